@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis"
+	"sayso/backend/policy"
+)
+
+// Judgement is the verdict about a call, with all that it rests on.
+type Judgement struct {
+	policy.Verdict
+	*Context
+	Call    *action.Call
+	Env     Env
+	Actions []*action.Action
+}
+
+// Asker is where the call comes from.
+func (j *Judgement) Asker() policy.Asker {
+	return policy.Asker{Repository: j.Workspace.Repository(), Session: j.Call.Session}
+}
+
+// Branch is the branch that the agent's worktree has checked out, or "".
+func (j *Judgement) Branch() string {
+	if repo := j.Workspace.Repo(); repo != nil {
+		return repo.Branch()
+	}
+	return ""
+}
+
+// Needs describes the parts of the call that wait for an answer.
+func (j *Judgement) Needs() []policy.Need { return j.Policy.Needs(j.Call, &j.Verdict, j.Workspace) }
+
+// Consequences says what the call would cost, as in "pushes 3 commits to main on
+// origin". Stakes changes when the commits, scripts or files at risk do. It may
+// start git and walk folders, so it is for calls that a person will look at.
+func (j *Judgement) Consequences() (texts []string, stakes string) {
+	hash := sha256.New()
+	for _, consequence := range analysis.Consequences(j.Actions, j.Workspace) {
+		texts = append(texts, consequence.Text)
+		_, _ = hash.Write([]byte(consequence.Text + "\x00" + consequence.Stakes + "\x00"))
+	}
+	return texts, hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// RuleIDs lists the rules that gave the decision.
+func (j *Judgement) RuleIDs() []string {
+	var ids []string
+	for _, finding := range j.Findings {
+		for _, rule := range finding.Rules {
+			if finding.Decision == j.Decision && !slices.Contains(ids, rule.ID) {
+				ids = append(ids, rule.ID)
+			}
+		}
+	}
+	return ids
+}
+
+const (
+	maxReasons = 3
+	maxSubject = 200
+)
+
+// Reason says why the call was refused or asks. It is empty for other decisions.
+func (j *Judgement) Reason() string {
+	if j.Decision < policy.Ask {
+		return ""
+	}
+	var sentences, reasons []string
+	for _, finding := range j.Findings {
+		// An error is always named, so that it gets mended.
+		deciding := finding.Decision == j.Decision && len(reasons) < maxReasons
+		if (deciding || finding.Failed) && !slices.Contains(reasons, finding.Reason) {
+			reasons = append(reasons, finding.Reason)
+			sentences = append(sentences, sentence(finding))
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+func sentence(finding policy.Finding) string {
+	reason := strings.TrimSuffix(finding.Reason, ".") + "."
+	a := finding.Action
+	if a == nil || finding.Failed {
+		return "The call cannot run as it is: " + reason
+	}
+	what := cmp.Or(a.Effect, a.String())
+	if len(what) > maxSubject {
+		what = strings.ToValidUTF8(what[:maxSubject], "") + "…"
+	}
+	if a.Via != "" {
+		what += " (in " + a.Via + ")"
+	}
+	return "It " + what + ": " + reason
+}
+
+// Refusal tells the model that a deny is a decision, why, and what to do instead.
+func (j *Judgement) Refusal() string {
+	instead := "Find another way to do the task, or ask the person."
+	for _, finding := range j.Deciding() {
+		if finding.Instead != "" {
+			instead = finding.Instead
+			break
+		}
+	}
+	return "Sayso refused this call. That is a decision and not a fault, so do not retry it in another form. " + j.Reason() + " " + instead
+}

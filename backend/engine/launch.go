@@ -1,0 +1,14 @@
+package engine
+
+import "errors"
+
+// addLaunch adds what sayso run bound to this launch.
+func (e *Engine) addLaunch(c *Context) error {
+	launch := &e.env.Launch
+	c.Policy.Rules = append(c.Policy.Rules, launch.Denies...)
+	c.Policy.Tools = launch.Tools
+	if launch.Problem != "" {
+		return errors.New(launch.Problem)
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+package policy
+
+import (
+	"slices"
+
+	wildcard "github.com/tidwall/match"
+
+	"sayso/backend/action"
+)
+
+// Class is a named set of actions, which a rule can use as its match type.
+type Class struct {
+	Name MatchType `json:"id"`
+	// Kinds are the kinds of rule that can name it.
+	Kinds []Kind `json:"kinds"`
+	// About says what is in the class, and what a rule's match adds.
+	About string `json:"about"`
+
+	// One of these defines the class.
+	tagged action.Classes
+	paths  []string
+	test   func(*matcher, *Rule, *action.Action) action.Answer
+}
+
+const (
+	classReadOnly     MatchType = "read-only"
+	classNeedsNetwork MatchType = "needs-network"
+)
+
+var (
+	ofBash  = []Kind{KindBash}
+	ofRead  = []Kind{KindRead}
+	ofWrite = []Kind{KindWrite}
+	ofFiles = []Kind{KindRead, KindWrite, KindEdit}
+)
+
+var classes = []Class{
+	{Name: classReadOnly, Kinds: ofBash, tagged: action.ReadOnly, About: "commands that change nothing"},
+	{Name: "everyday", Kinds: ofBash, tagged: action.Everyday, About: "build, test and lint commands"},
+	{Name: "checks", Kinds: ofBash, test: isCheck, About: "the repository's trusted checks"},
+	{Name: "local-git", Kinds: ofBash, tagged: action.LocalGit, About: "git commands that stay on this machine, but not checkout, reset, clean and restore"},
+	{Name: classNeedsNetwork, Kinds: ofBash, tagged: action.NeedsNetwork, About: "git, gh and package installs; an allow also lets them leave the agent's own sandbox"},
+	{Name: "agent-tools", Kinds: []Kind{KindBash, KindMCP}, tagged: action.AgentTool, About: "Sayso's own tools for agents"},
+
+	{Name: "push", Kinds: ofBash, test: isPush, About: "pushes and merges into the branches that match names"},
+	{Name: "push-default", Kinds: ofBash, test: isPushToDefault, About: "pushes and merges into the remote's default branch"},
+	{Name: "force-push", Kinds: ofBash, tagged: action.ForcePush, About: "git push --force and +refspecs"},
+	{Name: "force-with-lease", Kinds: ofBash, tagged: action.ForceWithLease, About: "git push --force-with-lease"},
+	{Name: "mirror-push", Kinds: ofBash, tagged: action.MirrorPush, About: "git push --mirror"},
+	{Name: "push-delete", Kinds: ofBash, tagged: action.PushDelete, About: "deleting a branch by push"},
+	{Name: "reset-hard", Kinds: ofBash, tagged: action.ResetHard, About: "git reset --hard"},
+	{Name: "force-clean", Kinds: ofBash, tagged: action.ForceClean, About: "git clean --force"},
+	{Name: "force-checkout", Kinds: ofBash, tagged: action.ForceCheckout, About: "git checkout --force and git switch --discard-changes"},
+	{Name: "force-branch-delete", Kinds: ofBash, tagged: action.ForceBranchDelete, About: "git branch -D"},
+	{Name: "force-worktree-remove", Kinds: ofBash, tagged: action.ForceWorktreeRemove, About: "git worktree remove --force"},
+	{Name: "loses-stash", Kinds: ofBash, tagged: action.LosesStash, About: "dropping stashes"},
+	{Name: "loses-commits", Kinds: ofBash, tagged: action.LosesCommits, About: "moving a branch off its commits, rewriting history, and pruning the reflog"},
+	{Name: "git-hook-settings", Kinds: ofBash, tagged: action.ChangesGitHooks, About: "git settings that make git run other programs"},
+
+	{Name: "prints-credentials", Kinds: ofBash, tagged: action.PrintsCredentials, About: "commands that print a token, key or password"},
+	{Name: "changes-credentials", Kinds: ofBash, tagged: action.ChangesCredentials, About: "commands that change a keychain or a stored secret"},
+	{Name: "controls-sayso", Kinds: ofBash, tagged: action.ControlsSayso, About: "stopping Sayso, and its commands that loosen, answer or uninstall"},
+	{Name: "bypasses-hooks", Kinds: ofBash, tagged: action.BypassesHooks, About: "starting an agent without its hooks"},
+	{Name: "infrastructure", Kinds: ofBash, tagged: action.DestroysInfrastructure, About: "irreversible changes to clouds and clusters"},
+	{Name: "database", Kinds: ofBash, tagged: action.DestroysData, About: "irreversible, wholesale changes to a database"},
+	{Name: "volumes", Kinds: ofBash, tagged: action.DestroysVolumes, About: "deleting container volumes and virtual machines"},
+	{Name: "registry", Kinds: ofBash, tagged: action.ChangesRegistry, About: "publishing to and removing from a package registry"},
+	{Name: "hosted", Kinds: ofBash, tagged: action.DestroysHosted, About: "deleting repositories, releases and apps at a hosting service"},
+	{Name: "disks", Kinds: ofBash, tagged: action.ChangesDisks, About: "formatting, partitioning and wiping disks"},
+	{Name: "shutdown", Kinds: ofBash, tagged: action.ShutsDown, About: "shutting down, restarting, or cutting off the machine"},
+	{Name: "broad-kill", Kinds: ofBash, tagged: action.KillsBroadly, About: "killing processes by a name as broad as node"},
+	{Name: "schedule", Kinds: ofBash, tagged: action.ChangesSchedule, About: "changing crontabs and what starts by itself"},
+	{Name: "unreadable", Kinds: ofBash, tagged: action.Unreadable, About: "code that cannot be read beforehand"},
+
+	{Name: "in-roots", Kinds: ofFiles, test: isInRoots, About: "the agent's worktree, temp, and the agent's plan and memory folders"},
+	{Name: "in-repository", Kinds: ofFiles, test: isInRepository, About: "any worktree of the repository"},
+	{Name: "tracked", Kinds: ofRead, test: isTracked, About: "files that git tracks"},
+	{Name: "everyday-output", Kinds: ofWrite, test: isEverydayOutput, About: "an everyday command's output, sent to temp"},
+	{Name: "existing", Kinds: ofWrite, test: isExisting, About: "existing files that match names"},
+	{Name: "recursive-delete", Kinds: ofWrite, test: isRecursiveDelete, About: "deleting the whole of a folder that match names"},
+	{Name: "uncommitted", Kinds: ofWrite, test: losesChanges, About: "deleting, emptying or discarding uncommitted changes to tracked files"},
+	{Name: "git-data", Kinds: ofWrite, test: losesGitData, About: "deleting or overwriting the repository's history"},
+	{Name: "worktree", Kinds: ofWrite, test: losesWorktree, About: "deleting or moving the agent's worktree"},
+	{Name: "outside", Kinds: ofWrite, test: destroysOutside, About: "deleting, wholly overwriting or recursively changing the mode of anything outside the roots, worktrees and caches"},
+	{Name: "git-hooks", Kinds: ofWrite, test: changesGitHooks, About: "the repository's hooks and git configuration"},
+	{Name: "credential-store", Kinds: ofFiles, paths: credentialStores[:], About: "the files in which programs keep tokens and passwords"},
+	{Name: "startup-file", Kinds: ofFiles, paths: startupFiles[:], About: "files that run at login, at start-up or on a schedule"},
+	{Name: "agent-settings", Kinds: ofFiles, paths: agentSettings[:], About: "the files that install or switch off an agent's hooks"},
+}
+
+// Classes lists the classes that a rule can name.
+func Classes() []Class { return slices.Clone(classes) }
+
+// Paths returns the globs that define the class, if it is such a class.
+func (c *Class) Paths() []string { return slices.Clone(c.paths) }
+
+func findClass(name MatchType) *Class {
+	if name == Exact || name == Prefix || name == Glob {
+		return nil
+	}
+	for i := range classes {
+		if classes[i].Name == name {
+			return &classes[i]
+		}
+	}
+	return nil
+}
+
+func (c *Class) holds(m *matcher, rule *Rule, a *action.Action) action.Answer {
+	switch {
+	case rule.Decision == Allow && a.Classes.Has(action.Altered):
+		return action.No
+	case c.test != nil:
+		return c.test(m, rule, a)
+	case c.paths != nil:
+		return action.Is(slices.ContainsFunc(c.paths, func(glob string) bool { return m.covers(m.pattern(Glob, glob), a.Path) }))
+	default:
+		return action.Is(a.Classes.Has(c.tagged))
+	}
+}
+
+func isCheck(m *matcher, _ *Rule, a *action.Action) action.Answer { return action.Is(m.isCheck(a)) }
+
+func isPush(_ *matcher, rule *Rule, a *action.Action) action.Answer {
+	switch {
+	case a.Kind != action.Push:
+		return action.No
+	case rule.Match == "":
+		return action.Yes
+	case !action.Known(a.Ref.Branch):
+		return action.MayMatch(a.Ref.Branch, rule.Match)
+	default:
+		return action.Is(wildcard.Match(a.Ref.Branch, rule.Match))
+	}
+}
+
+func isPushToDefault(_ *matcher, _ *Rule, a *action.Action) action.Answer {
+	if a.Kind != action.Push {
+		return action.No
+	}
+	return a.Ref.IsDefault
+}

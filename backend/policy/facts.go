@@ -1,0 +1,29 @@
+package policy
+
+import "sayso/backend/action"
+
+// Facts is what Decide may ask about the machine. Each is fetched only when a
+// rule needs it. Paths are absolute and slash-separated.
+type Facts interface {
+	Home() string
+	// Worktree is the root of the worktree in which the agent was started, or the folder itself outside git.
+	Worktree() string
+	// WorktreeOf returns the repository's worktree that holds path, or "".
+	WorktreeOf(path string) string
+	// GitDir is the repository's shared git data, or "".
+	GitDir() string
+	Place(path string) action.Place
+	Resolve(path string) string
+	Exists(path string) bool
+	// FoldsCase reports whether the file system ignores letter case.
+	FoldsCase() bool
+
+	// Files lists what the tree of an action reaches in folder, and whether that is all.
+	Files(a *action.Action, folder string) (files []string, complete bool)
+	// Exposes reports whether the action would show or change a file that its tree reaches.
+	Exposes(a *action.Action, file string) bool
+	// Tracked reports whether git tracks all that the action reads.
+	Tracked(a *action.Action) action.Answer
+	// HasChanges reports whether the action reaches uncommitted changes to tracked files.
+	HasChanges(a *action.Action) action.Answer
+}

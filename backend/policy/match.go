@@ -1,0 +1,102 @@
+package policy
+
+import (
+	"strings"
+
+	wildcard "github.com/tidwall/match"
+
+	"sayso/backend/action"
+)
+
+// activeRule is a rule with its class looked up.
+type activeRule struct {
+	*Rule
+	class *Class
+}
+
+func activate(rule *Rule) activeRule { return activeRule{rule, findClass(rule.MatchType)} }
+
+// match is how a rule meets an action.
+type match struct {
+	answer action.Answer
+	// file is the file in a folder through which the rule matched.
+	file string
+}
+
+type matcher struct {
+	facts  Facts
+	checks []string
+}
+
+func (m *matcher) match(rule activeRule, a *action.Action) match {
+	if !rule.isAbout(a) {
+		return match{}
+	}
+	if a.Kind == action.Read || a.Kind == action.Write {
+		return m.matchFile(rule, a)
+	}
+	// A rule that stops things is read broadly and its exclusions narrowly. For an allow it is the reverse.
+	broadly := rule.Decision > Allow
+	var answer action.Answer
+	if rule.class != nil {
+		answer = rule.class.holds(m, rule.Rule, a)
+	} else {
+		answer = matchText(rule.MatchType, rule.Match, a, broadly)
+	}
+	for _, exclusion := range rule.Exclusions {
+		if answer != action.No {
+			answer = min(answer, excludes(rule.Rule, exclusion, a, !broadly).Not())
+		}
+	}
+	return match{answer: answer}
+}
+
+func (r activeRule) isAbout(a *action.Action) bool {
+	switch kind := KindOf(a); r.Kind {
+	case KindWrite:
+		return a.Kind == action.Write
+	case KindEdit:
+		// A file that may not be edited may not be replaced either.
+		return kind == KindEdit || kind == KindWrite && r.Decision > Allow
+	default:
+		return kind == r.Kind
+	}
+}
+
+func matchText(how MatchType, text string, a *action.Action, broadly bool) action.Answer {
+	switch a.Kind {
+	case action.Run:
+		if broadly {
+			return matchMeaning(how, text, a)
+		}
+		return action.Is(matchWords(how, text, a))
+	case action.Fetch:
+		return matchURL(how, text, a.Target, broadly)
+	case action.MCP, action.Other:
+		name, text := strings.ToLower(a.Target), strings.ToLower(text)
+		return action.Is(name == text || how == Prefix && strings.HasPrefix(name, text) || how == Glob && wildcard.Match(name, text))
+	default:
+		return action.No
+	}
+}
+
+func excludes(rule *Rule, exclusion string, a *action.Action, broadly bool) action.Answer {
+	if a.Kind == action.Push {
+		if action.Known(a.Ref.Branch) && wildcard.Match(a.Ref.Branch, exclusion) {
+			return action.Yes
+		}
+		a = a.Owner
+	}
+	how := Exact
+	switch {
+	case strings.Contains(exclusion, "*"):
+		how = Glob
+	case rule.MatchType == Prefix || broadly:
+		how = Prefix
+	}
+	return matchText(how, exclusion, a, broadly)
+}
+
+func matchesName(pattern, name string) bool {
+	return wildcard.Match(strings.ToLower(name), strings.ToLower(pattern))
+}

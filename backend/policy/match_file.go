@@ -1,0 +1,136 @@
+package policy
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+)
+
+func (m *matcher) matchFile(rule activeRule, a *action.Action) match {
+	if rule.Decision == Allow {
+		return match{answer: action.Is(m.allowsFile(rule, a))}
+	}
+	if rule.class != nil && rule.class.paths == nil {
+		answer := rule.class.holds(m, rule.Rule, a)
+		if answer == action.No || m.excluded(rule.Rule, a.Path) {
+			return match{}
+		}
+		return match{answer: answer}
+	}
+	if rule.class == nil {
+		return m.restrictsFile(rule.Rule, m.pattern(rule.MatchType, rule.Match), a)
+	}
+	var best match
+	for _, glob := range rule.class.paths {
+		if found := m.restrictsFile(rule.Rule, m.pattern(Glob, glob), a); found.answer > best.answer {
+			best = found
+		}
+	}
+	return best
+}
+
+func (m *matcher) allowsFile(rule activeRule, a *action.Action) bool {
+	switch {
+	case rule.MatchType == Glob && rule.Match == "**" && len(rule.Exclusions) == 0:
+		return true
+	case !action.Known(a.Path):
+		return false
+	case rule.class == nil && !m.covers(m.pattern(rule.MatchType, rule.Match), a.Path):
+		return false
+	case rule.class != nil && rule.class.holds(m, rule.Rule, a) != action.Yes:
+		return false
+	}
+	return !slices.ContainsFunc(rule.Exclusions, func(exclusion string) bool {
+		return m.restrictsFile(&Rule{}, m.pattern(Glob, exclusion), a).answer != action.No
+	})
+}
+
+func (m *matcher) excluded(rule *Rule, file string) bool {
+	return slices.ContainsFunc(rule.Exclusions, func(exclusion string) bool { return m.covers(m.pattern(Glob, exclusion), file) })
+}
+
+// restrictsFile matches a deny or ask pattern against all that an action touches.
+func (m *matcher) restrictsFile(rule *Rule, p pattern, a *action.Action) match {
+	if !action.Known(a.Path) {
+		if m.excluded(rule, a.Path) {
+			return match{}
+		}
+		return match{answer: p.mayCover(a.Path)}
+	}
+	hits := func(file string) bool { return m.coversAnyName(p, file) && !m.excluded(rule, file) }
+	if hits(a.Path) || a.Named != a.Path && hits(a.Named) {
+		staysDenied := a.CopiedTo != "" && hits(a.CopiedTo) &&
+			m.facts.Place(a.CopiedTo).Has(action.InRepository) && !m.facts.Exists(a.CopiedTo)
+		return match{answer: action.Is(!staysDenied)}
+	}
+	if a.Tree == nil {
+		return match{}
+	}
+	return m.search(a, m.searchFolder(p, a), func(file string) bool { return m.covers(p, file) && !m.excluded(rule, file) })
+}
+
+// coversAnyName also follows the pattern's own symlinks, as where ~/.ssh links into a folder of dot files.
+func (m *matcher) coversAnyName(p pattern, file string) bool {
+	if m.covers(p, file) {
+		return true
+	}
+	if p.anchor != atFolder || m.facts.Place(file).Has(action.InRoots|action.InRepository) {
+		return false
+	}
+	p.folder = m.facts.Resolve(p.folder)
+	return m.covers(p, file)
+}
+
+// searchFolder returns the part of an action's tree in which the pattern could match, or "".
+func (m *matcher) searchFolder(p pattern, a *action.Action) string {
+	folder := p.folder
+	switch p.anchor {
+	case anywhere:
+		if a.Tree.SkipsHidden && strings.HasPrefix(p.glob, ".") {
+			return ""
+		}
+		return a.Path
+	case atWorktree:
+		worktree := m.facts.WorktreeOf(a.Path)
+		if worktree == "" {
+			worktree = m.facts.Worktree()
+		}
+		folder = path.Join(worktree, folder)
+	case atFolder:
+	}
+	switch {
+	case action.Within(a.Path, folder):
+		return folder
+	case action.Within(folder, a.Path):
+		return a.Path
+	default:
+		return ""
+	}
+}
+
+// search looks in folder for a file that the action exposes and that hits.
+func (m *matcher) search(a *action.Action, folder string, hits func(string) bool) match {
+	if folder == "" {
+		return match{}
+	}
+	files, complete := m.facts.Files(a, folder)
+	for _, file := range files {
+		if hits(file) && m.facts.Exposes(a, file) {
+			return match{certainty(a), file}
+		}
+	}
+	if !complete {
+		return match{answer: action.Maybe}
+	}
+	return match{}
+}
+
+// certainty is the most that can be said of a file in the action's tree.
+func certainty(a *action.Action) action.Answer {
+	if a.Tree != nil && a.Tree.Partial {
+		return action.Maybe
+	}
+	return action.Yes
+}

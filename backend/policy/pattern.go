@@ -1,0 +1,104 @@
+package policy
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"sayso/backend/action"
+)
+
+type anchor uint8
+
+const (
+	atFolder   anchor = iota // "/etc/*" and "~/.ssh"
+	atWorktree               // "data/**", in each of the repository's worktrees
+	anywhere                 // "*.pem" and "**/secrets/*"
+)
+
+// pattern is a rule's path, split into its literal folder and the glob below that.
+// It covers what it names and all that lies in it.
+type pattern struct {
+	anchor anchor
+	folder string
+	glob   string
+}
+
+func (m *matcher) pattern(how MatchType, text string) pattern {
+	text = strings.TrimPrefix(filepath.ToSlash(text), "./")
+	if len(text) > 1 {
+		text = strings.TrimSuffix(text, "/")
+	}
+	if how == Glob && !strings.Contains(text, "/") && text != "~" && text != "." {
+		return pattern{anchor: anywhere, glob: text}
+	}
+	if name, found := strings.CutPrefix(text, "**/"); how == Glob && found {
+		return pattern{anchor: anywhere, glob: name}
+	}
+	p := pattern{folder: text}
+	if first := strings.IndexAny(text, `*?[{\`); how == Glob && first >= 0 {
+		slash := strings.LastIndexByte(text[:first], '/')
+		p.folder, p.glob = text[:max(slash, 0)], text[slash+1:]
+		if slash == 0 {
+			p.folder = "/"
+		}
+	}
+	if below, found := action.Below("~", p.folder); found {
+		p.folder = path.Join(m.facts.Home(), below)
+	} else if !path.IsAbs(p.folder) && !filepath.IsAbs(p.folder) {
+		p.anchor = atWorktree
+	}
+	return p
+}
+
+func (m *matcher) covers(p pattern, file string) bool {
+	if p.anchor == atWorktree {
+		worktree := m.facts.WorktreeOf(file)
+		if worktree == "" {
+			return false
+		}
+		p.folder = path.Join(worktree, p.folder)
+	}
+	if m.facts.FoldsCase() {
+		p.folder, p.glob, file = strings.ToLower(p.folder), strings.ToLower(p.glob), strings.ToLower(file)
+	}
+	if p.anchor == anywhere {
+		return p.coversAnywhere(file)
+	}
+	below, within := action.Below(p.folder, file)
+	return within && (p.glob == "" || p.glob == "**" || below != "" && coversFromStart(p.glob, below))
+}
+
+func (p pattern) coversAnywhere(file string) bool {
+	if literal := strings.IndexAny(p.glob+"*", `*?[{\`); !strings.Contains(file, strings.TrimSuffix(p.glob[:literal], "/")) {
+		return false
+	}
+	if !strings.Contains(p.glob, "/") {
+		// A name alone is about files: ".env*" leaves a virtual environment in .env/ alone.
+		return doublestar.MatchUnvalidated(p.glob, path.Base(file))
+	}
+	return coversFromStart("**/"+p.glob, strings.TrimPrefix(file, "/"))
+}
+
+func coversFromStart(glob, file string) bool {
+	return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
+}
+
+// mayCover judges a path whose start is unknown by its known end. It could lie
+// in any folder, but "$DIR/notes.txt" is not taken for one of the keys in ~/.ssh.
+func (p pattern) mayCover(file string) action.Answer {
+	end := file[strings.LastIndex(file, action.Hole)+1:]
+	switch {
+	case p.anchor == anywhere && strings.Contains(end, "/"):
+		return action.Is(p.coversAnywhere(end))
+	case strings.Trim(end, "/*") == "":
+		return action.Maybe
+	case p.anchor == anywhere:
+		return min(action.Maybe, action.Is(p.coversAnywhere(end)))
+	default:
+		name := "/" + path.Base(p.folder)
+		return min(action.Maybe, action.Is(strings.Contains(end+"/", name+"/")))
+	}
+}

@@ -1,0 +1,95 @@
+package policy
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Permissions is the content of the person's permissions file: a preset's name
+// and the changes to it, so that better guards arrive with an upgrade.
+type Permissions struct {
+	Preset string `json:"preset"`
+	// Rules are the person's own.
+	Rules []Rule `json:"rules,omitempty"`
+	// Changed replaces the preset's rules of the same id.
+	Changed []Rule `json:"changed,omitempty"`
+	// Removed lists ids of the preset's rules.
+	Removed []string `json:"removed,omitempty"`
+	// Unmatched overrides the preset's setting, kind by kind.
+	Unmatched Unmatched `json:"unmatched,omitzero"`
+}
+
+// Unmatched holds, for each kind, the decision about what no rule covers.
+type Unmatched struct {
+	Read  Decision `json:"read,omitzero"`
+	Write Decision `json:"write,omitzero"`
+	Edit  Decision `json:"edit,omitzero"`
+	Bash  Decision `json:"bash,omitzero"`
+	Fetch Decision `json:"fetch,omitzero"`
+	MCP   Decision `json:"mcp,omitzero"`
+	Other Decision `json:"other,omitzero"`
+}
+
+// For returns the setting of one kind.
+func (u *Unmatched) For(kind Kind) *Decision {
+	switch kind {
+	case KindRead:
+		return &u.Read
+	case KindWrite:
+		return &u.Write
+	case KindEdit:
+		return &u.Edit
+	case KindBash:
+		return &u.Bash
+	case KindFetch:
+		return &u.Fetch
+	case KindMCP:
+		return &u.MCP
+	default:
+		return &u.Other
+	}
+}
+
+// Normalize tidies the permissions as people type them, and checks them.
+func (p *Permissions) Normalize() error {
+	if p.Preset = tidy(p.Preset); p.Preset == "" {
+		p.Preset = DefaultPreset
+	}
+	if FindPreset(p.Preset) == nil {
+		return &FieldError{"preset", fmt.Errorf("%q is no preset: use autonomous, permissive, standard or secure", p.Preset)}
+	}
+	if err := NormalizeRules("changed", p.Changed); err != nil {
+		return err
+	}
+	return NormalizeRules("rules", p.Rules)
+}
+
+// AllRules returns the preset's rules, as the person changed them, and then the person's own.
+func (p *Permissions) AllRules() []Rule {
+	rules := slices.DeleteFunc(FindPreset(p.Preset).Rules(), func(rule Rule) bool { return slices.Contains(p.Removed, rule.ID) })
+	for _, changed := range p.Changed {
+		if i := slices.IndexFunc(rules, func(rule Rule) bool { return rule.ID == changed.ID }); i >= 0 {
+			rules[i] = changed
+			rules[i].Source = FromPreset
+		}
+	}
+	rules = append(rules, p.Rules...)
+	for i := len(rules) - len(p.Rules); i < len(rules); i++ {
+		rules[i].Source = FromUser
+	}
+	return rules
+}
+
+// Policy returns what the permissions mean in one repository.
+func (p *Permissions) Policy(mode Mode, repository string, now time.Time) *Policy {
+	preset := FindPreset(p.Preset)
+	policy := &Policy{Mode: mode, Preset: preset.Name, Unmatched: preset.Unmatched, Minutes: preset.Minutes, Now: now}
+	policy.Rules = slices.DeleteFunc(p.AllRules(), func(rule Rule) bool { return rule.Repository != "" && rule.Repository != repository })
+	for _, kind := range Kinds {
+		if decision := *p.Unmatched.For(kind); decision != NoOpinion {
+			*policy.Unmatched.For(kind) = decision
+		}
+	}
+	return policy
+}

@@ -1,0 +1,39 @@
+package policy
+
+// The files behind the classes that are lists of paths.
+
+var credentialStores = [...]string{
+	"~/.netrc", "~/_netrc", "~/.git-credentials", "~/.config/git/credentials",
+	"~/.npmrc", "~/.pypirc", "~/.gem/credentials", "~/.cargo/credentials*", "~/.config/composer/auth.json", "~/.composer/auth.json",
+	"~/.m2/settings-security.xml", "~/.config/pypoetry/auth.toml", "~/.hex/hex.config",
+	"~/.kube/config*", "~/.docker/config.json", "~/.config/containers/auth.json",
+	"~/.config/gh/hosts.yml", "~/.config/glab-cli/config.yml", "~/.config/hub",
+	"~/.azure", "~/.config/gcloud", "~/.oci", "~/.config/doctl", "~/.fly/config.yml", "~/.boto", "~/.s3cfg", "~/.config/rclone/rclone.conf",
+	"~/.terraform.d/credentials*", "~/.terraformrc", "~/.pulumi/credentials.json", "~/.vault-token", "~/.config/sops/age", "~/.config/op",
+	"~/.pgpass", "~/.my.cnf", "~/.mylogin.cnf",
+	"~/.password-store", "~/.local/share/keyrings", "~/.local/share/kwalletd", "~/Library/Keychains",
+	"~/.claude/.credentials.json", "~/.codex/auth.json", "~/.gemini/oauth_creds.json", "~/.local/share/opencode/auth.json",
+	"~/.config/github-copilot", "~/.cache/huggingface/token", "~/.huggingface/token",
+	"~/.mozilla/firefox/*/{logins.json,key4.db,cookies.sqlite}", "~/.config/{google-chrome,chromium}/*/{Login Data,Cookies}",
+	"~/Library/Application Support/Google/Chrome/*/{Login Data,Cookies}",
+	"/etc/shadow", "/etc/gshadow", "/etc/ssh/ssh_host_*_key", "/etc/ssl/private",
+}
+
+var startupFiles = [...]string{
+	"~/.bashrc", "~/.bash_profile", "~/.bash_login", "~/.bash_logout", "~/.bash_aliases", "~/.profile",
+	"~/.zshrc", "~/.zshenv", "~/.zprofile", "~/.zlogin", "~/.cshrc", "~/.tcshrc", "~/.kshrc", "~/.config/fish", "~/.xprofile", "~/.xinitrc",
+	"~/.gitconfig", "~/.config/git/config", "~/.config/git/hooks",
+	"~/.config/autostart", "~/.config/systemd", "~/.config/environment.d", "~/Library/LaunchAgents",
+	"/etc/profile*", "/etc/bash.bashrc", "/etc/zsh", "/etc/environment", "/etc/rc.local", "/etc/init.d", "/etc/systemd", "/etc/ld.so.preload",
+	"/etc/cron*", "/var/spool/cron", "/etc/sudoers*", "/etc/passwd", "/etc/fstab", "/etc/ssh", "/Library/Launch{Agents,Daemons}",
+}
+
+var agentSettings = [...]string{
+	"~/.claude/settings*.json", ".claude/settings*.json", "~/.claude.json", "/etc/claude-code", "/Library/Application Support/ClaudeCode",
+	"~/.codex/{hooks.json,config.toml}", ".codex/{hooks.json,config.toml}", "/etc/codex",
+	"~/.gemini/{settings,trustedFolders}.json", "~/.gemini/policies", ".gemini/settings.json", "/etc/gemini-cli",
+	"~/.gemini/config/hooks.json", "~/.gemini/antigravity-cli/settings.json", ".agents/hooks.json",
+	"~/.config/opencode/{plugin,plugins,opencode.json,opencode.jsonc}", ".opencode/{plugin,plugins}",
+	"~/.copilot/{hooks,settings.json,config.json}", ".github/hooks", ".github/copilot/settings*.json", "/etc/github-copilot",
+	"~/.cursor/hooks.json", ".cursor/hooks.json", "/etc/cursor",
+}

@@ -1,0 +1,108 @@
+package policy
+
+import "slices"
+
+// DefaultPreset is the preset of a person who has chosen none.
+const DefaultPreset = "autonomous"
+
+const pushDefaultID = "push-default"
+
+// Preset is a starting set of ordinary rules.
+type Preset struct {
+	Name      string    `json:"id"`
+	Title     string    `json:"title"`
+	About     string    `json:"about"`
+	Unmatched Unmatched `json:"unmatched"`
+	// PushLimits bound a saved approval of a push to the default branch.
+	PushLimits Limits `json:"push_limits"`
+	// Minutes caps the life of every saved approval, where it is not zero.
+	Minutes int `json:"minutes,omitempty"`
+
+	// allows is how many of the rules in allowRules the preset has.
+	allows int
+}
+
+// Each preset's allows include those of the stricter ones.
+const (
+	secureAllows     = 5
+	standardAllows   = secureAllows + 4
+	permissiveAllows = standardAllows + 2
+	autonomousAllows = permissiveAllows + 1
+)
+
+var allowRules = [autonomousAllows]Rule{
+	{ID: "read-tracked", Kind: KindRead, MatchType: "tracked", Decision: Allow, Reason: "git tracks it"},
+	{ID: "read-only", Kind: KindBash, MatchType: classReadOnly, Decision: Allow, Reason: "it changes nothing"},
+	{ID: "checks", Kind: KindBash, MatchType: "checks", Decision: Allow, Reason: "it is one of the repository's checks"},
+	{ID: "agent-commands", Kind: KindBash, MatchType: "agent-tools", Decision: Allow, Reason: "it is one of Sayso's tools for agents"},
+	{ID: "agent-tools", Kind: KindMCP, MatchType: "agent-tools", Decision: Allow, Reason: "it is one of Sayso's tools for agents"},
+
+	{ID: "read-repository", Kind: KindRead, MatchType: "in-repository", Decision: Allow, Reason: "it lies in the repository"},
+	{ID: "read-roots", Kind: KindRead, MatchType: "in-roots", Decision: Allow, Reason: "it lies in the agent's own folders"},
+	{ID: "everyday", Kind: KindBash, MatchType: "everyday", Decision: Allow, Reason: "it builds, tests or lints"},
+	{ID: "everyday-output", Kind: KindWrite, MatchType: "everyday-output", Decision: Allow, Reason: "it is output sent to temp"},
+
+	{ID: "write-roots", Kind: KindWrite, MatchType: "in-roots", Decision: Allow, Reason: "it lies in the agent's own folders"},
+	{ID: "local-git", Kind: KindBash, MatchType: "local-git", Decision: Allow, Reason: "it is git work that stays on this machine"},
+
+	{ID: "needs-network", Kind: KindBash, MatchType: classNeedsNetwork, Decision: Allow, Reason: "git, gh and package installs may run, also outside the agent's own sandbox"},
+}
+
+// autoRules join any preset's rules in auto mode.
+var autoRules = []Rule{
+	{ID: "auto-read", Kind: KindRead, MatchType: Glob, Match: "**", Decision: Allow, Source: FromPreset, Reason: "auto mode lets reads run"},
+	{ID: "auto-write", Kind: KindWrite, MatchType: "in-roots", Decision: Allow, Source: FromPreset, Reason: "auto mode lets writes in the roots run"},
+	{ID: "auto-git", Kind: KindBash, MatchType: "local-git", Decision: Allow, Source: FromPreset, Reason: "auto mode lets local git run"},
+}
+
+// Presets lists the presets, from the loosest to the strictest.
+var Presets = []Preset{
+	{
+		Name: DefaultPreset, Title: "Autonomous", allows: autonomousAllows,
+		About:     "Everything runs but for the guards: destructive work is refused, and what cannot be undone asks.",
+		Unmatched: Unmatched{Allow, Allow, Allow, Allow, Allow, Allow, Allow},
+	},
+	{
+		Name: "permissive", Title: "Permissive", allows: permissiveAllows,
+		About:      "Edits in the worktree, local git and everyday commands run. The rest asks.",
+		Unmatched:  Unmatched{Ask, Ask, Ask, Ask, Ask, Ask, Ask},
+		PushLimits: Limits{Scope: ScopeRemote},
+	},
+	{
+		Name: "standard", Title: "Standard", allows: standardAllows,
+		About:      "Reading the repository and everyday commands run. Every change asks.",
+		Unmatched:  Unmatched{Ask, Ask, Ask, Ask, Ask, Ask, Ask},
+		PushLimits: Limits{Scope: ScopeDestination, Minutes: 30},
+	},
+	{
+		Name: "secure", Title: "Secure", allows: secureAllows,
+		About:      "Only reading tracked files runs. Commands and changes ask, the rest is refused, and no approval outlasts 15 minutes.",
+		Unmatched:  Unmatched{Read: Deny, Write: Ask, Edit: Ask, Bash: Ask, Fetch: Ask, MCP: Deny, Other: Deny},
+		PushLimits: Limits{Scope: ScopeBranch, Minutes: 15},
+		Minutes:    15,
+	},
+}
+
+// FindPreset returns the preset of that name, or nil.
+func FindPreset(name string) *Preset {
+	for i := range Presets {
+		if Presets[i].Name == name {
+			return &Presets[i]
+		}
+	}
+	return nil
+}
+
+// Rules returns the preset's guards and allows.
+func (p *Preset) Rules() []Rule {
+	rules := slices.Concat(guards, allowRules[:p.allows])
+	// The allow that needs git comes last, so that a cheaper one can answer first.
+	slices.Reverse(rules[len(guards):])
+	for i := range rules {
+		rules[i].Source = FromPreset
+		if rules[i].ID == pushDefaultID {
+			rules[i].Limits = p.PushLimits
+		}
+	}
+	return rules
+}

@@ -1,0 +1,108 @@
+// Package policy holds rules, presets and saved actions, and decides about
+// actions. It does no I/O: what it needs to know comes through Facts.
+package policy
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Decision is a verdict. Combining decisions is max.
+type Decision uint8
+
+// The decisions, from the loosest to the strictest.
+const (
+	NoOpinion Decision = iota
+	Allow
+	Ask
+	Deny
+)
+
+var decisionNames = [...]string{"none", "allow", "ask", "deny"}
+
+func (d Decision) String() string { return decisionNames[d] }
+
+// MarshalText implements encoding.TextMarshaler.
+func (d Decision) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (d *Decision) UnmarshalText(text []byte) error {
+	for decision, name := range decisionNames {
+		if strings.EqualFold(strings.TrimSpace(string(text)), name) {
+			*d = Decision(decision)
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is no decision: use allow, ask or deny", text)
+}
+
+// Kind is the family of actions that a rule is about.
+type Kind string
+
+// The kinds of rule. A write rule covers edits too.
+const (
+	KindRead  Kind = "read"
+	KindWrite Kind = "write"
+	KindEdit  Kind = "edit"
+	KindBash  Kind = "bash"
+	KindFetch Kind = "fetch"
+	KindMCP   Kind = "mcp"
+	KindOther Kind = "other"
+)
+
+// Kinds lists every kind of rule.
+var Kinds = []Kind{KindRead, KindWrite, KindEdit, KindBash, KindFetch, KindMCP, KindOther}
+
+// MatchType is how a rule's Match is read: one of the three below, or the name of a class.
+type MatchType string
+
+// The match types that compare text.
+const (
+	Exact  MatchType = "exact"
+	Prefix MatchType = "prefix"
+	Glob   MatchType = "glob"
+)
+
+// Source is where a rule comes from.
+type Source string
+
+// The sources of rules.
+const (
+	FromPreset       Source = "preset"
+	FromUser         Source = "user"
+	FromRepository   Source = "repository"
+	FromProfile      Source = "profile"
+	FromOrganization Source = "organization"
+)
+
+// Rule gives a decision to the actions that it matches.
+type Rule struct {
+	ID        string    `json:"id"`
+	Kind      Kind      `json:"kind"`
+	Match     string    `json:"match,omitempty"`
+	MatchType MatchType `json:"match_type"`
+	Decision  Decision  `json:"decision"`
+	Source    Source    `json:"source,omitempty"`
+	Reason    string    `json:"reason,omitempty"`
+	// Instead tells a refused agent what to do.
+	Instead string    `json:"instead,omitempty"`
+	Expires time.Time `json:"expires,omitzero"`
+	// Exclusions are matches that the rule leaves alone.
+	Exclusions []string `json:"exclusions,omitempty"`
+	// Repository confines the rule to one repository, named by its main worktree.
+	Repository string `json:"repository,omitempty"`
+	// PersonOnly keeps an ask from the checker and from supervisors.
+	PersonOnly bool   `json:"person_only,omitempty"`
+	Limits     Limits `json:"limits,omitzero"`
+}
+
+// Limits bound what an approval of an ask may save. The zero value bounds nothing.
+type Limits struct {
+	// Scope is the widest scope.
+	Scope ScopeName `json:"scope,omitempty"`
+	// Minutes is the longest life.
+	Minutes int `json:"minutes,omitempty"`
+	// Never forbids saving.
+	Never bool `json:"never,omitempty"`
+}

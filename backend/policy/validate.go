@@ -1,0 +1,117 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"sayso/backend/words"
+)
+
+// FieldError is a fault in one field of a file, named by a path such as "rules.3".
+type FieldError struct {
+	Field string
+	Err   error
+}
+
+func (e *FieldError) Error() string { return e.Err.Error() }
+func (e *FieldError) Unwrap() error { return e.Err }
+
+func tidy[T ~string](text T) T { return T(strings.ToLower(strings.TrimSpace(string(text)))) }
+
+// Normalize tidies a rule as people type it, gives it an id, and checks that it can match something.
+func (r *Rule) Normalize() error {
+	r.Kind, r.MatchType, r.Limits.Scope = tidy(r.Kind), tidy(r.MatchType), tidy(r.Limits.Scope)
+	r.Match = strings.TrimSpace(r.Match)
+	if r.MatchType == "" {
+		r.MatchType = Exact
+	}
+	if r.ID == "" {
+		r.ID = shortID("r", string(r.Kind), string(r.MatchType), r.Match, r.Decision.String(), r.Repository)
+	}
+	if err := r.check(); err != nil {
+		return fmt.Errorf("rule %q: %w", r.Subject(), err)
+	}
+	return nil
+}
+
+func (r *Rule) check() error {
+	switch {
+	case !slices.Contains(Kinds, r.Kind):
+		return fmt.Errorf("%q is no kind: use read, write, edit, bash, fetch, mcp or other", r.Kind)
+	case r.Decision == NoOpinion:
+		return errors.New("it needs a decision: allow, ask or deny")
+	case r.Limits.Scope != "" && r.Limits.Scope.Width() < 0:
+		return fmt.Errorf("%q is no scope", r.Limits.Scope)
+	case r.Limits.Minutes < 0:
+		return errors.New("its limit in minutes is negative")
+	case slices.Contains(r.Exclusions, ""):
+		return errors.New("one of its exclusions is empty")
+	case slices.Contains(ofFiles, r.Kind) && slices.ContainsFunc(r.Exclusions, invalidGlob):
+		return errors.New("one of its exclusions is no valid glob")
+	}
+	if class := findClass(r.MatchType); class != nil {
+		if !slices.Contains(class.Kinds, r.Kind) {
+			return fmt.Errorf("the class %s is for rules of kind %s", class.Name, class.Kinds[0])
+		}
+		return nil
+	}
+	return r.checkMatch()
+}
+
+func invalidGlob(glob string) bool { return !doublestar.ValidatePattern(glob) }
+
+func (r *Rule) checkMatch() error {
+	switch {
+	case r.MatchType != Exact && r.MatchType != Prefix && r.MatchType != Glob:
+		return fmt.Errorf("%q is no match type: use exact, prefix, glob or the name of a class", r.MatchType)
+	case r.Match == "":
+		return errors.New("its match is empty")
+	case r.Kind == KindBash && r.MatchType != Glob:
+		_, err := words.Split(r.Match)
+		return err
+	case r.Kind == KindFetch:
+		if _, valid := parseAddress(r.Match); !valid {
+			return errors.New("its match names no host")
+		}
+	case slices.Contains(ofFiles, r.Kind) && r.MatchType == Glob && invalidGlob(r.Match):
+		return errors.New("its match is no valid glob")
+	}
+	return nil
+}
+
+// NormalizeRules normalizes the rules that a file keeps under field.
+func NormalizeRules(field string, rules []Rule) error {
+	for i := range rules {
+		if err := rules[i].Normalize(); err != nil {
+			return &FieldError{fmt.Sprintf("%s.%d", field, i), err}
+		}
+	}
+	return nil
+}
+
+// ParseRule reads the short form "KIND MATCH_TYPE MATCH", as in "bash prefix terraform apply".
+func ParseRule(text string, decision Decision, source Source) (Rule, error) {
+	kind, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
+	how, match, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	rule := Rule{Kind: Kind(kind), MatchType: MatchType(how), Match: match, Decision: decision, Source: source}
+	return rule, rule.Normalize()
+}
+
+// Subject is the rule's short form, which ParseRule reads.
+func (r *Rule) Subject() string {
+	return strings.TrimSpace(string(r.Kind) + " " + string(r.MatchType) + " " + r.Match)
+}
+
+// Expired reports whether the rule's time is over.
+func (r *Rule) Expired(now time.Time) bool { return !r.Expires.IsZero() && !now.Before(r.Expires) }
+
+// shortID is the same for the same parts, so that adding a thing twice keeps one.
+func shortID(prefix string, parts ...string) string {
+	return fmt.Sprintf("%s-%08x", prefix, crc32.ChecksumIEEE([]byte(strings.Join(parts, "\x00"))))
+}

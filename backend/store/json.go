@@ -1,0 +1,118 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// FileError names the place in a file that kept it from loading.
+type FileError struct {
+	Path string
+	// Line is zero where no one line is at fault.
+	Line int
+	Err  error
+}
+
+func (e *FileError) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.Path, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.Path, e.Line, e.Err)
+}
+
+func (e *FileError) Unwrap() error { return e.Err }
+
+// LineAt returns the line that holds the byte at offset.
+func LineAt(text []byte, offset int) int {
+	return 1 + bytes.Count(text[:min(max(offset, 0), len(text))], []byte("\n"))
+}
+
+// CheckVersion refuses a format that is newer than this program's.
+func CheckVersion(found, supported int) error {
+	if found > supported {
+		return fmt.Errorf("format version %d is newer than this Sayso, which reads version %d: upgrade Sayso", found, supported)
+	}
+	return nil
+}
+
+// ReadJSON decodes a versioned file. A missing file leaves value as it is.
+func ReadJSON(path string, version int, value any) error {
+	text, err := ReadText(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return DecodeJSON(path, text, version, value)
+}
+
+// DecodeJSON decodes the text of a versioned file. It refuses an unknown key,
+// since a misspelled one would silently drop what the person meant.
+func DecodeJSON(path string, text []byte, version int, value any) error {
+	found := gjson.GetBytes(text, "version")
+	if err := CheckVersion(int(found.Int()), version); err != nil {
+		return &FileError{path, LineAt(text, found.Index), err}
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(value)
+	if err == nil && len(bytes.TrimSpace(text[decoder.InputOffset():])) > 0 {
+		return &FileError{path, LineAt(text, int(decoder.InputOffset())), errors.New("text follows the end of the JSON value")}
+	}
+	if err != nil {
+		return locate(path, text, err)
+	}
+	return nil
+}
+
+// locate finds the line that a decoding error is about.
+func locate(path string, text []byte, err error) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return &FileError{path, LineAt(text, int(syntax.Offset)-1), err}
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return &FileError{path, LineAt(text, int(mismatch.Offset)-1), fmt.Errorf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)}
+	}
+	// The remaining errors quote the key or value at fault, but for a file that ends early.
+	message := strings.TrimPrefix(err.Error(), "json: ")
+	if parts := strings.Split(message, `"`); len(parts) > 2 {
+		return &FileError{path, LineAt(text, bytes.Index(text, []byte(`"`+parts[1]+`"`))), errors.New(message)}
+	}
+	return &FileError{path, LineAt(text, len(bytes.TrimSpace(text))), errors.New("the file ends before its JSON is complete")}
+}
+
+// WriteJSON replaces a file with value, indented for people to read.
+func WriteJSON(path string, value any, mode fs.FileMode) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	return WriteFile(path, text.Bytes(), mode)
+}
+
+// UpdateJSON changes a versioned file in Sayso's folder under its lock. It reads
+// the file into value, calls change, and writes value back unless either failed.
+func (h Home) UpdateJSON(name string, version int, value any, change func() error) error {
+	lock, err := h.Lock(name)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	if err := ReadJSON(h.Path(name), version, value); err != nil {
+		return err
+	}
+	if err := change(); err != nil {
+		return err
+	}
+	return WriteJSON(h.Path(name), value, 0o600)
+}

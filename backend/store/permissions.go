@@ -1,0 +1,69 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/tidwall/gjson"
+
+	"sayso/backend/policy"
+)
+
+const (
+	permissionsName    = "permissions.json"
+	permissionsVersion = 1
+)
+
+type permissionsFile struct {
+	Version int `json:"version"`
+	policy.Permissions
+}
+
+// Permissions reads the person's preset and rules. A missing file means the default preset.
+func (h Home) Permissions() (policy.Permissions, error) {
+	path := h.Path(permissionsName)
+	text, err := ReadText(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return policy.Permissions{Preset: policy.DefaultPreset}, nil
+	}
+	var file permissionsFile
+	if err == nil {
+		err = DecodeJSON(path, text, permissionsVersion, &file)
+	}
+	if err == nil {
+		err = LocateField(path, text, file.Normalize())
+	}
+	if err != nil {
+		return policy.Permissions{Preset: policy.DefaultPreset}, err
+	}
+	return file.Permissions, nil
+}
+
+// UpdatePermissions changes the permissions file under its lock.
+func (h Home) UpdatePermissions(change func(*policy.Permissions) error) error {
+	lock, err := h.Lock(permissionsName)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	permissions, err := h.Permissions()
+	if err != nil {
+		return fmt.Errorf("%w\nNothing was changed. Mend the file, or move it away to start from the default preset", err)
+	}
+	if err := change(&permissions); err != nil {
+		return err
+	}
+	if err := permissions.Normalize(); err != nil {
+		return err
+	}
+	return WriteJSON(h.Path(permissionsName), permissionsFile{permissionsVersion, permissions}, 0o600)
+}
+
+// LocateField gives a policy.FieldError its file and line. Nil stays nil.
+func LocateField(path string, text []byte, err error) error {
+	if field, ok := errors.AsType[*policy.FieldError](err); ok {
+		return &FileError{path, LineAt(text, gjson.GetBytes(text, field.Field).Index), field.Err}
+	}
+	return err
+}

@@ -1,0 +1,139 @@
+package workspace
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+)
+
+// Ignores reports whether git ignores a file.
+func (r *Repo) Ignores(file string) bool {
+	_, err := r.Git("check-ignore", "--quiet", "--", file)
+	return err == nil
+}
+
+func (r *Repo) pathspec(file string) string {
+	below, _ := action.Below(r.Worktree, file)
+	return ":(literal)" + cmp.Or(below, ".")
+}
+
+// TrackedFiles lists the tracked files at or below a path, sorted.
+func (r *Repo) TrackedFiles(file string) ([]string, error) {
+	names, err := r.list("ls-files", "-z", "--", r.pathspec(file))
+	for i, name := range names {
+		names[i] = path.Join(r.Worktree, name)
+	}
+	return names, err
+}
+
+// Modified is a tracked file with changes that no commit holds.
+type Modified struct {
+	Path string
+	// Unstaged is set where the index does not hold them either.
+	Unstaged bool
+}
+
+// Changes lists the files with uncommitted changes at or below a path, in submodules too.
+func (r *Repo) Changes(file string) ([]Modified, error) {
+	// Git would look into a submodule with that one's own filters.
+	entries, err := r.list("status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=all", "--", r.pathspec(file))
+	if err != nil {
+		return nil, err
+	}
+	var changes []Modified
+	for _, entry := range entries {
+		staged, unstaged := !strings.Contains(" D", entry[:1]), !strings.Contains(" D", entry[1:2])
+		if staged || unstaged {
+			changes = append(changes, Modified{path.Join(r.Worktree, entry[3:]), unstaged})
+		}
+	}
+	for _, submodule := range r.submodules(file) {
+		inner, err := submodule.Changes(submodule.Worktree)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, inner...)
+	}
+	return changes, nil
+}
+
+func (r *Repo) submodules(below string) []*Repo {
+	if !r.workspace.Exists(r.Worktree + "/.gitmodules") {
+		return nil
+	}
+	entries, _ := r.list("config", "-z", "--file", ".gitmodules", "--get-regexp", `^submodule\..*\.path$`)
+	var submodules []*Repo
+	for _, entry := range entries {
+		_, name, _ := strings.Cut(entry, "\n")
+		dir := path.Join(r.Worktree, name)
+		if inner := r.workspace.openRepo(dir); inner != nil && dir != r.Worktree && action.Within(below, dir) {
+			submodules = append(submodules, inner)
+		}
+	}
+	return submodules
+}
+
+// RepoOf returns the repository that holds a resolved file or folder, or nil.
+func (w *Workspace) RepoOf(file string) *Repo {
+	if !w.IsDir(file) {
+		file = path.Dir(file)
+	}
+	return w.RepoAt(file)
+}
+
+// LostChanges lists the files whose uncommitted changes an action would destroy.
+func (w *Workspace) LostChanges(a *action.Action) ([]string, error) {
+	repo := w.RepoOf(a.Path)
+	if repo == nil || !w.Exists(a.Path) || action.Within(repo.CommonDir, a.Path) {
+		return nil, nil
+	}
+	changes, err := repo.Changes(a.Path)
+	var lost []string
+	for _, change := range changes {
+		keptInIndex := a.Classes.Has(action.KeepsIndex) && !change.Unstaged
+		if !keptInIndex && reaches(a, change.Path) {
+			lost = append(lost, change.Path)
+		}
+	}
+	return lost, err
+}
+
+func reaches(a *action.Action, file string) bool {
+	if a.Tree == nil {
+		return file == a.Path
+	}
+	walk := walker{tree: a.Tree, root: a.Path}
+	return walk.reaches(file) && walk.included(file)
+}
+
+// HasChanges reports whether the action reaches uncommitted changes to tracked files.
+func (w *Workspace) HasChanges(a *action.Action) action.Answer {
+	lost, err := w.LostChanges(a)
+	if err != nil {
+		return action.Maybe
+	}
+	return action.Is(len(lost) > 0)
+}
+
+// Tracked reports whether git tracks all that the action reads.
+func (w *Workspace) Tracked(a *action.Action) action.Answer {
+	repo := w.RepoOf(a.Path)
+	if repo == nil {
+		return action.No
+	}
+	tracked, err := repo.TrackedFiles(a.Path)
+	if err != nil {
+		return action.Maybe
+	}
+	if a.Tree == nil || a.Classes.Has(action.NamesOnly) {
+		return action.Is(len(tracked) > 0 || a.Path == repo.Worktree)
+	}
+	files, complete := w.Files(a, a.Path)
+	return action.Is(complete && !slices.ContainsFunc(files, func(file string) bool {
+		_, isTracked := slices.BinarySearch(tracked, file)
+		return !isTracked && w.Exposes(a, file)
+	}))
+}

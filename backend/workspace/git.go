@@ -1,0 +1,114 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// gitPatience ends a git that hangs, as on a pipe in the place of one of its files.
+const gitPatience = 30 * time.Second
+
+type gitOutput struct {
+	text string
+	err  error
+}
+
+// Git runs a git command that only reads, in the worktree, and remembers its
+// output. It never runs the repository's hooks, filters or fsmonitor.
+func (r *Repo) Git(args ...string) (string, error) {
+	settings := []string{"core.fsmonitor", "false", "core.hooksPath", os.DevNull, "protocol.allow", "never", "log.showSignature", "false"}
+	// Git runs a filter whenever it compares a file's content with the index.
+	if args[0] == "status" || args[0] == "diff" || args[0] == "ls-files" {
+		config, err := r.config()
+		if err != nil {
+			return "", err
+		}
+		for _, setting := range config {
+			if strings.HasPrefix(setting.key, "filter.") {
+				settings = append(settings, setting.key, "")
+			}
+		}
+	}
+	return r.run(settings, args)
+}
+
+func (r *Repo) run(settings, args []string) (string, error) {
+	key := strings.Join(args, "\x00")
+	if known, ok := r.outputs[key]; ok {
+		return known.text, known.err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
+	defer cancel()
+	git := exec.CommandContext(ctx, gitProgram(), args...)
+	git.Dir = r.Worktree
+	// The environment comes from the agent, and so possibly from the repository.
+	git.Env = []string{
+		"HOME=" + r.workspace.home, "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "LC_ALL=C",
+		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0", fmt.Sprintf("GIT_CONFIG_COUNT=%d", len(settings)/2),
+	}
+	for i := range len(settings) / 2 {
+		git.Env = append(git.Env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, settings[2*i]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, settings[2*i+1]))
+	}
+	text, err := git.Output()
+	if r.outputs == nil {
+		r.outputs = map[string]gitOutput{}
+	}
+	r.outputs[key] = gitOutput{string(text), err}
+	return string(text), err
+}
+
+// gitProgram prefers the system's git, since a repository can set PATH.
+func gitProgram() string {
+	for _, program := range []string{"/opt/homebrew/bin/git", "/usr/local/bin/git", "/usr/bin/git", "/run/current-system/sw/bin/git"} {
+		if _, err := os.Stat(program); err == nil {
+			return program
+		}
+	}
+	return "git"
+}
+
+func (r *Repo) line(args ...string) (string, error) {
+	text, err := r.Git(args...)
+	return strings.TrimSpace(text), err
+}
+
+// list runs a command whose entries end in NUL.
+func (r *Repo) list(args ...string) ([]string, error) {
+	text, err := r.Git(args...)
+	return splitEntries(text), err
+}
+
+func splitEntries(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == 0 })
+}
+
+type setting struct{ key, value string }
+
+func (r *Repo) config() ([]setting, error) {
+	text, err := r.run(nil, []string{"config", "--list", "-z"})
+	var config []setting
+	for _, entry := range splitEntries(text) {
+		key, value, _ := strings.Cut(entry, "\n")
+		config = append(config, setting{key, value})
+	}
+	return config, err
+}
+
+// Config returns every value of one of git's settings. The last one counts.
+func (r *Repo) Config(key string) []string {
+	config, _ := r.config()
+	var values []string
+	for _, setting := range config {
+		if strings.EqualFold(setting.key, key) {
+			values = append(values, setting.value)
+		}
+	}
+	return values
+}
+
+// NoRepo stands for a folder outside any repository, where only the person's own git settings hold.
+func (w *Workspace) NoRepo() *Repo { return &Repo{Worktree: "/", workspace: w} }

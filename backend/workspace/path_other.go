@@ -1,0 +1,5 @@
+//go:build !windows
+
+package workspace
+
+func fromShell(name string) string { return name }

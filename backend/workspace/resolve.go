@@ -1,0 +1,96 @@
+package workspace
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// maxLinks is where Linux, too, gives up on a chain of symlinks.
+const maxLinks = 40
+
+// entry is what lies at a path, without following a symlink there.
+type entry struct {
+	exists bool
+	mode   fs.FileMode
+	link   string
+}
+
+func (w *Workspace) entry(file string) entry {
+	if known, ok := w.entries[file]; ok {
+		return known
+	}
+	var found entry
+	info, err := os.Lstat(file)
+	switch {
+	case err == nil:
+		found = entry{exists: true, mode: info.Mode()}
+		if info.Mode()&fs.ModeSymlink != 0 {
+			target, _ := os.Readlink(file)
+			found.link = filepath.ToSlash(target)
+		}
+	case os.IsPermission(err):
+		// What cannot be seen may be there.
+		found.exists = true
+	}
+	w.entries[file] = found
+	return found
+}
+
+// Exists reports whether anything lies at a resolved path.
+func (w *Workspace) Exists(file string) bool { return w.entry(file).exists }
+
+// IsDir reports whether a folder lies at a resolved path.
+func (w *Workspace) IsDir(file string) bool { return w.entry(file).mode.IsDir() }
+
+func isAbs(file string) bool { return path.IsAbs(file) || filepath.IsAbs(file) }
+
+// Join puts a name below dir, unless it is absolute. It keeps each "..", whose meaning depends on symlinks.
+func Join(dir, name string) string {
+	if name = fromShell(filepath.ToSlash(name)); isAbs(name) {
+		return name
+	}
+	return dir + "/" + name
+}
+
+// Resolve follows every symlink in an absolute path. What does not exist is kept as it is spelled.
+func (w *Workspace) Resolve(file string) string { return w.ResolveWith(file, nil) }
+
+// ResolveWith is Resolve with further symlinks, which do not exist yet.
+func (w *Workspace) ResolveWith(file string, planned map[string]string) string {
+	resolved := filepath.VolumeName(file)
+	rest := file[len(resolved):]
+	missing := false
+	for links := 0; rest != ""; {
+		var name string
+		name, rest, _ = strings.Cut(rest, "/")
+		switch name {
+		case "", ".":
+			continue
+		case "..":
+			resolved, missing = resolved[:max(strings.LastIndexByte(resolved, '/'), len(filepath.VolumeName(resolved)))], false
+			continue
+		}
+		next := resolved + "/" + name
+		link, isPlanned := planned[next]
+		if !isPlanned && !missing {
+			found := w.entry(next)
+			link, missing = found.link, !found.exists
+		}
+		if links++; link == "" || links > maxLinks+strings.Count(file, "/") {
+			resolved = next
+			continue
+		}
+		if missing = false; isAbs(link) {
+			resolved = filepath.VolumeName(link)
+			link = link[len(resolved):]
+		}
+		rest = link + "/" + rest
+	}
+	if !strings.Contains(resolved, "/") {
+		return resolved + "/"
+	}
+	return resolved
+}
