@@ -1,4 +1,11 @@
 package engine
 
-// addRepository adds the repository's rules.
-func (e *Engine) addRepository(*Context) error { return nil }
+import "sayso/backend/team"
+
+// addRepository adds the repository's asks and denies, and the allows and checks that the person trusts.
+func (e *Engine) addRepository(c *Context) error {
+	repository, err := team.Load(e.env.Home, c.Workspace)
+	c.Policy.Rules = append(c.Policy.Rules, repository.Rules()...)
+	c.Policy.Checks = repository.Checks()
+	return err
+}

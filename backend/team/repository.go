@@ -1,0 +1,134 @@
+package team
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"sayso/backend/policy"
+	"sayso/backend/store"
+	"sayso/backend/workspace"
+)
+
+// idPrefix keeps a repository from naming its rule like a guard, whose saved approvals would then settle it.
+const idPrefix = "repository:"
+
+// Repository is what holds in one worktree: the files of the main worktree,
+// which all share, and the worktree's own where they differ.
+type Repository struct {
+	// Name is the main worktree, or the folder itself outside git.
+	Name  string `json:"id"`
+	Files []File `json:"files"`
+}
+
+// File is a permissions.json or a config.json.
+type File struct {
+	Path   string   `json:"id"`
+	Digest string   `json:"digest"`
+	Rules  []Rule   `json:"rules"`
+	Checks []string `json:"checks"`
+	// Trusted is set where the person accepted this very content.
+	Trusted bool `json:"trusted"`
+}
+
+// Open reads the repository that holds a folder. Beside an error it returns what could be read.
+func Open(home store.Home, dir string) (*Repository, error) {
+	w, err := WorkspaceAt(home, dir)
+	if err != nil {
+		return &Repository{Files: []File{}}, err
+	}
+	return Load(home, w)
+}
+
+// WorkspaceAt returns the workspace of a folder that the person named.
+func WorkspaceAt(home store.Home, dir string) (*workspace.Workspace, error) {
+	dir, err := filepath.Abs(dir)
+	return workspace.New(workspace.Options{Home: string(home), StartDir: dir}), err
+}
+
+// Load reads the repository of a workspace. Beside an error it returns what could be read.
+func Load(home store.Home, w *workspace.Workspace) (*Repository, error) {
+	r := &Repository{Name: w.Repository(), Files: []File{}}
+	var errs []error
+	for _, root := range slices.Compact([]string{r.Name, w.Worktree()}) {
+		folder := root + "/" + Folder
+		if root == "" || !w.Exists(folder) || w.Resolve(folder) == w.Resolve(w.Home()+"/"+Folder) {
+			continue
+		}
+		errs = append(errs, r.read(root+"/"+PermissionsPath, decodeRules), r.read(root+"/"+ConfigPath, decodeChecks))
+	}
+	if slices.ContainsFunc(r.Files, File.Loosens) {
+		errs = append(errs, r.markTrusted(home))
+	}
+	return r, errors.Join(errs...)
+}
+
+func (r *Repository) read(path string, decode func(*File, []byte) error) error {
+	text, err := store.ReadText(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	file := File{Path: path, Digest: digest(text), Rules: []Rule{}, Checks: []string{}}
+	if slices.ContainsFunc(r.Files, func(known File) bool {
+		return known.Digest == file.Digest && filepath.Base(known.Path) == filepath.Base(path)
+	}) {
+		return nil
+	}
+	err = decode(&file, text)
+	r.Files = append(r.Files, file)
+	return err
+}
+
+func decodeRules(file *File, text []byte) error {
+	permissions, err := DecodePermissions(file.Path, text)
+	file.Rules = append(file.Rules, permissions.Rules...)
+	return err
+}
+
+func decodeChecks(file *File, text []byte) error {
+	config, err := DecodeConfig(file.Path, text)
+	file.Checks = append(file.Checks, config.Checks...)
+	return err
+}
+
+func digest(text []byte) string {
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:])
+}
+
+// Loosens reports whether the file has allows or checks, which count only once trusted.
+func (f File) Loosens() bool {
+	return len(f.Checks) > 0 || slices.ContainsFunc(f.Rules, func(rule Rule) bool { return rule.Decision == policy.Allow })
+}
+
+// Rules returns the rules that count: every ask and deny, and the trusted allows.
+func (r *Repository) Rules() []policy.Rule {
+	var rules []policy.Rule
+	for _, file := range r.Files {
+		for _, rule := range file.Rules {
+			if rule.Decision != policy.Allow || file.Trusted {
+				rule.ID, rule.Source = idPrefix+rule.ID, policy.FromRepository
+				rules = append(rules, rule.Rule)
+			}
+		}
+	}
+	return rules
+}
+
+// Checks returns the trusted checks.
+func (r *Repository) Checks() []string {
+	var checks []string
+	for _, file := range r.Files {
+		if file.Trusted {
+			checks = append(checks, file.Checks...)
+		}
+	}
+	return checks
+}
