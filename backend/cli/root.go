@@ -3,21 +3,26 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"sayso/backend/display"
+	"sayso/backend/manage"
 	"sayso/backend/store"
 )
+
+// version is set by the Makefile.
+var version = "unknown"
 
 // session is what every command shares.
 type session struct {
 	home store.Home
+	// dir is the current folder.
+	dir  string
 	json bool
 }
 
@@ -33,7 +38,7 @@ func Main() int {
 		return int(status)
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "sayso:", err)
+		fmt.Fprintln(os.Stderr, "sayso:", display.Text(err.Error()))
 		return 1
 	}
 	return 0
@@ -45,12 +50,14 @@ func NewRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "sayso",
 		Short:         "Answer the permission requests of coding agents",
+		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
-			home, err := os.UserHomeDir()
-			s.home = store.Home(home)
-			return err
+			home, homeErr := os.UserHomeDir()
+			dir, dirErr := os.Getwd()
+			s.home, s.dir = store.Home(home), dir
+			return errors.Join(homeErr, dirErr)
 		},
 	}
 	root.PersistentFlags().BoolVar(&s.json, "json", false, "print JSON")
@@ -61,14 +68,4 @@ func NewRoot() *cobra.Command {
 	return root
 }
 
-// print writes value as JSON if --json was given, and otherwise calls text.
-func (s *session) print(cmd *cobra.Command, value any, text func(io.Writer)) error {
-	if !s.json {
-		text(cmd.OutOrStdout())
-		return nil
-	}
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
-}
+func (s *session) manager() manage.Manager { return manage.Manager{Home: s.home, Dir: s.dir} }

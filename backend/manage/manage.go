@@ -1,0 +1,37 @@
+// Package manage is what a person does with their policy: list and change rules,
+// presets, saved actions and settings, and try a call. The command line and the
+// window both call it, and only parse and present.
+package manage
+
+import (
+	"sayso/backend/engine"
+	"sayso/backend/policy"
+	"sayso/backend/store"
+)
+
+// Manager manages the policy in one home. It holds no state, so goroutines may share it.
+type Manager struct {
+	Home store.Home
+	// Dir is the folder whose repository's rules are listed, and in which calls are tried.
+	Dir string
+}
+
+// engine judges as the hook does, or by trial permissions where they are given.
+func (m Manager) engine(trial *policy.Permissions) *engine.Engine {
+	env := engine.NewEnv(m.Home)
+	env.Trial = trial
+	return engine.New(env)
+}
+
+// update changes the permissions file, and returns what it then holds.
+func (m Manager) update(change func(*policy.Permissions) error) (policy.Permissions, error) {
+	var updated *policy.Permissions
+	err := m.Home.UpdatePermissions(func(permissions *policy.Permissions) error {
+		updated = permissions
+		return change(permissions)
+	})
+	if err != nil {
+		return policy.Permissions{}, err
+	}
+	return *updated, nil
+}
