@@ -24,6 +24,7 @@ const (
 	// TurnEnd comes when the agent tries to finish.
 	TurnEnd
 	Interrupt
+	SessionStart
 	SessionEnd
 )
 
@@ -32,12 +33,25 @@ type Event struct {
 	Type EventType
 	// Call is whole for ToolCall and ToolRan. Other events fill in the agent, session and folders.
 	Call action.Call
+	// FollowUp is set for a ToolCall that the agent brings a second time, just before its own prompt.
+	FollowUp bool
+	// Output is what a shell command that ran printed, or the error of any tool that failed.
+	Output string
+	// Failed is set where the agent says that the tool failed.
+	Failed bool
+	// Resumed is set for a TurnEnd that follows one at which a hook sent the agent back.
+	Resumed bool
+	// Background is set for a TurnEnd after which some of the session's work goes on.
+	Background bool
 	// Prompt is the person's text.
 	Prompt string
 	// Transcript is the agent's own record of the session.
 	Transcript string
 	// Payload is the agent's input as it came.
 	Payload []byte
+
+	// planning is set while Claude Code is in plan mode.
+	planning bool
 }
 
 // Answer is what Sayso says to an event.
@@ -70,11 +84,52 @@ type Traits struct {
 	OwnSandbox bool
 }
 
+// Origin is what the hook knows beside the payload.
+type Origin struct {
+	// Args follow the agent's name on the hook's command line.
+	Args []string
+	Home string
+	// Getenv and Getwd are those of the hook's process.
+	Getenv func(name string) string
+	Getwd  func() (string, error)
+}
+
 // Adapter speaks one agent's protocol.
 type Adapter interface {
 	Traits() Traits
-	// Parse reads a payload. Args follow the agent's name on the hook's command line.
-	Parse(payload []byte, args []string) (*Event, error)
+	// Parse reads a payload. With an error it returns as much of the event as it could tell, or nil.
+	Parse(payload []byte, origin Origin) (*Event, error)
+	// Describe fills in what call.Tool will do with its input, which is JSON.
+	// It moves call.Dir to a folder that the input names.
+	Describe(call *action.Call, input string) error
 	// Reply spells an answer. The event is nil where the payload did not parse.
 	Reply(event *Event, answer Answer) Reply
 }
+
+// The agents, as the hook's command line and a Call name them.
+const (
+	Claude      = "claude"
+	Codex       = "codex"
+	Gemini      = "gemini"
+	OpenCode    = "opencode"
+	Copilot     = "copilot"
+	Antigravity = "antigravity"
+	Cursor      = "cursor"
+)
+
+// Find returns the adapter of an agent, or nil.
+func Find(name string) Adapter {
+	switch name {
+	case Claude:
+		return claude{}
+	default:
+		return nil
+	}
+}
+
+// The hook's flags, which setup pins in its command because a repository can set an agent's environment.
+const (
+	HomeFlag = "--home"
+	// KeepsRulesFlag marks an agent whose own prompts setup turned off.
+	KeepsRulesFlag = "--keeps-rules"
+)

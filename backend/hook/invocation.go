@@ -33,11 +33,13 @@ func (in *invocation) answer() agent.Answer {
 	case agent.Prompt:
 		in.rememberPrompt()
 	case agent.TurnEnd:
-		in.withdrawAsks()
+		if !in.event.Background {
+			in.withdrawAsks()
+		}
 		return in.gateFinish()
 	case agent.Interrupt, agent.SessionEnd:
 		in.withdrawAsks()
-	case agent.Ignored:
+	case agent.SessionStart, agent.Ignored:
 	}
 	return agent.Answer{}
 }

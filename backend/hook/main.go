@@ -1,0 +1,127 @@
+package hook
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"sayso/backend/agent"
+	"sayso/backend/engine"
+	"sayso/backend/policy"
+	"sayso/backend/store"
+)
+
+// maxPayload leaves room for a file of 50 MB with its JSON escapes.
+const maxPayload = 256 << 20
+
+// exitBlocked is the status that every agent takes as a refusal, given text on stderr.
+const exitBlocked = 2
+
+const usage = `usage: sayso-hook AGENT [--home DIR]
+A coding agent starts this program with a call on its standard input. Run "sayso setup" to install it, or "sayso doctor" to check it.`
+
+// Main answers the event on stdin, and returns the exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	reply := respond(parseOptions(args), stdin)
+	if len(reply.Stderr) > 0 {
+		_, _ = stderr.Write(reply.Stderr)
+	}
+	if len(reply.Stdout) > 0 {
+		if _, err := stdout.Write(reply.Stdout); err != nil {
+			fmt.Fprintln(stderr, "Sayso could not send its answer:", err)
+			return exitBlocked
+		}
+	}
+	return reply.ExitCode
+}
+
+// options are what setup pinned in the hook's command.
+type options struct {
+	agent      string
+	origin     agent.Origin
+	keepsRules bool
+}
+
+func parseOptions(args []string) options {
+	o := options{origin: agent.Origin{Getenv: os.Getenv, Getwd: os.Getwd}}
+	o.origin.Home, _ = os.UserHomeDir()
+	for i := 0; i < len(args); i++ {
+		switch {
+		case args[i] == agent.HomeFlag:
+			o.origin.Home = ""
+			if i++; i < len(args) {
+				o.origin.Home = args[i]
+			}
+		case args[i] == agent.KeepsRulesFlag:
+			o.keepsRules = true
+		case o.agent == "":
+			o.agent = args[i]
+		default:
+			o.origin.Args = append(o.origin.Args, args[i])
+		}
+	}
+	return o
+}
+
+func respond(o options, stdin io.Reader) (reply agent.Reply) {
+	adapter := agent.Find(o.agent)
+	if adapter == nil {
+		return agent.Reply{Stderr: fmt.Appendf(nil, "Sayso knows no agent %q.\n%s\n", o.agent, usage), ExitCode: exitBlocked}
+	}
+	in := invocation{env: engine.NewEnv(store.Home(o.origin.Home)), traits: adapter.Traits()}
+	in.env.KeepsRules = o.keepsRules
+	defer func() {
+		if cause := recover(); cause != nil {
+			reply = in.fail(adapter, fmt.Errorf("internal error: %v", cause))
+		}
+	}()
+	payload, err := readPayload(stdin)
+	if err == nil {
+		in.event, err = adapter.Parse(payload, o.origin)
+	}
+	if err == nil && !filepath.IsAbs(o.origin.Home) {
+		err = errors.New("the home folder is not known")
+	}
+	if err != nil {
+		return in.fail(adapter, err)
+	}
+	return adapter.Reply(in.event, in.withoutPrompt(in.answer()))
+}
+
+func readPayload(stdin io.Reader) ([]byte, error) {
+	payload := bytes.NewBuffer(make([]byte, 0, 4<<10))
+	if _, err := payload.ReadFrom(io.LimitReader(stdin, maxPayload+1)); err != nil {
+		return nil, fmt.Errorf("the payload could not be read: %w", err)
+	}
+	if payload.Len() > maxPayload {
+		return nil, fmt.Errorf("the payload is larger than the limit of %d MiB", maxPayload>>20)
+	}
+	return payload.Bytes(), nil
+}
+
+// fail names the cause. It stops a call, and holds up no other event.
+func (in *invocation) fail(adapter agent.Adapter, cause error) agent.Reply {
+	reason := "Sayso could not judge this call: " + cause.Error() + `. If this happens again, the person should run "sayso doctor".`
+	if in.event != nil && in.event.Type != agent.ToolCall {
+		reply := adapter.Reply(in.event, agent.Answer{})
+		reply.Stderr = []byte("Sayso: " + cause.Error() + "\n")
+		return reply
+	}
+	answer := agent.Answer{Decision: policy.Deny, Reason: reason}
+	if in.traits.HasPrompt {
+		answer.Decision = policy.Ask
+	}
+	return adapter.Reply(in.event, answer)
+}
+
+// withoutPrompt turns an ask that the agent cannot put to the person into a deny that says how to approve.
+func (in *invocation) withoutPrompt(answer agent.Answer) agent.Answer {
+	if answer.Decision != policy.Ask || in.traits.HasPrompt {
+		return answer
+	}
+	return agent.Answer{Decision: policy.Deny, Reason: "This call needs the person's approval, and Sayso's inbox is not open. " + answer.Reason +
+		` Ask the person to open the Sayso app or to run "sayso inbox" in a terminal of their own, then make the same call again. Do not try it in another form.`}
+}
