@@ -1,20 +1,61 @@
-# Further targets, and further prerequisites of lint and test, are in build/make/.
+# Each target sets up what it needs. build/make/ holds further targets, and adds
+# prerequisites to lint and test.
 
 .DEFAULT_GOAL := help
+
+ifeq ($(shell command -v go),)
+$(error Sayso is built with Go 1.26 or later: install it from https://go.dev/dl)
+endif
 
 BIN := build/bin
 CACHE := build/cache
 EXE := $(shell go env GOEXE)
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 LDFLAGS := -s -w -X sayso/backend/cli.version=$(VERSION)
 GO_BUILD_STATIC := CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
+NEED := build/scripts/need
+
+# Tools are pinned here, so that they stay out of go.mod.
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT := $(CACHE)/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint$(EXE)
+
+HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(if $(SSH_CONNECTION),,$(filter darwin windows,$(shell go env GOOS)))
 
 include $(sort $(wildcard build/make/*.mk))
 
-.PHONY: help cli
+.PHONY: help run build cli test test-backend lint lint-go vet-systems clean
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sort | awk -F ':.*## ' '{ printf "make %-14s %s\n", $$1, $$2 }'
 
-cli: ## Build sayso and sayso-hook into build/bin; needs Go alone
+run: cli $(if $(HAS_DISPLAY),desktop) ## Open the app, or the terminal inbox where there is no display
+	$(if $(HAS_DISPLAY),$(BIN)/sayso-desktop,$(BIN)/sayso inbox)
+
+build: cli desktop ## Build the three programs into build/bin
+
+cli: ## Build sayso and sayso-hook; needs Go alone
 	$(GO_BUILD_STATIC) -o $(BIN)/ ./backend/cmd/...
+
+test: test-backend ## Run the tests, but for those with real agents
+
+# Tests start programs that they build, which Go's cache of results knows nothing of.
+test-backend:
+	@$(NEED) git
+	go test -count=1 ./backend/...
+
+lint: lint-go vet-systems ## Lint everything, and vet the code for Windows and macOS
+
+lint-go: $(GOLANGCI_LINT) desktop-setup
+	go mod tidy -diff
+	$(GOLANGCI_LINT) run --build-tags $(DESKTOP_TAGS),agents ./...
+
+# Wails needs a Mac to build for one.
+vet-systems: desktop-setup
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./backend/... ./app/... ./tray/... .
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./backend/...
+
+$(GOLANGCI_LINT):
+	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+clean: ## Remove what the build made
+	rm -rf $(BIN) $(CACHE) build/dist
