@@ -1,0 +1,67 @@
+package ipc
+
+import (
+	"time"
+
+	"sayso/backend/action"
+	"sayso/backend/engine"
+	"sayso/backend/history/spool"
+	"sayso/backend/policy"
+)
+
+// Ask is a call that a hook holds. Nobody changes it once it is offered.
+type Ask struct {
+	ID string `json:"id"`
+	// Call and Env let the daemon judge the call again.
+	Call action.Call `json:"call"`
+	Env  engine.Env  `json:"env"`
+
+	Mode         policy.Mode   `json:"mode"`
+	Repository   string        `json:"repository"`
+	Branch       string        `json:"branch,omitempty"`
+	Needs        []policy.Need `json:"needs"`
+	Reason       string        `json:"reason"`
+	Consequences []string      `json:"consequences,omitempty"`
+	// Stakes changes when the commits, scripts or files at risk do.
+	Stakes string `json:"stakes"`
+	// Transcript is the agent's own record of the session.
+	Transcript string    `json:"transcript,omitempty"`
+	Since      time.Time `json:"since"`
+	// Changed is set when an earlier ask about this call was allowed, but what is at stake changed meanwhile.
+	Changed bool `json:"changed,omitempty"`
+	// Insists is set when the hook found that no saved action settles the ask, though the daemon thought so.
+	Insists bool `json:"insists,omitempty"`
+}
+
+// Asker is where the ask comes from.
+func (a *Ask) Asker() policy.Asker {
+	return policy.Asker{Repository: a.Repository, Session: a.Call.Session}
+}
+
+// PersonOnly reports whether nobody but the person may answer.
+func (a *Ask) PersonOnly() bool {
+	for i := range a.Needs {
+		if a.Needs[i].PersonOnly {
+			return true
+		}
+	}
+	return false
+}
+
+// Resolution ends an ask.
+type Resolution struct {
+	// Decision is Allow or Deny, or Ask to have the hook judge the call again.
+	Decision policy.Decision `json:"decision"`
+	By       policy.Decider  `json:"by"`
+	// Reason holds the words for the agent.
+	Reason     string          `json:"reason,omitempty"`
+	Lifetime   policy.Lifetime `json:"lifetime,omitempty"`
+	Supervisor string          `json:"supervisor,omitempty"`
+	Check      *spool.Check    `json:"check,omitempty"`
+}
+
+// Turn names the session whose turn has ended.
+type Turn struct {
+	Agent   string `json:"agent"`
+	Session string `json:"session"`
+}

@@ -1,0 +1,84 @@
+package mask
+
+import "strings"
+
+// shortestToken is the least length of a word that counts as a token by its form.
+const shortestToken = 20
+
+// tokenPrefixes start the tokens of well-known services.
+var tokenPrefixes = [...]string{
+	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "gldt-", "glrt-", "glptt-", "ATATT", "ATBB",
+	"sk-", "sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_", "gsk_", "xai-", "pplx-", "r8_", "hf_", "nvapi-",
+	"xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xoxe-", "xapp-", "AKIA", "ASIA", "AIza", "GOCSPX-",
+	"npm_", "pypi-", "rubygems_", "dckr_pat_", "dop_v1_", "doo_v1_", "shpat_", "shpss_", "sbp_", "nfp_", "dapi",
+	"lin_api_", "ntn_", "sntrys_", "sntryu_", "glsa_", "glc_", "tskey-", "pul-", "PMAK-", "AGE-SECRET-KEY-",
+}
+
+// dottedPrefixes start tokens that have several parts: JSON Web Tokens, Google, SendGrid, Vault and Doppler.
+var dottedPrefixes = [...]string{"eyJ", "ya29.", "SG.", "hvs.", "hvb.", "dp.st.", "dp.pt."}
+
+// tokenSize is the length of the token that text starts with, or 0. Word is its first word.
+func tokenSize(text, word string) int {
+	for _, prefix := range &dottedPrefixes {
+		if text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
+			s := scanner{text: text}
+			if size := s.skip(0, func(c byte) bool { return isWord(c) || c == '.' }); size >= shortestToken {
+				return size
+			}
+		}
+	}
+	if len(word) >= shortestToken {
+		for _, prefix := range &tokenPrefixes {
+			// Lower-case words with separators are a name, such as npm_config_registry_url.
+			if rest, found := strings.CutPrefix(word, prefix); found && !isName(rest) {
+				return len(word)
+			}
+		}
+	}
+	return 0
+}
+
+func isName(word string) bool {
+	return strings.ContainsAny(word, "-_") && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz-_") == ""
+}
+
+// secretEndings end the names of variables, keys and flags that hold a secret.
+var secretEndings = [...]string{
+	"password", "passwd", "passphrase", "secret", "token", "credential", "credentials", "apikey", "accesskey",
+	"secretkey", "privatekey", "accountkey", "_key", "api-key", "access-key", "secret-key", "private-key", "key_base",
+	"_pass", "-pass", "_pwd", "_pat", "_auth", "signature",
+}
+
+func isSecretName(name string) bool {
+	for _, ending := range &secretEndings {
+		if len(name) >= len(ending) && strings.EqualFold(name[len(name)-len(ending):], ending) {
+			return true
+		}
+	}
+	return name == "KEY" || name == "PASS" || name == "sig"
+}
+
+func isSecretHeader(name string) bool {
+	return strings.EqualFold(name, "authorization") || strings.EqualFold(name, "proxy-authorization") || strings.EqualFold(name, "cookie")
+}
+
+// isWebhookHost reports whether a word starts an address whose path is its secret.
+func isWebhookHost(word, rest string) bool {
+	return word == "hooks" && strings.HasPrefix(rest, ".slack.com/") || word == "discord" && strings.HasPrefix(rest, ".com/api/webhooks/")
+}
+
+// passwordFlags lists the one-letter flags by which a program takes a password.
+func passwordFlags(program string) string {
+	switch program {
+	case "mysql", "mysqldump", "mysqladmin", "mariadb", "mongo", "mongosh", "mongodump", "sshpass", "login":
+		return "p"
+	case "redis-cli":
+		return "a"
+	case "sqlcmd":
+		return "P"
+	case "curl":
+		return "u"
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,199 @@
+// Package mask hides tokens and passwords in text that is kept or shown away
+// from the call itself. The hook links it, so it scans by hand, in one pass.
+package mask
+
+import "strings"
+
+// Mark stands where a secret was.
+const Mark = "‹masked›"
+
+// Text returns text with each secret replaced by Mark.
+func Text(text string) string {
+	var masked strings.Builder
+	copied := 0
+	s := scanner{text: text}
+	for s.at < len(text) {
+		if start, end := s.next(); end > start && !strings.HasPrefix(text[start:], Mark) {
+			masked.WriteString(text[copied:start])
+			masked.WriteString(Mark)
+			copied, s.at = end, end
+		}
+	}
+	if copied == 0 {
+		return text
+	}
+	return masked.String() + text[copied:]
+}
+
+// scanner walks over words: runs of letters, digits, hyphens and underscores.
+type scanner struct {
+	text string
+	at   int
+	// program is the latest word that names a program with short password flags.
+	program string
+}
+
+// next passes one word, and returns the range of the secret that it is or announces, if any.
+func (s *scanner) next() (start, end int) {
+	start = s.skip(s.at, func(c byte) bool { return !isWord(c) })
+	s.at = s.skip(start, isWord)
+	word, rest := s.text[start:s.at], s.text[s.at:]
+	switch {
+	case word == "":
+		return 0, 0
+	case strings.HasPrefix(rest, "://"):
+		return s.urlPassword(s.at + len("://"))
+	case word == "-----BEGIN":
+		return s.privateKey()
+	case isWebhookHost(word, rest):
+		return s.at + strings.IndexByte(rest, '/') + 1, s.skip(s.at, isBare)
+	}
+	if size := tokenSize(s.text[start:], word); size > 0 {
+		return start, start + size
+	}
+	if passwordFlags(word) != "" {
+		s.program = word
+	}
+	if len(word) > 1 && word[0] == '-' && (word[1] != '-' || word == "--user") {
+		if start, end := s.shortFlag(word); end > start {
+			return start, end
+		}
+	}
+	return s.namedValue(word)
+}
+
+// namedValue finds the value after a name, as in KEY=x, "key": "x", --key x and Bearer x.
+func (s *scanner) namedValue(name string) (start, end int) {
+	at := s.skip(s.skip(s.at, func(c byte) bool { return isQuote(c) || c == '\\' }), isBlank)
+	if at == len(s.text) {
+		return 0, 0
+	}
+	assigns := s.text[at] == '=' || s.text[at] == ':'
+	switch {
+	case assigns && isSecretHeader(name):
+		return s.headerValue(s.skip(at+1, isBlank))
+	case assigns && isSecretName(name):
+		if at++; s.text[at-1] == ':' || at > s.at+1 {
+			at = s.skip(at, isBlank)
+		}
+		return s.value(at)
+	case assigns || at == s.at || !isBlank(s.text[s.at]) || s.text[at] == '-':
+		return 0, 0
+	case (name[0] == '-' || strings.Contains(name, "_") && isConfigKey(s.text[:s.at-len(name)])) && isSecretName(name):
+		return s.value(at)
+	case isQuote(s.text[at]) && strings.EqualFold(name, "password"):
+		return s.value(at)
+	case strings.EqualFold(name, "bearer"):
+		if start, end = s.value(at); strings.ContainsAny(s.text[start:end], "0123456789") {
+			return start, end
+		}
+	}
+	return 0, 0
+}
+
+// isConfigKey reports whether the word that follows before is set by a command such as "aws configure set".
+func isConfigKey(before string) bool {
+	return strings.HasSuffix(before, " set ") || strings.HasSuffix(before, "/:")
+}
+
+// value is the quoted or bare word at a place. One that only refers to a variable is no secret.
+func (s *scanner) value(start int) (int, int) {
+	if strings.HasPrefix(s.text[start:], `\"`) {
+		start++
+	}
+	end := s.skip(start, isBare)
+	if start < len(s.text) && isQuote(s.text[start]) {
+		quote := s.text[start]
+		start++
+		end = s.skip(start, func(c byte) bool { return c != quote && c != '\n' })
+		end = start + len(strings.TrimSuffix(s.text[start:end], `\`))
+	}
+	if end > start && (s.text[start] == '=' || isReference(s.text[start:end])) {
+		return 0, 0
+	}
+	return start, end
+}
+
+func isReference(value string) bool {
+	return value[0] == '$' && (len(value) == 1 || value[1] == '(' || value[1] == '{' || value[1] == '_' || isLetter(value[1]))
+}
+
+// headerValue is the rest of a header, after its scheme.
+func (s *scanner) headerValue(start int) (int, int) {
+	start = s.skip(start, func(c byte) bool { return isQuote(c) || c == '\\' })
+	if scheme := s.skip(start, isLetter); scheme < len(s.text) && s.text[scheme] == ' ' && scheme-start <= len("negotiate") {
+		start = s.skip(scheme, isBlank)
+	}
+	end := s.skip(start, func(c byte) bool { return !isQuote(c) && c != '\n' && c != '\\' })
+	if end > start && isReference(s.text[start:end]) {
+		return 0, 0
+	}
+	return start, end
+}
+
+// urlPassword finds the password in user:password@host.
+func (s *scanner) urlPassword(start int) (int, int) {
+	authority := s.text[start:s.skip(start, func(c byte) bool { return c > ' ' && c != '/' && !isQuote(c) })]
+	at, colon := strings.LastIndexByte(authority, '@'), strings.IndexByte(authority, ':')
+	switch {
+	case colon >= 0 && colon+1 < at && !isReference(authority[colon+1:at]):
+		return start + colon + 1, start + at
+	case colon < 0 && at >= shortestToken && !isReference(authority):
+		return start, start + at
+	default:
+		return 0, 0
+	}
+}
+
+// shortFlag finds the password in curl -u user:x, mysql -px and their kind.
+func (s *scanner) shortFlag(word string) (start, end int) {
+	flag := word[1]
+	if word == "--user" {
+		word, flag = "-u", 'u'
+	}
+	if strings.IndexByte(passwordFlags(s.program), flag) < 0 {
+		return 0, 0
+	}
+	start = s.at - len(word) + len("-p")
+	if !strings.HasPrefix(s.program, "m") || strings.HasPrefix(s.program, "mongo") {
+		// MySQL's clients alone take no password in a word of its own.
+		start = s.skip(start, func(c byte) bool { return isBlank(c) || c == '=' })
+	}
+	start, end = s.value(start)
+	if flag == 'u' {
+		_, password, _ := strings.Cut(s.text[start:end], ":")
+		if start = end - len(password); password != "" && isReference(password) {
+			return 0, 0
+		}
+	}
+	return start, end
+}
+
+// privateKey finds the body of a PEM block.
+func (s *scanner) privateKey() (start, end int) {
+	const header, longestLabel = "PRIVATE KEY", 40
+	found := strings.Index(s.text[s.at:min(s.at+longestLabel, len(s.text))], header)
+	if found < 0 {
+		return 0, 0
+	}
+	start = s.skip(s.at+found, func(c byte) bool { return isLetter(c) || c == ' ' })
+	start = s.skip(start, func(c byte) bool { return c == '-' })
+	body, _, _ := strings.Cut(s.text[start:], "-----END")
+	return start, start + len(body)
+}
+
+func (s *scanner) skip(at int, holds func(byte) bool) int {
+	for at < len(s.text) && holds(s.text[at]) {
+		at++
+	}
+	return at
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isWord(c byte) bool   { return isLetter(c) || '0' <= c && c <= '9' || c == '_' || c == '-' }
+func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
+func isQuote(c byte) bool  { return c == '"' || c == '\'' }
+
+// isBare reports whether an unquoted value goes on. It stops before all that
+// could start another command, so that a mask never hides one.
+func isBare(c byte) bool { return c > ' ' && strings.IndexByte("\"'`;&|<>(),", c) < 0 }
