@@ -1,0 +1,185 @@
+// Package catalog finds profiles and rule packs. Both are Markdown files with
+// front matter, looked up by name in a list of sources.
+package catalog
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sayso/backend/store"
+	"sayso/backend/workspace"
+)
+
+// Kind is a kind of document, and the folder in which a source keeps it.
+type Kind string
+
+// The kinds of document.
+const (
+	Profiles Kind = "agents"
+	Packs    Kind = "rules"
+)
+
+func (k Kind) noun() string {
+	if k == Profiles {
+		return "profile"
+	}
+	return "rule pack"
+}
+
+// Origin says whose a source is.
+type Origin string
+
+// The origins, in the order of look-up.
+const (
+	Pinned     Origin = "pinned"
+	Repository Origin = "repository"
+	Personal   Origin = "personal"
+	Published  Origin = "organization"
+	BuiltIn    Origin = "built-in"
+)
+
+// Source holds documents as agents/NAME.md and rules/NAME.md. One with a nil FS holds none.
+type Source struct {
+	Origin Origin
+	FS     fs.FS
+	// Prefix turns a name in FS into the path that a person is shown.
+	Prefix string
+}
+
+// Catalog is a list of sources. The first that has a name wins.
+type Catalog []Source
+
+//go:embed builtin
+var embedded embed.FS
+
+// BuiltIns is the source of what Sayso ships.
+func BuiltIns() Source {
+	files, _ := fs.Sub(embedded, "builtin") // fails only for an invalid path
+	return Source{BuiltIn, files, "built-in:"}
+}
+
+// Folder is the source in a .sayso folder on disk.
+func Folder(origin Origin, dir string) Source {
+	return Source{origin, os.DirFS(dir), dir + string(filepath.Separator)}
+}
+
+// WorkingTree is the source in the worktree that holds dir, as it is on disk.
+func WorkingTree(home store.Home, dir string) Source {
+	worktree := workspace.New(workspace.Options{Home: string(home), StartDir: dir}).Worktree()
+	if worktree == "" {
+		return Source{Origin: Repository}
+	}
+	return Folder(Repository, filepath.Join(worktree, ".sayso"))
+}
+
+// Open returns the catalog of an agent that starts in dir.
+func Open(home store.Home, dir string) (Catalog, error) {
+	return WithRepository(home, dir, WorkingTree(home, dir))
+}
+
+// WithRepository is Open with another source for the repository's own documents.
+func WithRepository(home store.Home, dir string, repository Source) (Catalog, error) {
+	pinned, published, err := organization(home, dir)
+	if err != nil {
+		return nil, err
+	}
+	return Catalog{
+		{Pinned, pinned, "organization:"},
+		repository,
+		Folder(Personal, home.Dir()),
+		{Published, published, "organization:"},
+		BuiltIns(),
+	}, nil
+}
+
+// Only returns the sources that have one of the origins.
+func (c Catalog) Only(origins ...Origin) Catalog {
+	return slices.DeleteFunc(slices.Clone(c), func(s Source) bool { return !slices.Contains(origins, s.Origin) })
+}
+
+// ErrNotFound is the cause of an error about a name that no source has.
+var ErrNotFound = errors.New("not found")
+
+// Find reads the document of a name, in whatever letter case.
+func (c Catalog) Find(kind Kind, name string) (*Document, error) {
+	for _, source := range c {
+		files, err := source.files(kind)
+		if err != nil {
+			return nil, err
+		}
+		if file, found := files[Name(name)]; found {
+			return source.read(Name(name), file)
+		}
+	}
+	names, _ := c.Names(kind) // each source was just listed without an error
+	return nil, fmt.Errorf("the %s %q was %w: use one of %s", kind.noun(), name, ErrNotFound, strings.Join(names, ", "))
+}
+
+// Names lists the documents of a kind, sorted.
+func (c Catalog) Names(kind Kind) ([]string, error) {
+	all := map[string]string{}
+	for _, source := range c {
+		files, err := source.files(kind)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(all, files)
+	}
+	return slices.Sorted(maps.Keys(all)), nil
+}
+
+// Name is the one spelling of a document's name.
+func Name(text string) string {
+	return strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), ".md")
+}
+
+// files maps each name of a kind to its file.
+func (s Source) files(kind Kind) (map[string]string, error) {
+	files := map[string]string{}
+	if s.FS == nil {
+		return files, nil
+	}
+	err := fs.WalkDir(s.FS, string(kind), func(file string, entry fs.DirEntry, err error) error {
+		base := strings.ToLower(path.Base(file))
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return &store.FileError{Path: s.Prefix + file, Err: err}
+		case !entry.IsDir() && path.Ext(base) == ".md" && base != "readme.md" && base[0] != '.':
+			files[Name(strings.TrimPrefix(file, string(kind)+"/"))] = file
+		}
+		return nil
+	})
+	return files, err
+}
+
+// maxSize is the limit on one document.
+const maxSize = 1 << 20
+
+func (s Source) read(name, file string) (*Document, error) {
+	info, err := fs.Stat(s.FS, file)
+	if err == nil && (!info.Mode().IsRegular() || info.Size() > maxSize) {
+		err = fmt.Errorf("this is not a regular file of at most %d KiB", maxSize>>10)
+	}
+	var data []byte
+	if err == nil {
+		data, err = fs.ReadFile(s.FS, file)
+	}
+	if err != nil {
+		return nil, &store.FileError{Path: s.Prefix + file, Err: err}
+	}
+	document, err := Parse(s.Prefix+file, data)
+	if err != nil {
+		return nil, err
+	}
+	document.Name, document.Origin = name, s.Origin
+	return document, nil
+}
