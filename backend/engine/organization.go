@@ -1,6 +1,26 @@
 package engine
 
-import "sayso/backend/policy"
+import (
+	"errors"
+
+	"sayso/backend/org"
+	"sayso/backend/policy"
+)
 
 // addOrganization adds the organization's denies and bounds.
-func (e *Engine) addOrganization(*Context, *policy.Permissions) error { return nil }
+func (e *Engine) addOrganization(c *Context, permissions *policy.Permissions) error {
+	binding := org.Load(e.env.Home).In(c.Workspace)
+	if len(binding) == 0 {
+		return nil
+	}
+	var limitErr error
+	if e.env.Trial == nil {
+		limitErr = binding.Limit(c.Policy, permissions)
+	}
+	err := errors.Join(limitErr, binding.Bound(c.Policy))
+	// The mode off would pass over the error.
+	if err != nil && c.Policy.Mode == policy.ModeOff {
+		c.Policy.Mode = policy.ModeRules
+	}
+	return err
+}

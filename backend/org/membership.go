@@ -1,0 +1,107 @@
+package org
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"sayso/backend/store"
+)
+
+// Folder is the folder in Sayso's own that exists while the person is a member.
+const Folder = "organization"
+
+const (
+	membershipVersion = 1
+	// The hook reads the brief copy, which lacks the published files. Each copy stands in for the other.
+	briefName = "enforced.json"
+	wholeName = "membership.json"
+)
+
+// Membership is what a member keeps of the organization that they joined.
+type Membership struct {
+	Source string `json:"source"`
+	Key    string `json:"key"`
+	Member string `json:"member"`
+	// Accepted is when the policy last changed here, and Checked when the source was last asked.
+	Accepted time.Time `json:"accepted"`
+	Checked  time.Time `json:"checked"`
+	// Problem says why the last refresh was refused or failed.
+	Problem string `json:"problem,omitempty"`
+	// Policy is the last good one.
+	Policy Policy `json:"policy"`
+	// Signed is the file that Policy was read from. The brief copy lacks it.
+	Signed string `json:"signed,omitempty"`
+}
+
+// ReadMembership returns the membership with its published files, or nil for a
+// person who has joined nothing. With an error, it returns what is left of it, or nil.
+func ReadMembership(home store.Home) (*Membership, error) {
+	return readEither(home, wholeName, briefName)
+}
+
+func readEither(home store.Home, name, spare string) (*Membership, error) {
+	if _, err := os.Lstat(home.Path(Folder)); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	m, err := readSealed(home.Path(Folder, name))
+	if err == nil {
+		return m, nil
+	}
+	m, spareErr := readSealed(home.Path(Folder, spare))
+	if errors.Is(err, fs.ErrNotExist) && errors.Is(spareErr, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if m == nil {
+		return nil, fmt.Errorf("%w; run `sayso org leave`, and join again", err)
+	}
+	return m, fmt.Errorf("%w; run `sayso org refresh`", err)
+}
+
+// Write keeps both copies. The caller holds the lock of Folder.
+func (m *Membership) Write(home store.Home) error {
+	brief := *m
+	brief.Signed, brief.Policy.Profiles, brief.Policy.Packs = "", nil, nil
+	if err := writeSealed(home.Path(Folder, briefName), &brief); err != nil {
+		return err
+	}
+	return writeSealed(home.Path(Folder, wholeName), m)
+}
+
+// seal exposes an edit or damage at a small part of the cost of a signature check.
+func seal(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return hex.EncodeToString(sum[:])
+}
+
+func writeSealed(path string, m *Membership) error {
+	content, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	text := fmt.Appendf(nil, `{"version":%d,"seal":"%s","membership":%s}`+"\n", membershipVersion, seal(string(content)), content)
+	return store.WriteFile(path, text, 0o600)
+}
+
+func readSealed(path string) (*Membership, error) {
+	text, err := store.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := store.CheckVersion(int(gjson.GetBytes(text, "version").Int()), membershipVersion); err != nil {
+		return nil, &store.FileError{Path: path, Err: err}
+	}
+	content := gjson.GetBytes(text, "membership").Raw
+	var m Membership
+	if seal(content) != gjson.GetBytes(text, "seal").Str || json.Unmarshal([]byte(content), &m) != nil {
+		return nil, &store.FileError{Path: path, Err: errors.New("this copy of the organization's policy was changed or damaged")}
+	}
+	return &m, nil
+}
