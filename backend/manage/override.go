@@ -26,8 +26,7 @@ func (m Manager) overriding(rule policy.Rule, permissions *policy.Permissions) [
 		}
 	}
 	if text, spelled := sampleOf(rule); spelled {
-		call, _ := m.call(Trial{Kind: rule.Kind, Text: text, Dir: dir})
-		for _, finding := range judge.Judge(call).Findings {
+		for _, finding := range judge.Judge(m.call(rule.Kind, text, dir)).Findings {
 			for _, other := range finding.Rules {
 				add(other)
 			}

@@ -54,14 +54,30 @@ type Part struct {
 
 // Try judges a call as the hook would. It runs nothing and records nothing.
 func (m Manager) Try(trial Trial) (Outcome, error) {
-	call, err := m.call(trial)
+	kind, err := parseKind(cmp.Or(trial.Kind, policy.KindBash))
 	if err != nil {
 		return Outcome{}, err
 	}
-	if info, err := os.Stat(call.Dir); err != nil || !info.IsDir() {
-		return Outcome{}, fmt.Errorf("%s is no folder: name the one in which the agent would work", call.Dir)
+	if strings.TrimSpace(trial.Text) == "" {
+		return Outcome{}, errors.New("there is nothing to judge: give a command, a path, a URL or a tool's name")
 	}
-	return outcomeOf(m.engine(nil).Judge(call)), nil
+	dir, err := m.folder(trial.Dir)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return outcomeOf(m.engine(nil).Judge(m.call(kind, trial.Text, dir))), nil
+}
+
+// folder makes the name of an existing folder absolute.
+func (m Manager) folder(name string) (string, error) {
+	dir := m.expandHome(name)
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(m.Dir, dir)
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("%s is no folder: name the one in which the agent works", dir)
+	}
+	return dir, nil
 }
 
 var requestOfKind = map[policy.Kind]struct {
@@ -77,27 +93,15 @@ var requestOfKind = map[policy.Kind]struct {
 	policy.KindOther: {op: action.OpOther},
 }
 
-// call spells a trial as an agent would. The call is never nil.
-func (m Manager) call(trial Trial) (*action.Call, error) {
-	kind := cmp.Or(policy.Kind(strings.ToLower(string(trial.Kind))), policy.KindBash)
-	form, known := requestOfKind[kind]
-	request := action.Request{Op: form.op, Target: trial.Text}
+// call spells a request as an agent in dir would.
+func (m Manager) call(kind policy.Kind, text, dir string) *action.Call {
+	form := requestOfKind[kind]
+	request := action.Request{Op: form.op, Target: text}
 	if isFileKind(kind) {
-		request.Target, request.New = m.expandHome(trial.Text), "text"
+		// Emptying a file is judged apart from writing to it.
+		request.Target, request.New = m.expandHome(text), "text"
 	}
-	dir := m.expandHome(trial.Dir)
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(m.Dir, dir)
-	}
-	call := &action.Call{Tool: cmp.Or(form.tool, trial.Text), Dir: dir, StartDir: dir, Requests: []action.Request{request}}
-	switch {
-	case !known:
-		return call, fmt.Errorf("%q is no kind: use read, write, edit, bash, fetch, mcp or other", trial.Kind)
-	case strings.TrimSpace(trial.Text) == "":
-		return call, errors.New("there is nothing to judge: give a command, a path, a URL or a tool's name")
-	default:
-		return call, nil
-	}
+	return &action.Call{Tool: cmp.Or(form.tool, text), Dir: dir, StartDir: dir, Requests: []action.Request{request}}
 }
 
 func isFileKind(kind policy.Kind) bool {

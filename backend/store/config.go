@@ -89,9 +89,33 @@ func decodeConfig(path string, text []byte) (Config, error) {
 		return DefaultConfig(), &FileError{Path: path, Err: err}
 	}
 	config.Approvals = policy.Mode(strings.ToLower(strings.TrimSpace(string(config.Approvals))))
-	if !slices.Contains(policy.Modes, config.Approvals) {
-		line := LineAt(text, bytes.Index(text, []byte("approvals")))
-		return DefaultConfig(), &FileError{path, line, fmt.Errorf("%q is no mode: use rules, auto, yolo or off", config.Approvals)}
+	if key, err := config.check(); err != nil {
+		return DefaultConfig(), &FileError{path, lineOfKey(text, key), err}
 	}
 	return config, nil
+}
+
+// check returns the first key whose value makes no sense, and why.
+func (c *Config) check() (string, error) {
+	switch {
+	case !slices.Contains(policy.Modes, c.Approvals):
+		return "approvals", fmt.Errorf("%q is no mode: use rules, auto, yolo or off", c.Approvals)
+	case c.SupervisorHoldSeconds < 0:
+		return "supervisor_hold_seconds", errors.New("supervisor_hold_seconds cannot be negative")
+	case c.Checker.TimeoutSeconds < 1:
+		return "checker.timeout_seconds", errors.New("checker.timeout_seconds must be at least 1")
+	case c.Undo.MaxMegabytes < 0:
+		return "undo.max_megabytes", errors.New("undo.max_megabytes cannot be negative")
+	default:
+		return "", nil
+	}
+}
+
+func lineOfKey(text []byte, key string) int {
+	for _, entry := range tomlEntries(text) {
+		if entry.key == key {
+			return LineAt(text, entry.start)
+		}
+	}
+	return 0
 }
