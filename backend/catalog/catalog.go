@@ -11,9 +11,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
+	"sayso/backend/org/library"
 	"sayso/backend/store"
 	"sayso/backend/workspace"
 )
@@ -52,6 +54,8 @@ type Source struct {
 	FS     fs.FS
 	// Prefix turns a name in FS into the path that a person is shown.
 	Prefix string
+	// only, where it is not nil, hides every document but these.
+	only map[Kind][]string
 }
 
 // Catalog is a list of sources. The first that has a name wins.
@@ -63,12 +67,12 @@ var embedded embed.FS
 // BuiltIns is the source of what Sayso ships.
 func BuiltIns() Source {
 	files, _ := fs.Sub(embedded, "builtin") // fails only for an invalid path
-	return Source{BuiltIn, files, "built-in:"}
+	return Source{Origin: BuiltIn, FS: files, Prefix: "built-in:"}
 }
 
 // Folder is the source in a .sayso folder on disk.
 func Folder(origin Origin, dir string) Source {
-	return Source{origin, os.DirFS(dir), dir + string(filepath.Separator)}
+	return Source{Origin: origin, FS: os.DirFS(dir), Prefix: dir + string(filepath.Separator)}
 }
 
 // WorkingTree is the source in the worktree that holds dir, as it is on disk.
@@ -82,22 +86,35 @@ func WorkingTree(home store.Home, dir string) Source {
 
 // Open returns the catalog of an agent that starts in dir.
 func Open(home store.Home, dir string) (Catalog, error) {
-	return WithRepository(home, dir, WorkingTree(home, dir))
+	return WithRepository(home, WorkingTree(home, dir))
 }
 
 // WithRepository is Open with another source for the repository's own documents.
-func WithRepository(home store.Home, dir string, repository Source) (Catalog, error) {
-	pinned, published, err := organization(home, dir)
+func WithRepository(home store.Home, repository Source) (Catalog, error) {
+	published, err := library.Load(home)
 	if err != nil {
 		return nil, err
 	}
-	return Catalog{
-		{Pinned, pinned, "organization:"},
-		repository,
-		Folder(Personal, home.Dir()),
-		{Published, published, "organization:"},
-		BuiltIns(),
-	}, nil
+	return Organized(published, repository, Folder(Personal, home.Dir()))
+}
+
+// Organized puts an organization's files around other sources: the profiles and
+// packs that it pins come before them, and the rest after. It may pin a built-in.
+func Organized(published library.Library, others ...Source) (Catalog, error) {
+	shared := Catalog{{Origin: Published, FS: published.Files, Prefix: "organization:"}, BuiltIns()}
+	pins := map[Kind][]string{Profiles: published.PinnedProfiles, Packs: published.PinnedPacks}
+	for kind, names := range pins {
+		for _, name := range names {
+			if _, err := shared.Find(kind, name); err != nil {
+				return nil, fmt.Errorf("the organization pins what it does not publish: %w", err)
+			}
+		}
+	}
+	pinned := slices.Clone(shared)
+	for i := range pinned {
+		pinned[i].Origin, pinned[i].only = Pinned, pins
+	}
+	return slices.Concat(pinned, others, shared), nil
 }
 
 // Only returns the sources that have one of the origins.
@@ -158,6 +175,9 @@ func (s Source) files(kind Kind) (map[string]string, error) {
 		}
 		return nil
 	})
+	maps.DeleteFunc(files, func(name, _ string) bool {
+		return s.only != nil && !slices.ContainsFunc(s.only[kind], func(shown string) bool { return Name(shown) == name })
+	})
 	return files, err
 }
 
@@ -182,4 +202,22 @@ func (s Source) read(name, file string) (*Document, error) {
 	}
 	document.Name, document.Origin = name, s.Origin
 	return document, nil
+}
+
+var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*(/[\pL\pN_][\pL\pN_.-]*)*$`)
+
+// NewPath says where a source on disk would keep a document that it does not have yet.
+func (c Catalog) NewPath(origin Origin, kind Kind, name string) (string, error) {
+	own := c.Only(origin)
+	switch {
+	case !validName.MatchString(name) || name == "readme":
+		return "", fmt.Errorf("%q is no name for a %s: use letters, digits, dots and dashes", name, kind.noun())
+	case len(own) == 0 || own[0].FS == nil:
+		return "", errors.New("this folder belongs to no project: change into a repository first")
+	}
+	files, err := own[0].files(kind)
+	if file, taken := files[name]; taken {
+		return "", fmt.Errorf("%s exists: edit it, or choose another name", own[0].Prefix+file)
+	}
+	return filepath.Join(own[0].Prefix, string(kind), name+".md"), err
 }

@@ -9,6 +9,7 @@ import (
 	wildcard "github.com/tidwall/match"
 
 	"sayso/backend/action"
+	"sayso/backend/agent"
 	"sayso/backend/policy"
 )
 
@@ -81,9 +82,9 @@ func (l toolList) allow(call *action.Call, actions []*action.Action) bool {
 	})
 }
 
-func (l toolList) allowShell(agent string, actions []*action.Action) bool {
+func (l toolList) allowShell(caller string, actions []*action.Action) bool {
 	// Codex has no tool that reads but its shell.
-	readsByShell := agent == "codex" && l.has(ToolRead)
+	readsByShell := caller == agent.Codex && l.has(ToolRead)
 	return l.has(ToolBash) || len(actions) > 0 && !slices.ContainsFunc(actions, func(a *action.Action) bool {
 		switch {
 		case a.Via != "" || a.Kind == action.Read || a.Classes.Has(action.Guessed):

@@ -3,6 +3,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -41,17 +42,15 @@ func Load(c catalog.Catalog, name string) (*Pack, error) {
 	return Read(document)
 }
 
-// LoadAll loads every pack of a catalog.
+// LoadAll loads every pack of a catalog. Its error joins the faults of them all.
 func LoadAll(c catalog.Catalog) ([]*Pack, error) {
 	names, err := c.Names(catalog.Packs)
-	if err != nil {
-		return nil, err
-	}
-	packs := make([]*Pack, len(names))
+	packs, faults := make([]*Pack, len(names)), make([]error, len(names))
 	for i, name := range names {
-		if packs[i], err = Load(c, name); err != nil {
-			return nil, err
-		}
+		packs[i], faults[i] = Load(c, name)
+	}
+	if err := errors.Join(err, errors.Join(faults...)); err != nil {
+		return nil, err
 	}
 	return packs, nil
 }

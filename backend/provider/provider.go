@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"sayso/backend/agent"
 )
 
 // Provider is an agent that sayso run can start.
@@ -19,8 +21,6 @@ type Provider struct {
 	// Program is looked up in PATH.
 	Program string
 	aliases []string
-	// Marker is a variable that the agent sets for the commands that it runs.
-	Marker string
 	// BriefedByHook is set for an agent with no option for instructions, which gets them when its session starts.
 	BriefedByHook bool
 	// AddServer, for an agent with no option for an MCP server, says how to add Sayso's to its settings.
@@ -29,20 +29,17 @@ type Provider struct {
 }
 
 var providers = []Provider{
-	{Name: "claude", Program: "claude", aliases: []string{"claude-code"}, Marker: "CLAUDECODE", configure: claude},
-	{Name: "codex", Program: "codex", Marker: "CODEX_THREAD_ID", configure: codex},
+	{Name: agent.Claude, Program: "claude", aliases: []string{"claude-code"}, configure: claude},
+	{Name: agent.Codex, Program: "codex", configure: codex},
 	{
-		Name: "gemini", Program: "gemini", aliases: []string{"gemini-cli"}, Marker: "GEMINI_CLI",
+		Name: agent.Gemini, Program: "gemini", aliases: []string{"gemini-cli"},
 		BriefedByHook: true, AddServer: "run `gemini mcp add --scope user sayso sayso mcp`",
 	},
-	{Name: "copilot", Program: "copilot", aliases: []string{"copilot-cli"}, Marker: "COPILOT_CLI", configure: copilot},
-	{Name: "opencode", Program: "opencode", Marker: "OPENCODE_PID", configure: opencode},
-	{Name: "cursor", Program: "cursor-agent", Marker: "CURSOR_AGENT", BriefedByHook: true, AddServer: "add `sayso mcp` to ~/.cursor/mcp.json"},
-	{Name: "antigravity", Program: "agy", Marker: "ANTIGRAVITY_AGENT", BriefedByHook: true, AddServer: "add `sayso mcp` to ~/.gemini/config/mcp_config.json"},
+	{Name: agent.Copilot, Program: "copilot", aliases: []string{"copilot-cli"}, configure: copilot},
+	{Name: agent.OpenCode, Program: "opencode", configure: opencode},
+	{Name: agent.Cursor, Program: "cursor-agent", BriefedByHook: true, AddServer: "add `sayso mcp` to ~/.cursor/mcp.json"},
+	{Name: agent.Antigravity, Program: "agy", BriefedByHook: true, AddServer: "add `sayso mcp` to ~/.gemini/config/mcp_config.json"},
 }
-
-// All lists the providers.
-func All() []Provider { return slices.Clone(providers) }
 
 // Find returns the provider that goes by a name, or whose program does.
 func Find(name string) (Provider, error) {
