@@ -1,0 +1,58 @@
+package transcript
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"sayso/backend/action"
+	"sayso/backend/store"
+)
+
+func geminiConfig(home string) string {
+	return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini")
+}
+
+// isGeminiChat also accepts the single JSON value that older versions wrote.
+func isGeminiChat(path string) bool {
+	_, inProject, _ := strings.Cut(path, "/")
+	return strings.HasPrefix(inProject, "chats/") && (isLines(path) || strings.HasSuffix(path, ".json"))
+}
+
+// geminiParser emits a call each time that Gemini CLI rewrote its message.
+func geminiParser(file File, emit func(Entry)) (parser, error) {
+	projects := filepath.ToSlash(filepath.Join(file.config, "tmp"))
+	below, _ := action.Below(projects, filepath.ToSlash(file.Path))
+	name, _, _ := strings.Cut(below, "/")
+	root, err := store.ReadText(filepath.Join(projects, name, ".project_root"))
+	if err != nil {
+		return nil, errors.New("it does not say which folder it is about: start Gemini CLI in that project once, which records it")
+	}
+	dir := strings.TrimSpace(string(root))
+	session := action.Call{Agent: file.Agent, Dir: dir, StartDir: dir, AgentDirs: []string{projects + "/" + name}}
+	return func(line []byte) bool {
+		if session.Session == "" {
+			session.Session = gjson.GetBytes(line, "sessionId").Str
+		}
+		if !mentions(line, `"toolCalls"`) {
+			return isObject(line)
+		}
+		if !gjson.ValidBytes(line) {
+			return false
+		}
+		record := gjson.ParseBytes(line)
+		for _, message := range append(append(record.Get("messages").Array(), record.Get("$set.messages").Array()...), record) {
+			for _, made := range message.Get("toolCalls").Array() {
+				call := session
+				call.ID, call.Tool = made.Get("id").Str, made.Get("name").Str
+				// A message may be written with and without indentation.
+				emit(Entry{call, made.Get("args|@ugly").Raw, made.Get("timestamp").Str})
+			}
+		}
+		return true
+	}, nil
+}
