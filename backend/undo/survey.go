@@ -1,0 +1,217 @@
+package undo
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/workspace"
+)
+
+// maxEntries bounds the time that one call spends on copies.
+const maxEntries = 200_000
+
+// Threats returns the actions that destroy files. It touches no file.
+func Threats(actions []*action.Action) []*action.Action {
+	// What one command moves, the next may delete under its new name.
+	destroysMoved := slices.ContainsFunc(actions, func(a *action.Action) bool { return a.Change == action.Delete })
+	var threats []*action.Action
+	for _, a := range actions {
+		if a.Kind != action.Write || a.Classes.Has(action.Remote) || a.Via != "" && !action.Known(a.Path) {
+			continue
+		}
+		if a.Change == action.Delete || a.Change == action.Discard || a.Change == action.Overwrite && movesOrCopies(a.Owner) || a.Change == action.Move && destroysMoved {
+			threats = append(threats, a)
+		}
+	}
+	return threats
+}
+
+func movesOrCopies(run *action.Action) bool {
+	return runs(run, "mv", "cp", "install", "rsync", "ln", "git")
+}
+
+func runs(a *action.Action, programs ...string) bool {
+	return a != nil && len(a.Argv) > 0 && slices.Contains(programs, action.ProgramName(a.Argv[0]))
+}
+
+// onlyUnlinks reports whether a call does nothing but remove names, so that no part of it writes to a file first.
+func onlyUnlinks(actions []*action.Action) bool {
+	return !slices.ContainsFunc(actions, func(a *action.Action) bool {
+		if a.Kind == action.Run {
+			return !runs(a, "rm", "unlink", "cd") || !a.Classes.Has(action.Plain|action.ReadOnly) || a.Classes.Has(action.Altered)
+		}
+		return a.Change != action.Delete && a.Path != os.DevNull && !a.Classes.Has(action.NamesOnly)
+	})
+}
+
+// survey finds the entries that a call's threats would destroy for good.
+type survey struct {
+	workspace *workspace.Workspace
+	threats   []*action.Action
+	indexes   map[*workspace.Repo]*index
+	seen      map[string]bool
+}
+
+// loss is what one action would destroy.
+type loss struct {
+	entries []entry
+	bytes   int64
+	// err says why the entries are not all.
+	err error
+}
+
+func (l *loss) fail(err error) {
+	if l.err == nil {
+		l.err = err
+	}
+}
+
+// extent is the folder or file that holds all that an action can reach.
+func extent(a *action.Action) string {
+	if start, _, open := strings.Cut(a.Path, action.Hole); open {
+		return path.Dir(start)
+	}
+	return a.Path
+}
+
+func (s *survey) lossOf(a *action.Action) loss {
+	root := extent(a)
+	if !s.workspace.Exists(root) || s.workspace.Place(root).Has(action.InCache) {
+		return loss{}
+	}
+	if !action.Known(a.Path) && s.workspace.WorktreeOf(root) == "" {
+		return loss{err: errors.New("its files are not known beforehand")}
+	}
+	if a.Change == action.Discard && action.Known(a.Path) {
+		c := collector{survey: s, index: s.indexOf(s.workspace.RepoOf(root))}
+		files, err := s.workspace.LostChanges(a)
+		c.fail(err)
+		c.addAll(files)
+		return c.loss
+	}
+	c := collector{survey: s, index: s.indexAround(root), root: root, action: a}
+	c.collect()
+	return c.loss
+}
+
+// collector gathers one action's loss.
+type collector struct {
+	*survey
+	loss
+	action *action.Action
+	root   string
+	index  *index
+}
+
+func (c *collector) collect() {
+	a := c.action
+	switch {
+	case c.inBuildFolder(c.root):
+	case !action.Known(a.Path):
+		start, _, _ := strings.Cut(a.Path, action.Hole)
+		c.walk(c.root, start)
+	case !c.workspace.IsDir(c.root):
+		c.add(c.root)
+	case a.Tree == nil && a.Change != action.Move:
+		// Only an empty folder goes without a recursive flag.
+	case a.Tree == nil || a.Tree.Whole() && !a.Tree.FollowsLinks:
+		c.walk(c.root, "")
+	default:
+		files, complete := c.workspace.Files(a, c.root)
+		if !complete {
+			c.fail(errTooMany())
+		}
+		c.addAll(slices.DeleteFunc(slices.Clone(files), c.inBuildFolder))
+	}
+}
+
+func errTooMany() error { return fmt.Errorf("it has more than %d files", maxEntries) }
+
+// inBuildFolder looks no higher than the worktree, which may itself lie in a folder called build.
+func (c *collector) inBuildFolder(file string) bool {
+	top := c.workspace.WorktreeOf(c.root)
+	if top == "" {
+		top = path.Dir(c.root)
+	}
+	for ; file != top && action.Within(top, file); file = path.Dir(file) {
+		if c.isBuildFolder(file) {
+			return true
+		}
+	}
+	return false
+}
+
+// isBuildFolder goes by the name, unless the folder holds tracked files or is a repository.
+func (c *collector) isBuildFolder(dir string) bool {
+	return workspace.IsBuildFolder(path.Base(dir)) && !strings.Contains(dir, "/.git/") &&
+		c.workspace.IsDir(dir) && !c.index.tracksBelow(dir) && !c.workspace.Exists(dir+"/.git")
+}
+
+// walk adds a folder, with what lies in it under paths that begin with start.
+func (c *collector) walk(dir, start string) {
+	if !c.add(dir) {
+		return
+	}
+	children, err := os.ReadDir(dir)
+	c.fail(err)
+	for _, child := range children {
+		switch file := path.Join(dir, child.Name()); {
+		case !strings.HasPrefix(file, start), start != "" && file == c.workspace.GitDir():
+		case !child.IsDir():
+			c.add(file)
+		case !c.isBuildFolder(file):
+			c.walk(file, "")
+		}
+	}
+}
+
+func (c *collector) addAll(files []string) {
+	for _, file := range files {
+		c.add(file)
+	}
+}
+
+// add notes an entry unless git can bring it back, and reports whether there is room for more.
+func (c *collector) add(file string) bool {
+	if len(c.seen) >= maxEntries {
+		c.fail(errTooMany())
+		return false
+	}
+	if c.seen[file] || c.index.restores(file) {
+		return true
+	}
+	c.seen[file] = true
+	found, err := describe(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		c.fail(err)
+	case found.Mode.Type()&^(fs.ModeDir|fs.ModeSymlink) == 0:
+		found.Commit = c.index.commitOf(file)
+		c.entries, c.bytes = append(c.entries, found), c.bytes+found.Size
+	}
+	return true
+}
+
+func describe(file string) (entry, error) {
+	info, err := os.Lstat(file)
+	if err != nil {
+		return entry{}, err
+	}
+	found := entry{Path: rawText(file), Mode: info.Mode(), Modified: info.ModTime()}
+	found.User, found.Group = owner(info)
+	if info.Mode().IsRegular() {
+		found.Size = info.Size()
+	} else if info.Mode()&fs.ModeSymlink != 0 {
+		target, err := os.Readlink(file)
+		found.Link = rawText(target)
+		return found, err
+	}
+	return found, nil
+}
