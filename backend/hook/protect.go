@@ -1,12 +1,71 @@
 package hook
 
-import "sayso/backend/agent"
+import (
+	"slices"
 
-// protect keeps what an allowed call would destroy, and confines it in auto mode.
-func (in *invocation) protect(result outcome) outcome { return result }
+	"sayso/backend/action"
+	"sayso/backend/checker/task"
+	"sayso/backend/engine"
+	"sayso/backend/mask"
+	"sayso/backend/policy"
+	"sayso/backend/undo"
+)
 
-// explainSandbox tells the model how to ask for a write that the sandbox blocked.
-func (in *invocation) explainSandbox() agent.Answer { return agent.Answer{} }
+// protect keeps what a call would destroy, and confines it in auto mode.
+func (in *invocation) protect(result outcome) outcome {
+	if result.judgement.Policy.Mode == policy.ModeOff {
+		return result
+	}
+	if len(undo.Threats(result.judgement.Actions)) > 0 {
+		result = in.keepFiles(result)
+	}
+	if result.Decision == policy.Allow {
+		result = in.confine(result)
+	}
+	return result
+}
 
-// rememberPrompt keeps the person's latest request for the checker.
-func (in *invocation) rememberPrompt() {}
+// keepFiles asks the person about a call whose files cannot be kept.
+func (in *invocation) keepFiles(result outcome) outcome {
+	j := result.judgement
+	id, err := in.keep(result, func(a *action.Action) bool {
+		return j.Policy.Mode == policy.ModeYolo || result.by == policy.ByPerson && asked(j, a)
+	})
+	if err != nil {
+		j.Fail(err)
+		if result = in.hold(j); result.Decision == policy.Deny {
+			return result
+		}
+		id, _ = in.keep(result, func(*action.Action) bool { return true })
+	}
+	_ = id
+	return result
+}
+
+// asked reports whether an action, or the command that owns it, was among what the person answered.
+func asked(j *engine.Judgement, a *action.Action) bool {
+	return slices.ContainsFunc(j.Findings, func(f policy.Finding) bool {
+		return f.Decision == policy.Ask && f.Action != nil && (f.Action == a || f.Action == a.Owner)
+	})
+}
+
+func (in *invocation) keep(result outcome, accepted func(*action.Action) bool) (string, error) {
+	j := result.judgement
+	return undo.Open(in.env.Home, j.Config.Undo).Keep(undo.Request{
+		Agent: j.Call.Agent, Command: mask.Text(j.Call.Text()), Actions: j.Actions, Workspace: j.Workspace,
+		Undecided: result.Decision != policy.Allow, Accepted: accepted,
+	})
+}
+
+// rememberPrompt keeps the person's latest request for the checker, and only while there is one.
+func (in *invocation) rememberPrompt() {
+	// A request that could not be written must not leave an older one in its place.
+	if !in.inAutoMode() || task.Begin(in.env.Home, &in.event.Call, in.event.Prompt) != nil {
+		task.End(in.env.Home, &in.event.Call)
+	}
+}
+
+func (in *invocation) inAutoMode() bool {
+	in.findLaunch()
+	return engine.New(in.env).Context(in.event.Call.StartDir).Policy.Mode == policy.ModeAuto
+}

@@ -1,0 +1,85 @@
+package hook
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"sayso/backend/agent"
+	"sayso/backend/checker/task"
+	"sayso/backend/engine"
+	"sayso/backend/policy"
+	"sayso/backend/sandbox"
+	"sayso/backend/store"
+	"sayso/backend/undo"
+)
+
+// exitNotStarted is the shell's status for a command that was found but could not run.
+const exitNotStarted = 126
+
+const sandboxAdvice = "Sayso runs commands in a sandbox. There they can write only in the project, temp and build caches, " +
+	"and cannot read folders such as ~/.ssh or use sudo. If that is what stopped this command and the task needs it, do not work around it: " +
+	"run it again with this as its first line, and the person will be asked:\n" + engine.OutsideSandbox
+
+// confine sends a shell command that no person approved through the launcher.
+func (in *invocation) confine(result outcome) outcome {
+	j := result.judgement
+	command, isShell := engine.ShellCommand(j.Call)
+	approved := result.by == policy.ByPerson || result.by == policy.BySaved
+	if j.Policy.Mode != policy.ModeAuto || !isShell || approved || !sandbox.Covers(in.traits) || !sandbox.Status().Available {
+		return result
+	}
+	program, err := os.Executable()
+	if err != nil {
+		j.Fail(fmt.Errorf("the sandbox could not be set up: %w", err))
+		return in.hold(j)
+	}
+	launch := sandbox.Launch{
+		Ticket: sandbox.NewTicket(), Home: string(in.env.Home), StartDir: cmp.Or(j.Call.StartDir, j.Call.Dir),
+		TempDir: j.Workspace.TempDirs()[0], AgentDirs: j.Call.AgentDirs,
+	}
+	// A shell that starts over inside the sandbox has to write the agent's own files in temp.
+	if j.Call.Agent == agent.Claude && !sandbox.TempHoldsHome(j.Workspace) {
+		result.Command = launch.InPlace(program, command)
+	} else {
+		result.Command = launch.InChild(program, command)
+	}
+	return result
+}
+
+// explainSandbox tells the model how to ask for what the sandbox may have blocked.
+func (in *invocation) explainSandbox() agent.Answer {
+	if sandbox.Covers(in.traits) && sandbox.Blocked(in.event.Output) && !engine.AsksToLeaveSandbox(&in.event.Call) &&
+		in.inAutoMode() && sandbox.Status().Available {
+		return agent.Answer{Context: sandboxAdvice}
+	}
+	return agent.Answer{}
+}
+
+// launchSandbox becomes a confined command. It returns only if that cannot be, and then nothing ran.
+func launchSandbox(args []string) int {
+	launch, argv, err := sandbox.ParseLaunch(args)
+	if err == nil {
+		home := store.Home(launch.Home)
+		c := engine.New(engine.Env{Home: home, TempDir: launch.TempDir}).Context(launch.StartDir, launch.AgentDirs...)
+		sandbox.CreateCaches(c.Workspace)
+		err = launch.Exec(sandbox.BoundsOf(c.Workspace, c.Policy, privateFiles(home)), argv)
+	}
+	fmt.Fprintln(os.Stderr, "Sayso could not start its sandbox, so the command did not run:", err)
+	return exitNotStarted
+}
+
+// privateFiles are those of Sayso's files that a confined command may not read. It
+// may read the rules, so that sayso check and the hook of a nested agent work.
+func privateFiles(home store.Home) []string {
+	files := []string{home.Path("token"), home.Path(undo.Folder), home.Path(task.Folder)}
+	entries, _ := os.ReadDir(home.Dir())
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), "secrets") || entry.Type()&fs.ModeSocket != 0 {
+			files = append(files, home.Path(entry.Name()))
+		}
+	}
+	return files
+}
