@@ -82,7 +82,22 @@ type Traits struct {
 	Rewrites bool
 	// OwnSandbox is set where the agent confines its commands itself.
 	OwnSandbox bool
+	// FreshShell is set where each command gets a bash or zsh of its own, started with -c.
+	FreshShell bool
+	FollowUps  FollowUps
 }
+
+// FollowUps says how an agent brings a call a second time, before its own prompt.
+type FollowUps uint8
+
+// The kinds of follow-up.
+const (
+	NoFollowUps FollowUps = iota
+	// WholeFollowUps repeat the call, and can be judged.
+	WholeFollowUps
+	// PartialFollowUps name each file of a change, but not what happens to it.
+	PartialFollowUps
+)
 
 // Origin is what the hook knows beside the payload.
 type Origin struct {
@@ -122,6 +137,18 @@ func Find(name string) Adapter {
 	switch name {
 	case Claude:
 		return claude{}
+	case Codex:
+		return codex{}
+	case Gemini:
+		return gemini{}
+	case OpenCode:
+		return opencode{}
+	case Copilot:
+		return copilot{}
+	case Antigravity, "agy":
+		return antigravity{}
+	case Cursor:
+		return cursor{}
 	default:
 		return nil
 	}
@@ -132,4 +159,13 @@ const (
 	HomeFlag = "--home"
 	// KeepsRulesFlag marks an agent whose own prompts setup turned off.
 	KeepsRulesFlag = "--keeps-rules"
+	// AccountHomeFlag takes the home from the user database, for a hook that all users share.
+	AccountHomeFlag = "--account-home"
+)
+
+// ProbeSession is the session of a call that only checks the hook. The hook
+// refuses it with ProbeReply, and keeps no record of it.
+const (
+	ProbeSession = "sayso-probe"
+	ProbeReply   = "Sayso is listening."
 )

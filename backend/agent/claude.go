@@ -35,13 +35,16 @@ var claudeTools = tools{
 }
 
 func (claude) Traits() Traits {
-	return Traits{HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true}
+	return Traits{HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true}
 }
 
 func (c claude) Parse(payload []byte, origin Origin) (*Event, error) {
 	members, err := parsePayload(payload)
 	if err != nil {
 		return nil, err
+	}
+	if guest := guestOf(members, origin.Home); guest != nil {
+		return nil, guest
 	}
 	event := openEnvelope(Claude, Ignored, members, payload)
 	switch name := members.text("hook_event_name"); name {

@@ -1,9 +1,11 @@
 package agent
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"sayso/backend/action"
 	"sayso/backend/policy"
@@ -47,6 +49,47 @@ func unknownEvent(name string) error {
 	return fmt.Errorf("the payload is for the unknown event %.60q", name)
 }
 
+// The events of an agent whose payloads do not name theirs, as setup puts them in the hook's command.
+const (
+	ArgCall   = "pre"
+	ArgRan    = "post"
+	ArgPrompt = "prompt"
+	ArgStop   = "stop"
+	ArgStart  = "start"
+	ArgEnd    = "end"
+)
+
+// eventInArgs takes every other word for a call, which is the one event that fails closed.
+func eventInArgs(args []string) EventType {
+	switch strings.Join(args, " ") {
+	case ArgRan:
+		return ToolRan
+	case ArgPrompt:
+		return Prompt
+	case ArgStop:
+		return TurnEnd
+	case ArgStart:
+		return SessionStart
+	case ArgEnd:
+		return SessionEnd
+	default:
+		return ToolCall
+	}
+}
+
+// enterWorkspace starts a call in the one of an editor's open folders that it is about.
+func enterWorkspace(call *action.Call, folders []string) {
+	for _, folder := range folders {
+		about := func(path string) bool { return action.Within(filepath.ToSlash(folder), filepath.ToSlash(path)) }
+		if about(call.Dir) && call.StartDir == folders[0] || len(call.Requests) > 0 && about(call.Requests[0].Target) {
+			call.StartDir = folder
+		}
+	}
+}
+
+// refusal is the reason for a call that does not run. Some agents ignore a deny that has none.
+func refusal(answer Answer) string { return quote(cmp.Or(answer.Reason, "Sayso refused this call.")) }
+
 // decides reports whether the agent waits for a verdict. An event that did not parse might.
 func decides(event *Event) bool { return event == nil || event.Type == ToolCall }
 
@@ -78,5 +121,5 @@ func rewritten(event *Event, inputName string, answer Answer) string {
 	if answer.Command == "" {
 		return ""
 	}
-	return split(event.members().get(inputName).Raw).with("command", answer.Command)
+	return split(embedded(event.members().get(inputName))).with("command", answer.Command)
 }

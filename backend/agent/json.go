@@ -2,6 +2,7 @@ package agent
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -44,11 +45,18 @@ func split(text string) fields {
 	return members
 }
 
-// get returns the last member of that name, as the agents' own parsers do. The name "" has none.
-func (f fields) get(name string) gjson.Result {
-	for i := len(f) - 1; i >= 0 && name != ""; i-- {
-		if f[i].name == name {
-			return f[i].value
+// get returns the first of the space-separated names that has a value. Where a
+// name is repeated its last value counts, as in the agents' own parsers.
+func (f fields) get(names string) gjson.Result {
+	for name := range strings.FieldsSeq(names) {
+		for _, member := range slices.Backward(f) {
+			if member.name != name {
+				continue
+			}
+			if member.value.Type != gjson.Null && member.value.Raw != `""` {
+				return member.value
+			}
+			break
 		}
 	}
 	return gjson.Result{}
@@ -58,6 +66,14 @@ func (f fields) has(name string) bool { return f.get(name).Exists() }
 
 // text returns a string member, and "" for anything else.
 func (f fields) text(name string) string { return f.get(name).Str }
+
+// embedded returns the JSON object in a value, which some agents send inside a string.
+func embedded(value gjson.Result) string {
+	if gjson.Parse(value.Str).IsObject() && gjson.Valid(value.Str) {
+		return value.Str
+	}
+	return value.Raw
+}
 
 // with returns the object with one string member replaced.
 func (f fields) with(name, value string) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -27,18 +28,26 @@ type tool struct {
 	// include holds the globs that narrow a search.
 	include     string
 	ignoresCase bool
+	// native is set for a shell that is PowerShell on Windows.
+	native bool
 }
 
 type tools []tool
 
+func (t tools) find(name string) *tool {
+	if at := slices.IndexFunc(t, func(row tool) bool { return slices.Contains(row.names, name) }); at >= 0 {
+		return &t[at]
+	}
+	return nil
+}
+
 // describe fills in the call from its row of the table. A tool without one is of the kind other.
 func (t tools) describe(call *action.Call, input fields, raw string) error {
-	at := slices.IndexFunc(t, func(row tool) bool { return slices.Contains(row.names, call.Tool) })
-	if at < 0 {
+	row := t.find(call.Tool)
+	if row == nil {
 		call.Requests = []action.Request{{Op: action.OpOther, Target: call.Tool, Detail: raw}}
 		return nil
 	}
-	row := &t[at]
 	call.Dir = under(call.Dir, input.text(row.dir))
 	for _, target := range texts(input.get(row.target)) {
 		request := row.request(call.Tool, target, input)
@@ -53,6 +62,10 @@ func (t tools) describe(call *action.Call, input fields, raw string) error {
 func (t *tool) request(name, target string, input fields) action.Request {
 	request := action.Request{Op: t.op, Target: target}
 	switch t.op {
+	case action.OpShell:
+		if t.native && runtime.GOOS == "windows" {
+			request.Op = action.OpOpaque
+		}
 	case action.OpBookkeeping:
 		request.Target = name
 	case action.OpWrite, action.OpEdit:
@@ -74,7 +87,7 @@ func (t *tool) request(name, target string, input fields) action.Request {
 }
 
 func missing(call *action.Call, member string) error {
-	return fmt.Errorf("the input of the tool %s has no text in %q", call.Tool, member)
+	return fmt.Errorf("the input of the tool %s has no text in %q", call.Tool, strings.Fields(member)[0])
 }
 
 // texts returns a string, or the strings of an array. It returns at least one.
@@ -116,6 +129,14 @@ func under(dir, path string) string {
 	}
 }
 
+// describeTyping describes text that is typed into a running command, which may be a shell.
+func describeTyping(call *action.Call, text string) {
+	call.Requests = []action.Request{{Op: action.OpShell, Target: text}}
+	if strings.TrimSpace(text) == "" {
+		call.Requests[0] = action.Request{Op: action.OpBookkeeping, Target: call.Tool}
+	}
+}
+
 const mcpPrefix = "mcp__"
 
 // callMCP describes a call of a server's tool.
@@ -130,4 +151,20 @@ func describeMCP(call *action.Call, input string) bool {
 	}
 	call.Requests = []action.Request{{Op: action.OpMCP, Target: call.Tool, Detail: input}}
 	return true
+}
+
+// describeJoinedMCP describes a tool whose name joins its server's and its own,
+// and reports whether it is one. The longest known server that fits is meant.
+// With none, the server's name ends at the first separator.
+func describeJoinedMCP(call *action.Call, joined, separator string, servers []string, input string) bool {
+	server, _, found := strings.Cut(joined, separator)
+	for _, known := range servers {
+		if len(known) > len(server) && strings.HasPrefix(joined, known+separator) {
+			server = known
+		}
+	}
+	if found {
+		callMCP(call, server, joined[len(server)+len(separator):], input)
+	}
+	return found
 }

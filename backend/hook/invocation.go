@@ -5,6 +5,7 @@ package hook
 import (
 	"sayso/backend/agent"
 	"sayso/backend/engine"
+	"sayso/backend/history/spool"
 	"sayso/backend/policy"
 )
 
@@ -21,6 +22,10 @@ type outcome struct {
 	// judgement is the one that the answer rests on, which may be newer than the first.
 	judgement *engine.Judgement
 	by        policy.Decider
+	// ask is set for a call that asked.
+	ask *spool.Ask
+	// undo is the ID of the copies that were kept for the call.
+	undo string
 }
 
 func (in *invocation) answer() agent.Answer {
@@ -31,31 +36,50 @@ func (in *invocation) answer() agent.Answer {
 		in.recordRan()
 		return in.explainSandbox()
 	case agent.Prompt:
+		in.rememberAgent()
 		in.rememberPrompt()
 	case agent.TurnEnd:
 		if !in.event.Background {
 			in.withdrawAsks()
+			in.dropPasses()
 		}
 		return in.gateFinish()
-	case agent.Interrupt, agent.SessionEnd:
+	case agent.Interrupt:
 		in.withdrawAsks()
-	case agent.SessionStart, agent.Ignored:
+	case agent.SessionStart:
+		in.rememberAgent()
+	case agent.SessionEnd:
+		in.endSession()
+		in.dropPasses()
+	case agent.Ignored:
 	}
 	return agent.Answer{}
 }
 
 func (in *invocation) decide() agent.Answer {
 	in.findLaunch()
-	j := in.judge()
-	result := ruled(j)
-	if j.Decision == policy.Ask {
-		result = in.hold(j)
+	if in.event.FollowUp {
+		return in.followUp()
 	}
-	if result.Decision == policy.Allow {
+	j := in.judge()
+	if in.event.Call.Session == agent.ProbeSession {
+		return agent.Answer{Decision: policy.Deny, Reason: agent.ProbeReply}
+	}
+	result := in.settle(j)
+	if result.Decision != policy.Deny {
 		result = in.protect(result)
 	}
+	in.leavePasses(result)
 	in.record(result)
 	return result.Answer
+}
+
+// settle gets the answer to a judgement that asks.
+func (in *invocation) settle(j *engine.Judgement) outcome {
+	if j.Decision == policy.Ask {
+		return in.hold(j)
+	}
+	return ruled(j)
 }
 
 // judge reads the files afresh, and decides.

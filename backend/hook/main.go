@@ -2,11 +2,14 @@ package hook
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/user"
 	"path/filepath"
+	"strings"
 
 	"sayso/backend/agent"
 	"sayso/backend/engine"
@@ -25,7 +28,12 @@ A coding agent starts this program with a call on its standard input. Run "sayso
 
 // Main answers the event on stdin, and returns the exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	reply := respond(parseOptions(args), stdin)
+	if len(args) == 0 && isTerminal(stdin) || len(args) == 1 && strings.HasPrefix(args[0], "-") {
+		fmt.Fprintln(stderr, usage)
+		return exitBlocked
+	}
+	payload, err := readPayload(stdin)
+	reply := respond(parseOptions(args), payload, err)
 	if len(reply.Stderr) > 0 {
 		_, _ = stderr.Write(reply.Stderr)
 	}
@@ -36,6 +44,15 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		}
 	}
 	return reply.ExitCode
+}
+
+func isTerminal(stdin io.Reader) bool {
+	file, ok := stdin.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
 // options are what setup pinned in the hook's command.
@@ -55,6 +72,11 @@ func parseOptions(args []string) options {
 			if i++; i < len(args) {
 				o.origin.Home = args[i]
 			}
+		case args[i] == agent.AccountHomeFlag:
+			o.origin.Home = ""
+			if account, err := user.Current(); err == nil {
+				o.origin.Home = account.HomeDir
+			}
 		case args[i] == agent.KeepsRulesFlag:
 			o.keepsRules = true
 		case o.agent == "":
@@ -66,10 +88,11 @@ func parseOptions(args []string) options {
 	return o
 }
 
-func respond(o options, stdin io.Reader) (reply agent.Reply) {
-	adapter := agent.Find(o.agent)
+func respond(o options, payload []byte, err error) (reply agent.Reply) {
+	// Cursor runs Claude Code's hooks, and may drop their arguments.
+	adapter := agent.Find(cmp.Or(o.agent, agent.Claude))
 	if adapter == nil {
-		return agent.Reply{Stderr: fmt.Appendf(nil, "Sayso knows no agent %q.\n%s\n", o.agent, usage), ExitCode: exitBlocked}
+		return misused(fmt.Sprintf("Sayso knows no agent %q.", o.agent))
 	}
 	in := invocation{env: engine.NewEnv(store.Home(o.origin.Home)), traits: adapter.Traits()}
 	in.env.KeepsRules = o.keepsRules
@@ -78,17 +101,28 @@ func respond(o options, stdin io.Reader) (reply agent.Reply) {
 			reply = in.fail(adapter, fmt.Errorf("internal error: %v", cause))
 		}
 	}()
-	payload, err := readPayload(stdin)
 	if err == nil {
 		in.event, err = adapter.Parse(payload, o.origin)
 	}
-	if err == nil && !filepath.IsAbs(o.origin.Home) {
-		err = errors.New("the home folder is not known")
-	}
-	if err != nil {
+	guest, isGuest := errors.AsType[*agent.GuestError](err)
+	switch {
+	case isGuest && guest.HasOwnHook():
+		return agent.Reply{}
+	case isGuest:
+		o.agent = guest.Host
+		return respond(o, payload, nil)
+	case o.agent == "":
+		return misused("Sayso was not told which agent this is. An old Claude Code drops a hook's arguments: update it.")
+	case err != nil:
 		return in.fail(adapter, err)
+	case !filepath.IsAbs(o.origin.Home):
+		return in.fail(adapter, errors.New("the home folder is not known"))
 	}
 	return adapter.Reply(in.event, in.withoutPrompt(in.answer()))
+}
+
+func misused(problem string) agent.Reply {
+	return agent.Reply{Stderr: []byte(problem + "\n" + usage + "\n"), ExitCode: exitBlocked}
 }
 
 func readPayload(stdin io.Reader) ([]byte, error) {
