@@ -24,6 +24,9 @@ const (
 	MaxSize = 1 << 20
 )
 
+// ErrTooLarge refuses a policy past MaxSize.
+var ErrTooLarge = errors.New("the policy is larger than the limit of 1 MiB")
+
 // Policy is the content of an organization's policy file.
 type Policy struct {
 	Version      int    `json:"version"`
