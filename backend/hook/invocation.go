@@ -4,6 +4,7 @@ package hook
 
 import (
 	"sayso/backend/agent"
+	"sayso/backend/checker/task"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
 	"sayso/backend/policy"
@@ -48,8 +49,10 @@ func (in *invocation) answer() agent.Answer {
 		in.withdrawAsks()
 	case agent.SessionStart:
 		in.rememberAgent()
+		return in.briefAgent()
 	case agent.SessionEnd:
 		in.endSession()
+		task.End(in.env.Home, &in.event.Call)
 		in.dropPasses()
 	case agent.Ignored:
 	}
@@ -65,6 +68,7 @@ func (in *invocation) decide() agent.Answer {
 	if in.event.Call.Session == agent.ProbeSession {
 		return agent.Answer{Decision: policy.Deny, Reason: agent.ProbeReply}
 	}
+	in.markAgent(j)
 	result := in.settle(j)
 	if result.Decision != policy.Deny {
 		result = in.protect(result)

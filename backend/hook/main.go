@@ -14,6 +14,7 @@ import (
 	"sayso/backend/agent"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
+	"sayso/backend/sandbox"
 	"sayso/backend/store"
 )
 
@@ -28,6 +29,9 @@ A coding agent starts this program with a call on its standard input. Run "sayso
 
 // Main answers the event on stdin, and returns the exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	if len(args) > 0 && args[0] == sandbox.Verb {
+		return launchSandbox(args[1:])
+	}
 	if len(args) == 0 && isTerminal(stdin) || len(args) == 1 && strings.HasPrefix(args[0], "-") {
 		fmt.Fprintln(stderr, usage)
 		return exitBlocked
