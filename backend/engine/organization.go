@@ -17,7 +17,8 @@ func (e *Engine) addOrganization(c *Context, permissions *policy.Permissions) er
 	if e.env.Trial == nil {
 		limitErr = binding.Limit(c.Policy, permissions)
 	}
-	err := errors.Join(limitErr, binding.Bound(c.Policy))
+	binding.Bound(c.Policy)
+	err := errors.Join(limitErr, binding.Unreadable())
 	// The mode off would pass over the error.
 	if err != nil && c.Policy.Mode == policy.ModeOff {
 		c.Policy.Mode = policy.ModeRules

@@ -23,10 +23,8 @@ func (s *Source) Suspended() string {
 	switch {
 	case s.Problem != nil:
 		return "the current policy could not be read"
-	case s.Standing == Paused:
-		return "this member is paused"
-	case s.Standing == ShutDown:
-		return "this member is shut down"
+	case s.Standing != Active:
+		return "this member is " + s.Standing.Phrase()
 	case s.Policy.Grants == nil:
 		return "the policy has no permission_grants block"
 	case !s.Policy.Grants.Allow:
@@ -79,8 +77,7 @@ func common[T any, M comparable](a, b []T, meaning func(T) M) []T {
 	})
 }
 
-// Denies returns the policy's own deny rules.
-func (s *Source) Denies() []policy.Rule {
+func (s *Source) denies() []policy.Rule {
 	if s.Policy.Grants == nil {
 		return nil
 	}
@@ -117,23 +114,28 @@ func (s *Source) guards() []policy.Rule {
 	}
 }
 
-// Bound adds the sources' denies and their bound on saved allows to p. With an
-// error, a deny may be missing, so every call has to ask.
-func (b Binding) Bound(p *policy.Policy) error {
+// Bound adds the sources' denies and their bound on saved allows to p.
+func (b Binding) Bound(p *policy.Policy) {
 	p.Grants = b.Grants()
-	var problems []error
+	own := len(p.Rules)
 	for i := range b {
-		s := &b[i]
-		for _, rule := range append(s.Denies(), s.guards()...) {
+		for _, rule := range append(b[i].denies(), b[i].guards()...) {
 			// What only may match asks, and no checker or saved allow is to answer that.
 			rule.PersonOnly, rule.Limits.Never = true, true
-			if !slices.ContainsFunc(p.Rules, func(known policy.Rule) bool { return known.ID == rule.ID && known.Source == rule.Source }) {
+			if !slices.ContainsFunc(p.Rules[own:], func(known policy.Rule) bool { return known.ID == rule.ID && known.Match == rule.Match }) {
 				p.Rules = append(p.Rules, rule)
 			}
 		}
-		// A member works on under the last good policy, since outages are ordinary.
-		if s.Problem != nil && s.Membership == nil {
-			problems = append(problems, s.Problem)
+	}
+}
+
+// Unreadable names the files from which a deny may be missing, so that every call has to ask.
+// A failed refresh is none of them: outages are ordinary, and the last good policy serves.
+func (b Binding) Unreadable() error {
+	var problems []error
+	for i := range b {
+		if b[i].Membership == nil {
+			problems = append(problems, b[i].Problem)
 		}
 	}
 	return errors.Join(problems...)

@@ -60,7 +60,7 @@ func (b Binding) CheckPreset(name string) error {
 // Limit replaces a forbidden mode or preset in p, which was made from permissions.
 // With an error, nothing can stand in for the mode, so every call has to ask.
 func (b Binding) Limit(p *policy.Policy, permissions *policy.Permissions) error {
-	if slices.ContainsFunc(b, func(s Source) bool { return len(s.Policy.Presets) > 0 }) {
+	if b.limitsPresets() {
 		names, permitted := presetNames(), b.Presets()
 		asStrict := names[slices.Index(names, p.Preset):]
 		nearest := asStrict[slices.IndexFunc(asStrict, func(name string) bool { return slices.Contains(permitted, name) })]
@@ -75,6 +75,10 @@ func (b Binding) Limit(p *policy.Policy, permissions *policy.Permissions) error 
 		p.Mode = b.Modes()[0]
 	}
 	return b.CheckMode(p.Mode)
+}
+
+func (b Binding) limitsPresets() bool {
+	return slices.ContainsFunc(b, func(s Source) bool { return len(s.Policy.Presets) > 0 })
 }
 
 // WithoutRepository returns the sources that may do more than tighten.

@@ -67,6 +67,23 @@ func LoadAt(systemFile string, home store.Home) Binding {
 	}
 }
 
+// WithFiles restores the published files, which Load leaves out of the joined policy.
+// With an error, they may be missing.
+func (b Binding) WithFiles(home store.Home) (Binding, error) {
+	b = slices.Clone(b)
+	for i := range b {
+		if b[i].Membership == nil {
+			continue
+		}
+		whole, err := ReadMembership(home)
+		if whole == nil || err != nil {
+			return b, err
+		}
+		b[i].Policy = whole.Policy
+	}
+	return b, nil
+}
+
 // In adds the policy of the repository in which an agent works. The main
 // worktree's holds in a linked one too, whose branch may be older than the file.
 func (b Binding) In(w *workspace.Workspace) Binding {

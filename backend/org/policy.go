@@ -75,6 +75,9 @@ const (
 	ShutDown Standing = "shut_down"
 )
 
+// Phrase is the standing as it follows "is".
+func (s Standing) Phrase() string { return strings.ReplaceAll(string(s), "_", " ") }
+
 // Parse reads and checks the text of a policy file.
 func Parse(path string, text []byte) (*Policy, error) {
 	var p Policy

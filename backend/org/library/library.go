@@ -2,6 +2,7 @@
 package library
 
 import (
+	"errors"
 	"io/fs"
 	"slices"
 	"testing/fstest"
@@ -20,25 +21,13 @@ type Library struct {
 
 // Load returns the library of the system-wide file and the joined organization.
 // A repository's policy has no part in it, since its files would outrank a pin.
-func Load(home store.Home) (Library, error) { return From(org.Load(home), home) }
-
-// From is Load for policies that were read already.
-func From(binding org.Binding, home store.Home) (Library, error) {
+func Load(home store.Home) (Library, error) {
+	binding, err := org.Load(home).WithFiles(home)
 	var policies []*org.Policy
-	for _, source := range binding.WithoutRepository() {
-		p, err := &source.Policy, source.Problem
-		if source.Membership != nil {
-			var whole *org.Membership
-			if whole, err = org.ReadMembership(home); whole != nil {
-				p = &whole.Policy
-			}
-		}
-		if err != nil {
-			return Of(), err
-		}
-		policies = append(policies, p)
+	for i := range binding {
+		policies = append(policies, &binding[i].Policy)
 	}
-	return Of(policies...), nil
+	return Of(policies...), errors.Join(err, binding.Unreadable())
 }
 
 // Of returns the library of some policies. Where two publish the same name, the earlier one counts.
