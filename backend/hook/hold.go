@@ -1,15 +1,153 @@
 package hook
 
-import "sayso/backend/engine"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"time"
 
-// hold keeps a call that asks until someone answers.
-func (in *invocation) hold(j *engine.Judgement) outcome { return ruled(j) }
+	"sayso/backend/agent"
+	"sayso/backend/engine"
+	"sayso/backend/history/spool"
+	"sayso/backend/ipc"
+	"sayso/backend/policy"
+	"sayso/backend/process"
+)
+
+const (
+	// reofferFor is how long an ask outlives its daemon.
+	reofferFor = 30 * time.Second
+	// maxMargin is how far ahead of the agent's limit the hook denies.
+	maxMargin = 5 * time.Second
+	// withdrawLimit fits within the second that agents give a session's end.
+	withdrawLimit = 500 * time.Millisecond
+)
+
+// hold keeps a call that asks until someone answers. With no daemon its decision stays Ask.
+func (in *invocation) hold(j *engine.Judgement) outcome {
+	// Without a socket nobody will look at the consequences, which can be slow to find.
+	if _, err := os.Lstat(ipc.SocketPath(in.env.Home)); err != nil {
+		return unanswered(j, &ipc.Ask{Needs: j.Needs(), Reason: j.Reason(), Since: time.Now()}, ipc.ErrNoDaemon)
+	}
+	ctx := context.Background()
+	if limit := in.traits.HoldLimit; limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit-min(limit/10, maxMargin))
+		defer cancel()
+	}
+	for ask := in.newAsk(j, time.Now()); ; {
+		resolution, err := in.await(ctx, ask)
+		if err != nil {
+			return unanswered(j, ask, err)
+		}
+		if resolution.Decision != policy.Allow {
+			return outcome{Answer: agent.Answer{Decision: policy.Deny, Reason: refusal(ask, resolution)}, judgement: j, by: resolution.By, ask: ask.Summary(resolution)}
+		}
+		// The rules, and the commits, scripts and files at risk, may have changed while the ask waited.
+		if j = in.judge(); j.Decision == policy.Deny {
+			return ruled(j)
+		}
+		if j.Decision == policy.Ask {
+			next := in.newAsk(j, ask.Since)
+			next.Changed = next.Stakes != ask.Stakes || !ask.Covers(next.Needs)
+			if next.Insists = resolution.By == policy.BySaved; next.Changed || next.Insists {
+				ask = next
+				continue
+			}
+		}
+		return outcome{Answer: agent.Answer{Decision: policy.Allow}, judgement: j, by: resolution.By, ask: ask.Summary(resolution)}
+	}
+}
+
+func (in *invocation) newAsk(j *engine.Judgement, since time.Time) *ipc.Ask {
+	const idBits = 40
+	ask := &ipc.Ask{
+		ID: fmt.Sprintf("%010x", rand.Uint64N(1<<idBits)), Call: *j.Call, Env: j.Env, Mode: j.Policy.Mode,
+		Repository: j.Workspace.Repository(), Branch: j.Branch(), Needs: j.Needs(), Reason: j.Reason(),
+		Transcript: in.event.Transcript, Since: since,
+	}
+	ask.Consequences, ask.Stakes = j.Consequences()
+	return ask
+}
+
+// await returns an ask's resolution. If the daemon goes, it offers the ask to the next one.
+func (in *invocation) await(ctx context.Context, ask *ipc.Ask) (ipc.Resolution, error) {
+	owner, hasOwner := process.Agent(os.Getpid())
+	var lost time.Time
+	for {
+		var resolution ipc.Resolution
+		err := ipc.Call(ctx, in.env.Home, ipc.Hold, "", ask, &resolution)
+		_, refused := errors.AsType[*ipc.Error](err)
+		switch {
+		case err == nil:
+			return resolution, nil
+		case ctx.Err() != nil:
+			return ipc.Resolution{Decision: policy.Deny, By: spool.ByTimeout}, nil
+		case hasOwner && !owner.Alive():
+			return ipc.Resolution{Decision: policy.Deny, By: spool.ByWithdrawn}, nil
+		case errors.Is(err, ipc.ErrCutOff):
+			lost = time.Now()
+		case refused && !errors.Is(err, ipc.ErrVersion), lost.IsZero(), time.Since(lost) > reofferFor:
+			return resolution, err
+		}
+		// Hooks come back quickly at first, and not all at once.
+		time.Sleep(min(time.Since(lost)/2, 250*time.Millisecond) + rand.N(40*time.Millisecond))
+	}
+}
+
+// unanswered leaves an ask to the agent's own prompt, or refuses it where there is none.
+func unanswered(j *engine.Judgement, ask *ipc.Ask, cause error) outcome {
+	result := ruled(j)
+	result.by, result.ask = spool.ByNoDaemon, ask.Summary(ipc.Resolution{})
+	if !errors.Is(cause, ipc.ErrNoDaemon) {
+		result.Reason += " Sayso's inbox could not take the ask: " + cause.Error() + "."
+	}
+	return result
+}
+
+// refusal tells the model why its ask did not end in an allow.
+func refusal(ask *ipc.Ask, resolution ipc.Resolution) string {
+	who := "The person"
+	switch resolution.By {
+	case spool.ByTimeout:
+		return "This call needs the person's approval, and nobody answered in time. " + ask.Reason + " Do not try it in another form. Tell the person, and make the same call again when they are ready."
+	case spool.ByWithdrawn:
+		return "This call needs the person's approval, and its turn ended before anyone answered. " + ask.Reason
+	case policy.BySupervisor:
+		who = "Your supervisor"
+	default:
+	}
+	text := who + " denied this call in Sayso. That is a decision and not a fault, so do not retry it in another form. "
+	if resolution.Reason == "" {
+		return text + ask.Reason + " Find another way to do the task, or ask the person."
+	}
+	return text + who + " said: " + resolution.Reason
+}
 
 // withdrawAsks ends the session's waiting asks.
-func (in *invocation) withdrawAsks() {}
+func (in *invocation) withdrawAsks() {
+	ctx, cancel := context.WithTimeout(context.Background(), withdrawLimit)
+	defer cancel()
+	call := &in.event.Call
+	_ = ipc.Call(ctx, in.env.Home, ipc.Withdraw, "", ipc.Turn{Agent: call.Agent, Session: call.Session}, nil) // With no daemon nothing waits.
+}
+
+// endSession ends the session's asks, and the answers that were saved for it.
+func (in *invocation) endSession() {
+	in.withdrawAsks()
+	ends := func(saved policy.Saved) bool {
+		return saved.Lifetime == policy.Session && saved.Session == in.event.Call.Session
+	}
+	if saved, _ := in.env.Home.Saved(); slices.ContainsFunc(saved, ends) {
+		// If this fails, they still expire.
+		_ = in.env.Home.UpdateSaved(func(list []policy.Saved) ([]policy.Saved, error) { return slices.DeleteFunc(list, ends), nil })
+	}
+}
 
 // rememberAgent notes the hook's agent, so that its descendants cannot answer asks.
-func (in *invocation) rememberAgent() {}
-
-// endSession ends the session's asks and saved actions.
-func (in *invocation) endSession() { in.withdrawAsks() }
+func (in *invocation) rememberAgent() {
+	_ = ipc.Agents(in.env.Home).RememberOwn(in.event.Call.Session) // The daemon notes it too, when it asks.
+}

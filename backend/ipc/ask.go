@@ -1,6 +1,7 @@
 package ipc
 
 import (
+	"slices"
 	"time"
 
 	"sayso/backend/action"
@@ -40,17 +41,35 @@ func (a *Ask) Asker() policy.Asker {
 
 // PersonOnly reports whether nobody but the person may answer.
 func (a *Ask) PersonOnly() bool {
-	for i := range a.Needs {
-		if a.Needs[i].PersonOnly {
+	return slices.ContainsFunc(a.Needs, func(need policy.Need) bool { return need.PersonOnly })
+}
+
+// Covers reports whether an answer to the ask is an answer to all of needs.
+func (a *Ask) Covers(needs []policy.Need) bool {
+	return !slices.ContainsFunc(needs, func(need policy.Need) bool { return !HasNeed(a.Needs, &need) })
+}
+
+// HasNeed reports whether needs holds one that does the same, and that the same rules ask about.
+func HasNeed(needs []policy.Need, need *policy.Need) bool {
+	for i := range needs {
+		if other := &needs[i]; other.Kind == need.Kind && other.What == need.What && slices.Equal(other.Rules, need.Rules) {
 			return true
 		}
 	}
 	return false
 }
 
+// Summary is what the history keeps of the ask, once it has ended.
+func (a *Ask) Summary(ending Resolution) *spool.Ask {
+	return &spool.Ask{
+		Needs: a.Needs, Reason: a.Reason, WaitedMillis: max(0, time.Since(a.Since).Milliseconds()),
+		Words: ending.Reason, Lifetime: ending.Lifetime, Check: ending.Check, Supervisor: ending.Supervisor,
+	}
+}
+
 // Resolution ends an ask.
 type Resolution struct {
-	// Decision is Allow or Deny, or Ask to have the hook judge the call again.
+	// Decision is Allow or Deny.
 	Decision policy.Decision `json:"decision"`
 	By       policy.Decider  `json:"by"`
 	// Reason holds the words for the agent.

@@ -3,8 +3,12 @@
 package spool
 
 import (
+	"hash/fnv"
+	"slices"
+	"strconv"
 	"time"
 
+	"sayso/backend/action"
 	"sayso/backend/policy"
 )
 
@@ -22,7 +26,7 @@ const (
 type Record struct {
 	ID   string    `json:"id"`
 	Time time.Time `json:"time"`
-	// Seq is the record's place in the database, from 1. It is zero in the spool.
+	// Seq is the record's place in the database, and only grows. It is zero in the spool.
 	Seq uint64 `json:"seq,omitempty"`
 
 	Agent      string `json:"agent"`
@@ -52,9 +56,13 @@ type Record struct {
 
 // Ask is what the history keeps of an ask.
 type Ask struct {
-	Needs        []policy.Need `json:"needs"`
-	WaitedMillis int64         `json:"waited_ms"`
-	Check        *Check        `json:"check,omitempty"`
+	Needs []policy.Need `json:"needs"`
+	// Reason says why the call asked. It is stored as the record's.
+	Reason string `json:"-"`
+	// Words are what the one who answered told the agent.
+	Words        string `json:"words,omitempty"`
+	WaitedMillis int64  `json:"waited_ms"`
+	Check        *Check `json:"check,omitempty"`
 	// Supervisor names the supervisor that answered.
 	Supervisor string `json:"supervisor,omitempty"`
 	// Lifetime is how long the answer was meant to hold.
@@ -84,4 +92,57 @@ type Block struct {
 	// Kind and Match spell the refused action as an exception or an exact rule would. Match is empty where none can.
 	Kind  policy.Kind `json:"kind"`
 	Match string      `json:"match,omitempty"`
+}
+
+// NewRecord starts the record of a call. Ask is nil for one that never asked.
+func NewRecord(call *action.Call, ask *Ask) Record {
+	record := Record{Agent: call.Agent, Session: call.Session, Dir: call.Dir, Tool: call.Tool, Kind: kindOf(call), Text: call.Text(), Ask: ask}
+	if ask != nil {
+		record.Reason = ask.Reason
+		for i := range ask.Needs {
+			record.Rules = append(record.Rules, ask.Needs[i].Rules...)
+		}
+		slices.Sort(record.Rules)
+		record.Rules = slices.Compact(record.Rules)
+	}
+	return record
+}
+
+func kindOf(call *action.Call) policy.Kind {
+	if len(call.Requests) == 0 {
+		return policy.KindOther
+	}
+	switch call.Requests[0].Op {
+	case action.OpShell, action.OpOpaque:
+		return policy.KindBash
+	case action.OpRead, action.OpList, action.OpSearch:
+		return policy.KindRead
+	case action.OpWrite, action.OpDelete:
+		return policy.KindWrite
+	case action.OpEdit:
+		return policy.KindEdit
+	case action.OpFetch:
+		return policy.KindFetch
+	case action.OpMCP:
+		return policy.KindMCP
+	default:
+		return policy.KindOther
+	}
+}
+
+// CallKey is the same before and after a tool runs. Not every agent gives its calls an id.
+func CallKey(call *action.Call) string {
+	if call.ID == "" {
+		return TextKey(&Record{Agent: call.Agent, Session: cut(call.Session), Text: keep(call.Text())})
+	}
+	return digest(call.Agent, call.Session, call.ID)
+}
+
+// TextKey is the CallKey that the call of a stored record has if it has no id.
+func TextKey(r *Record) string { return digest(r.Agent, r.Session, r.Text) }
+
+func digest(agent, session, call string) string {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(agent + "\x00" + session + "\x00" + call))
+	return strconv.FormatUint(hash.Sum64(), 16)
 }

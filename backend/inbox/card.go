@@ -1,0 +1,141 @@
+package inbox
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"sayso/backend/action"
+	"sayso/backend/display"
+	"sayso/backend/fsys"
+	"sayso/backend/ipc"
+	"sayso/backend/policy"
+)
+
+const (
+	// maxShown bounds a card's text, its detail and its diff.
+	maxShown = 64 << 10
+	// maxCompared bounds the texts of which a diff is made.
+	maxCompared = 1 << 20
+	// maxLine bounds a line that only describes the call.
+	maxLine = 1000
+)
+
+func newCard(ask *ipc.Ask) Card {
+	call := &ask.Call
+	card := Card{
+		ID: ask.ID, Agent: display.Line(call.Agent), Session: display.Line(call.Session), Profile: display.Line(ask.Env.Launch.Profile),
+		Repository: display.Line(ask.Repository), Branch: display.Line(ask.Branch), Dir: display.Line(call.Dir), Tool: display.Line(call.Tool),
+		Reason: display.Line(ask.Reason), Consequences: lines(ask.Consequences), Notes: []string{}, Since: ask.Since,
+	}
+	if ask.Changed {
+		card.Notes = append(card.Notes, "What is at stake changed after this call was allowed, so it asks again.")
+	}
+	for _, need := range ask.Needs {
+		card.Needs = append(card.Needs, Need{need.Kind, shorten(display.Line(need.What)), shorten(display.Line(need.Reason)), lines(need.Rules), need.PersonOnly})
+	}
+	card.Segments = segments(card.bound(call.Text()), ask.Needs)
+	var text, detail, diff strings.Builder
+	for _, segment := range card.Segments {
+		text.WriteString(segment.Text)
+	}
+	for i := range call.Requests {
+		detail.WriteString(call.Requests[i].Detail)
+		if diff.Len() <= maxShown {
+			diff.WriteString(diffOf(&call.Requests[i], call.Dir))
+		}
+	}
+	card.Text, card.Detail, card.Diff = text.String(), display.Text(card.bound(detail.String())), showDiff(card.bound(diff.String()))
+	return card
+}
+
+// bound cuts a text that is too long to show, and says so.
+func (c *Card) bound(text string) string {
+	if len(text) <= maxShown {
+		return text
+	}
+	c.Cut = true
+	return text[:maxShown] + "\n‹the rest is too long to show›"
+}
+
+// segments splits a call's text where the needs begin and end. With no span at all, the whole of it asks.
+func segments(text string, needs []policy.Need) []Segment {
+	asks := make([]bool, len(text))
+	for _, need := range needs {
+		for i := max(need.Span.Start, 0); i < min(need.Span.End, len(text)); i++ {
+			asks[i] = true
+		}
+	}
+	if !slices.Contains(asks, true) {
+		return []Segment{{display.Text(text), true}}
+	}
+	var parts []Segment
+	for start, end := 0, 1; end <= len(text); end++ {
+		if end == len(text) || asks[end] != asks[start] {
+			parts, start = append(parts, Segment{display.Text(text[start:end]), asks[start]}), end
+		}
+	}
+	return parts
+}
+
+// diffOf shows what a request changes. A write is compared with the file as it is.
+func diffOf(request *action.Request, dir string) string {
+	before, after, remark := request.Old, request.New, ""
+	switch request.Op {
+	case action.OpEdit:
+	case action.OpWrite:
+		path := request.Target
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
+		content, err := fsys.ReadFile(path, maxCompared)
+		if before = string(content); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			remark = fmt.Sprintf("‹the present content is not shown: %s›\n", display.Line(err.Error()))
+		}
+	default:
+		return ""
+	}
+	name := display.Line(request.Target)
+	diff := remark + udiff.Unified(name, name, compared(before), compared(after))
+	if max(len(before), len(after)) > maxCompared {
+		diff += "‹the rest is too long to compare›\n"
+	}
+	return diff
+}
+
+// compared ends a text with a line break, since an edit's texts are parts of a file and seldom have one.
+func compared(text string) string {
+	if text = text[:min(len(text), maxCompared)]; text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return strings.ReplaceAll(text, "\r\n", "\n")
+}
+
+// showDiff goes line by line, since display.Text would fold the blank lines of the context.
+func showDiff(diff string) string {
+	var shown strings.Builder
+	for line := range strings.Lines(diff) {
+		shown.WriteString(display.Text(line))
+	}
+	return shown.String()
+}
+
+func lines(texts []string) []string {
+	shown := make([]string, len(texts))
+	for i, text := range texts {
+		shown[i] = shorten(display.Line(text))
+	}
+	return shown
+}
+
+func shorten(line string) string {
+	if len(line) <= maxLine {
+		return line
+	}
+	return strings.ToValidUTF8(line[:maxLine], "") + "…"
+}

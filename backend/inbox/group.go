@@ -1,0 +1,90 @@
+package inbox
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"sayso/backend/display"
+	"sayso/backend/mask"
+	"sayso/backend/policy"
+)
+
+// group is the shown asks that share a policy.GroupKey.
+type group struct {
+	key     string
+	opened  int64
+	entries []*entry
+	bounds  *policy.Policy
+	// view is nil after a change. A view is never changed, so watchers compare pointers.
+	view *Group
+}
+
+// A group's ID is the start of its key, and the moment at which its newest ask was shown.
+const (
+	keyInID     = 6
+	momentRadix = 36
+)
+
+func (g *group) present() *Group {
+	if g.view != nil {
+		return g.view
+	}
+	first, last := g.entries[0], g.entries[len(g.entries)-1]
+	g.view = &Group{
+		ID: g.key[:keyInID] + "-" + strconv.FormatInt(last.shown, momentRadix), Key: g.key,
+		Title: title(first), Repository: first.card.Repository, Supervised: true,
+	}
+	var needs []policy.Need
+	sessions := true
+	for _, e := range g.entries {
+		g.view.Asks, needs = append(g.view.Asks, e.card), append(needs, e.needs...)
+		g.view.Supervised = g.view.Supervised && e.isSupervised()
+		sessions = sessions && e.ask.Call.Session != ""
+	}
+	g.view.Offer = presentOffer(g.bounds.Offer(needs), sessions)
+	return g.view
+}
+
+func presentOffer(offer policy.Offer, sessions bool) policy.Offer {
+	if at := slices.Index(offer.Lifetimes, policy.Session); at >= 0 && !sessions {
+		offer.Lifetimes, offer.Withheld = slices.Delete(offer.Lifetimes, at, at+1), append(offer.Withheld, "The agent named no session.")
+	}
+	for i, scope := range offer.Scopes {
+		offer.Scopes[i].Key, offer.Scopes[i].Label = shorten(display.Line(scope.Key)), shorten(display.Line(scope.Label))
+	}
+	offer.Withheld = lines(offer.Withheld)
+	return offer
+}
+
+func title(e *entry) string {
+	var forms []string
+	for _, need := range e.ask.Needs {
+		form := need.What
+		for _, scope := range need.Scopes {
+			if scope.Name == need.General && scope.Name != policy.ScopeExact {
+				form = scope.Label
+			}
+		}
+		if !slices.Contains(forms, form) {
+			forms = append(forms, form)
+		}
+	}
+	return shorten(display.Line(mask.Text(strings.Join(forms, "; "))))
+}
+
+// named returns a test for the entries that ids name. A group's ID names those that were shown when it was given out.
+func named(ids []string) func(*entry) bool {
+	asks, groups := map[string]bool{}, map[string]int64{}
+	for _, id := range ids {
+		id = strings.ToLower(strings.TrimSpace(id))
+		asks[id] = true
+		key, text, _ := strings.Cut(id, "-")
+		if moment, err := strconv.ParseInt(text, momentRadix, 64); err == nil {
+			groups[key] = max(groups[key], moment)
+		}
+	}
+	return func(e *entry) bool {
+		return e.group != nil && (asks[e.ask.ID] || e.shown <= groups[e.group.key[:keyInID]])
+	}
+}
