@@ -13,6 +13,8 @@ EXE := $(shell go env GOEXE)
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 LDFLAGS := -s -w -X sayso/backend/cli.version=$(VERSION)
 GO_BUILD_STATIC := CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
+COMMA := ,
+LINT_TAGS := agents desktoptest
 NEED := build/scripts/need
 
 # Tools are pinned here, so that they stay out of go.mod.
@@ -47,7 +49,7 @@ lint: lint-go vet-systems ## Lint everything, and vet the code for Windows and m
 
 lint-go: $(GOLANGCI_LINT) desktop-setup
 	go mod tidy -diff
-	$(GOLANGCI_LINT) run --build-tags $(DESKTOP_TAGS),agents ./...
+	$(GOLANGCI_LINT) run --build-tags $(subst $() ,$(COMMA),$(strip $(DESKTOP_TAGS) $(LINT_TAGS))) ./...
 
 # Wails needs a Mac to build for one.
 vet-systems: desktop-setup

@@ -3,6 +3,7 @@ package manage
 import (
 	"path/filepath"
 
+	"sayso/backend/org"
 	"sayso/backend/policy"
 )
 
@@ -51,7 +52,7 @@ func (m Manager) Presets() ([]Preset, error) {
 	if err != nil {
 		return nil, err
 	}
-	before := m.judgeExamples(&current)
+	before, organization := m.judgeExamples(&current), org.Load(m.Home)
 	var presets []Preset
 	for _, preset := range policy.Presets {
 		changed := current
@@ -60,6 +61,9 @@ func (m Manager) Presets() ([]Preset, error) {
 			Preset: preset, Current: preset.Name == current.Preset,
 			Gained: missingFrom(current.AllRules(), changed.AllRules()),
 			Lost:   missingFrom(changed.AllRules(), current.AllRules()),
+		}
+		if err := organization.CheckPreset(preset.Name); err != nil {
+			preview.Forbidden = err.Error()
 		}
 		for i, after := range m.judgeExamples(&changed) {
 			preview.Examples = append(preview.Examples, Example{examples[i].label, before[i], after})
@@ -94,7 +98,10 @@ func missingFrom(list, rules []policy.Rule) []policy.Rule {
 func (m Manager) SetPreset(name string) error {
 	_, err := m.update(func(p *policy.Permissions) error {
 		p.Preset = name
-		return nil
+		if err := p.Normalize(); err != nil {
+			return err
+		}
+		return org.Load(m.Home).CheckPreset(p.Preset)
 	})
 	return err
 }

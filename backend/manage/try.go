@@ -11,6 +11,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
+	"sayso/backend/profile"
 )
 
 // Trial is a call to judge without running it.
@@ -65,7 +66,20 @@ func (m Manager) Try(trial Trial) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return outcomeOf(m.engine(nil).Judge(m.call(kind, trial.Text, dir))), nil
+	env := engine.NewEnv(m.Home)
+	if env.Launch, err = profile.Launch(m.Home, dir, trial.Profile); err != nil {
+		return Outcome{}, err
+	}
+	return outcomeOf(engine.New(env).Judge(m.call(kind, trial.Text, dir))), nil
+}
+
+// Repository names the repository that holds a folder, as rules and saved actions do.
+func (m Manager) Repository(folder string) (string, error) {
+	dir, err := m.folder(folder)
+	if err != nil {
+		return "", err
+	}
+	return m.engine(nil).Context(dir).Workspace.Repository(), nil
 }
 
 // folder makes the name of an existing folder absolute.

@@ -17,3 +17,6 @@ func (p *Policy) NeedOf(s *Saved) Need {
 	}
 	return need
 }
+
+// AskedToLeaveSandbox reports whether the ids of the rules that asked about a call show that it left the agent's sandbox.
+func AskedToLeaveSandbox(ids []string) bool { return slices.Contains(ids, leaveSandbox.ID) }

@@ -1,0 +1,121 @@
+package manage
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sayso/backend/org"
+	"sayso/backend/policy"
+	"sayso/backend/store"
+)
+
+// Setting is one key of config.toml.
+type Setting struct {
+	Key   string `json:"id"`
+	About string `json:"about"`
+	// Value is a string, an int or a bool.
+	Value any `json:"value"`
+}
+
+const modeKey = "approvals"
+
+func settingsOf(c store.Config) []Setting {
+	return []Setting{
+		{modeKey, "the mode: rules, auto, yolo or off", string(c.Approvals)},
+		{"notifications", "whether asks raise desktop notifications", c.Notifications},
+		{"supervisor_hold_seconds", "how long an ask waits for a supervisor before it comes to you", c.SupervisorHoldSeconds},
+		{"checker.endpoint", "the OpenAI-compatible server that checks in auto mode", c.Checker.Endpoint},
+		{"checker.model", "the model that checks in auto mode", c.Checker.Model},
+		{"checker.timeout_seconds", "how long the checker may take before the call asks you", c.Checker.TimeoutSeconds},
+		{"undo.max_megabytes", "the room for the copies that undo keeps", c.Undo.MaxMegabytes},
+		{"audit.endpoint", "the OpenTelemetry collector to which decisions are exported", c.Audit.Endpoint},
+	}
+}
+
+// SettingKeys lists the keys of config.toml.
+func SettingKeys() []string {
+	var keys []string
+	for _, setting := range settingsOf(store.Config{}) {
+		keys = append(keys, setting.Key)
+	}
+	return keys
+}
+
+// Settings lists every setting, with its default where the file names none.
+func (m Manager) Settings() ([]Setting, error) {
+	config, err := m.Home.Config()
+	return settingsOf(config), err
+}
+
+// Setting returns one setting.
+func (m Manager) Setting(key string) (Setting, error) {
+	config, err := m.Home.Config()
+	if err != nil {
+		return Setting{}, err
+	}
+	return findSetting(config, key)
+}
+
+func findSetting(config store.Config, key string) (Setting, error) {
+	settings := settingsOf(config)
+	if i := slices.IndexFunc(settings, func(setting Setting) bool { return setting.Key == tidy(key) }); i >= 0 {
+		return settings[i], nil
+	}
+	return Setting{}, fmt.Errorf("%q is no setting: use %s", key, alternativesText(SettingKeys()))
+}
+
+// SettingChange is a setting as it was written.
+type SettingChange struct {
+	Setting
+	// Notice is a line that the person should read, or "".
+	Notice string `json:"notice,omitempty"`
+}
+
+// Set writes a setting from its text, and keeps the comments in the file.
+func (m Manager) Set(key, text string) (SettingChange, error) {
+	setting, err := findSetting(store.Config{}, key)
+	if err != nil {
+		return SettingChange{}, err
+	}
+	if setting.Value, err = m.parseSetting(setting, strings.TrimSpace(text)); err != nil {
+		return SettingChange{}, err
+	}
+	return SettingChange{Setting: setting}, m.Home.SetConfig(setting.Key, setting.Value)
+}
+
+// SetMode switches the mode for all agents.
+func (m Manager) SetMode(mode policy.Mode) (SettingChange, error) { return m.Set(modeKey, string(mode)) }
+
+// Modes lists the modes that the organization, if there is one, permits.
+func (m Manager) Modes() []policy.Mode { return org.Load(m.Home).Modes() }
+
+func (m Manager) parseSetting(setting Setting, text string) (any, error) {
+	switch setting.Value.(type) {
+	case bool:
+		value, err := strconv.ParseBool(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s is true or false, not %q", setting.Key, text)
+		}
+		return value, nil
+	case int:
+		value, err := strconv.ParseUint(text, 10, 31)
+		if err != nil {
+			return nil, fmt.Errorf("%s is a whole number, not %q", setting.Key, text)
+		}
+		return int(value), nil
+	}
+	switch {
+	case setting.Key == modeKey:
+		mode := policy.Mode(tidy(text))
+		if !slices.Contains(policy.Modes, mode) {
+			return nil, fmt.Errorf("%q is no mode: use %s", text, alternativesText(policy.Modes))
+		}
+		return string(mode), org.Load(m.Home).CheckMode(mode)
+	case setting.Key == "audit.endpoint":
+		return text, org.CheckEndpoint(text)
+	default:
+		return text, nil
+	}
+}
