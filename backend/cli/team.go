@@ -1,5 +1,98 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
 
-func (s *session) teamCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"sayso/backend/display"
+	"sayso/backend/policy"
+	"sayso/backend/team"
+)
+
+func (s *session) teamCommands() []*cobra.Command {
+	return []*cobra.Command{s.replayCommand(), s.trustCommand(), s.verifyCommand()}
+}
+
+func (s *session) trustCommand() *cobra.Command {
+	var yes, revoke, check bool
+	cmd := &cobra.Command{
+		Use: "trust", Short: "Accept this repository's allows and checks, as they are now written", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			var err error
+			if revoke {
+				err = team.Revoke(s.home, s.dir)
+			} else if !check {
+				err = s.trust(cmd, yes)
+			}
+			if err != nil {
+				return err
+			}
+			repository, err := team.Open(s.home, s.dir)
+			if err != nil {
+				return err
+			}
+			err = s.print(cmd, repository.Files, func(w io.Writer) { printTrust(w, repository) })
+			if err == nil && check && len(repository.Untrusted()) > 0 {
+				return exitError(1)
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask for confirmation")
+	cmd.Flags().BoolVar(&revoke, "revoke", false, "withdraw the trust")
+	cmd.Flags().BoolVar(&check, "check", false, "change nothing, and exit 1 if something waits for trust")
+	cmd.MarkFlagsMutuallyExclusive("revoke", "check")
+	return cmd
+}
+
+func (s *session) trust(cmd *cobra.Command, yes bool) error {
+	repository, err := team.Open(s.home, s.dir)
+	switch {
+	case err != nil:
+		return err
+	case len(repository.Files) == 0:
+		return errors.New("this repository has no " + team.PermissionsPath + " and no " + team.ConfigPath)
+	case len(repository.Untrusted()) == 0:
+		return nil
+	}
+	for _, file := range repository.Files {
+		if file.Loosens() && !file.Trusted {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s lets agents do this without asking:\n", display.Line(file.Path))
+			printTable(cmd.ErrOrStderr(), nil, loosenings(file))
+		}
+	}
+	if err := confirm(cmd, yes, "Trust this?"); err != nil {
+		return err
+	}
+	return team.Trust(s.home, s.dir, repository.Untrusted())
+}
+
+func loosenings(file team.File) [][]string {
+	var rows [][]string
+	for _, rule := range file.Rules {
+		if rule.Decision == policy.Allow {
+			rows = append(rows, []string{"", rule.Subject(), rule.Reason})
+		}
+	}
+	for _, check := range file.Checks {
+		rows = append(rows, []string{"", "check " + check})
+	}
+	return rows
+}
+
+func printTrust(w io.Writer, repository *team.Repository) {
+	if !slices.ContainsFunc(repository.Files, team.File.Loosens) {
+		fmt.Fprintln(w, "Nothing here needs trust: asks and denies always hold.")
+	}
+	for _, file := range repository.Files {
+		if file.Trusted && file.Loosens() {
+			fmt.Fprintln(w, "Trusted until it changes:", display.Line(file.Path))
+		} else if file.Loosens() {
+			fmt.Fprintln(w, "Not trusted:", display.Line(file.Path))
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"sayso/backend/display"
+	"sayso/backend/policy"
+	"sayso/backend/replay"
+	"sayso/backend/words"
+)
+
+func (s *session) replayCommand() *cobra.Command {
+	var options replay.Options
+	cmd := &cobra.Command{
+		Use: "replay", Short: "Show what a policy would have made of your agents' past calls", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if slices.Contains(options.Presets, "all") {
+				options.Presets = nil
+				for _, preset := range policy.Presets {
+					options.Presets = append(options.Presets, preset.Name)
+				}
+			}
+			report, err := s.replay(cmd, options)
+			if err != nil {
+				return err
+			}
+			return s.print(cmd, report, func(w io.Writer) { printReplay(w, report) })
+		},
+	}
+	cmd.Flags().StringSliceVar(&options.Presets, "preset", nil, "try the preset of this `NAME`, or all, in place of the current rules")
+	cmd.Flags().StringSliceVar(&options.Agents, "agent", nil, "read only the transcripts of the agent of this `NAME`")
+	return cmd
+}
+
+// replay runs one with a progress bar.
+func (s *session) replay(cmd *cobra.Command, options replay.Options) (*replay.Report, error) {
+	const steps = 100
+	bar := progressbar.NewOptions(steps,
+		progressbar.OptionSetDescription("Replaying"), progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))))
+	// A bar that cannot be drawn changes no result.
+	defer func() { _ = bar.Finish() }()
+	options.Home, options.Progress = s.home, func(done, total int64) { _ = bar.Set64(steps * done / max(total, 1)) }
+	return replay.Run(cmd.Context(), options)
+}
+
+func printReplay(w io.Writer, report *replay.Report) {
+	if report.Calls == 0 {
+		fmt.Fprintln(w, "No calls were found in the transcripts of Claude Code, Codex and Gemini CLI.")
+	} else {
+		fmt.Fprintf(w, "%s in %s\n\n", display.Count(report.Calls, "call"), display.Count(report.Sessions, "session"))
+		share := func(count int) string {
+			return fmt.Sprintf("%d (%.1f%%)", count, 100*float64(count)/float64(report.Calls))
+		}
+		var rows [][]string
+		for _, result := range report.Results {
+			rows = append(rows, []string{result.ID, share(result.Allowed), share(result.Asked), share(result.Denied)})
+		}
+		printTable(w, []string{"RULES", "RUN", "ASKED", "DENIED"}, rows)
+		if len(report.Results) == 1 {
+			printWorst(w, report.Results[0].Worst)
+			printReplaySuggestions(w, report.Results[0].Suggestions)
+		} else {
+			fmt.Fprintln(w, "\nName one preset to see its worst calls, and the rules that would remove most asks.")
+		}
+	}
+	if report.Malformed > 0 {
+		fmt.Fprintf(w, "\nLeft out: %s with incomplete input.\n", display.Count(report.Malformed, "call"))
+	}
+	if report.SkippedCount > 0 {
+		fmt.Fprintf(w, "\n%s could not be read whole:\n", display.Count(report.SkippedCount, "transcript"))
+		for _, skipped := range report.Skipped {
+			fmt.Fprintln(w, " ", display.Line(skipped.Path+": "+skipped.Why))
+		}
+	}
+}
+
+func printWorst(w io.Writer, stops []replay.Stop) {
+	if len(stops) > 0 {
+		fmt.Fprintln(w, "\nThe worst:")
+	}
+	for _, stop := range stops {
+		fmt.Fprintf(w, "  %s %s: %s\n", stop.Decision, display.Count(stop.Count, "call"), display.Line(stop.Reason+" ("+stop.Rule+")"))
+		for _, example := range stop.Examples {
+			text := []rune(example.Text)
+			if len(text) > exampleWidth {
+				text = append(text[:exampleWidth], '…')
+			}
+			date, _, _ := strings.Cut(example.Time, "T")
+			fmt.Fprintln(w, "     ", display.Line(fmt.Sprintf("%s %s %s: %s", date, example.Agent, example.Tool, string(text))))
+		}
+	}
+}
+
+const exampleWidth = 160
+
+func printReplaySuggestions(w io.Writer, suggestions []replay.Suggestion) {
+	if len(suggestions) > 0 {
+		fmt.Fprintln(w, "\nThese rules would remove most asks:")
+	}
+	for _, suggestion := range suggestions {
+		fmt.Fprintf(w, "  # %s fewer\n", display.Count(suggestion.Removes, "ask"))
+		for _, rule := range suggestion.Rules {
+			command := []string{"sayso", "permissions", "allow", string(rule.Kind), rule.Match}
+			switch rule.MatchType {
+			case policy.Exact:
+			case policy.Prefix, policy.Glob:
+				command = append(command, "--"+string(rule.MatchType))
+			default:
+				command = append(command, "--class", string(rule.MatchType))
+			}
+			fmt.Fprintln(w, " ", display.Line(words.Join(command)))
+		}
+	}
+}
