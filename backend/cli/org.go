@@ -1,5 +1,170 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
 
-func (s *session) orgCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"sayso/backend/org"
+	"sayso/backend/org/member"
+	"sayso/backend/org/remote"
+	"sayso/backend/store"
+)
+
+func (s *session) orgCommands() []*cobra.Command {
+	group := &cobra.Command{Use: "org", Short: "Join an organization, or administer its signed policy"}
+	group.AddCommand(
+		s.orgJoinCommand(), s.orgStatusCommand(), s.orgRefreshCommand(), s.orgLeaveCommand(), s.orgTokenCommand(),
+		s.orgInitCommand(), s.orgPreviewCommand(), s.orgSignCommand(), s.orgPublishCommand(),
+	)
+	return []*cobra.Command{group}
+}
+
+func (s *session) orgJoinCommand() *cobra.Command {
+	var invitation member.Invitation
+	var withToken bool
+	cmd := &cobra.Command{
+		Use: "join SOURCE --key KEY", Short: "Accept the policy at an https:// address, in a git repository or in a file", Args: cobra.ExactArgs(1),
+		Example: "  sayso org join https://example.com/policy.json --key ed25519:…\n" +
+			"  sayso org join git@example.com:acme/policy.git#main:sayso/policy.json --key ed25519:…",
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			invitation.Source = args[0]
+			if withToken {
+				if invitation.Token, err = readBearerToken(cmd); err != nil {
+					return err
+				}
+			}
+			if err := member.Join(cmd.Context(), s.home, invitation); err != nil {
+				return err
+			}
+			return s.printOrgStatus(cmd)
+		},
+	}
+	cmd.Flags().StringVar(&invitation.Key, "key", "", "the organization's public `KEY`")
+	cmd.Flags().StringVar(&invitation.Member, "member", "", "the `NAME` that the organization knows you by (default LOGIN@HOST)")
+	cmd.Flags().BoolVar(&withToken, "with-token", false, "read the source's bearer token from standard input")
+	_ = cmd.MarkFlagRequired("key")
+	return cmd
+}
+
+func (s *session) orgStatusCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "status", Short: "Show what binds you here; exit 1 if a policy could not be read", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return s.printOrgStatus(cmd) },
+	}
+}
+
+func (s *session) orgRefreshCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "refresh", Short: "Fetch the policy now, as the daemon does by itself", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := member.Refresh(cmd.Context(), s.home); err != nil {
+				return err
+			}
+			return s.printOrgStatus(cmd)
+		},
+	}
+}
+
+func (s *session) orgLeaveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "leave", Short: "Leave the organization that you joined", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := member.Leave(s.home); err != nil {
+				return err
+			}
+			return s.printOrgStatus(cmd)
+		},
+	}
+}
+
+func (s *session) orgTokenCommand() *cobra.Command {
+	var forget bool
+	cmd := &cobra.Command{
+		Use: "token ADDRESS", Short: "Keep the bearer token of a policy's or a collector's host, read from standard input", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if forget {
+				return remote.ForgetToken(s.home, args[0])
+			}
+			token, err := readBearerToken(cmd)
+			if err != nil {
+				return err
+			}
+			return remote.SetToken(s.home, args[0], token)
+		},
+	}
+	cmd.Flags().BoolVar(&forget, "forget", false, "remove the token")
+	return cmd
+}
+
+// readBearerToken keeps a token out of the arguments, which the shell's history and other users see.
+func readBearerToken(cmd *cobra.Command) (string, error) {
+	if in, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(in.Fd())) {
+		fmt.Fprint(cmd.ErrOrStderr(), "Bearer token: ")
+		defer fmt.Fprintln(cmd.ErrOrStderr())
+		token, err := term.ReadPassword(int(in.Fd()))
+		return string(token), err
+	}
+	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), 64<<10))
+	if err != nil {
+		return "", err
+	}
+	token, err := store.Text(data)
+	return strings.TrimSpace(string(token)), err
+}
+
+func (s *session) printOrgStatus(cmd *cobra.Command) error {
+	status := member.StatusIn(s.home, s.dir)
+	err := s.print(cmd, status, func(w io.Writer) {
+		if len(status.Sources) == 0 {
+			fmt.Fprintln(w, "No organization binds you here.")
+		}
+		for _, source := range status.Sources {
+			printOrgSource(w, source)
+		}
+		var rows [][]string
+		for _, term := range status.Terms {
+			rows = append(rows, []string{term.Topic, term.Text})
+		}
+		printTerms(w, rows)
+	})
+	if err == nil && slices.ContainsFunc(status.Sources, func(source member.SourceStatus) bool { return source.Problem != "" }) {
+		return exitError(1)
+	}
+	return err
+}
+
+func printOrgSource(w io.Writer, source member.SourceStatus) {
+	fmt.Fprintf(w, "%s (%s)\n", source.Organization, source.Origin)
+	rows := [][]string{{"  Source", source.ID}}
+	if source.Origin == org.FromJoined || source.Standing != org.Active {
+		rows = append(rows, []string{"  Member", source.Member + ", " + source.Standing.Phrase()})
+	}
+	if !source.Issued.IsZero() {
+		rows = append(rows, []string{"  Signed", source.Issued.Local().Format(time.DateTime)})
+	}
+	if !source.Checked.IsZero() {
+		rows = append(rows, []string{"  Checked", source.Checked.Local().Format(time.DateTime)})
+	}
+	if source.Problem != "" {
+		rows = append(rows, []string{"  Problem", source.Problem})
+	}
+	printTable(w, nil, rows)
+	fmt.Fprintln(w)
+}
+
+// printTerms names each topic, in the first column, once.
+func printTerms(w io.Writer, rows [][]string) {
+	for i := len(rows) - 1; i > 0; i-- {
+		if rows[i][0] == rows[i-1][0] {
+			rows[i][0] = ""
+		}
+	}
+	printTable(w, nil, rows)
+}

@@ -6,6 +6,7 @@ import (
 
 	"sayso/backend/display"
 	"sayso/backend/org"
+	"sayso/backend/words"
 )
 
 // Change says how a term differs from the policy that was last published from here.
@@ -54,4 +55,9 @@ func terms(p *org.Policy) []org.Term {
 		}
 	}
 	return terms
+}
+
+// JoinCommand is the command with which members join the published policy.
+func (d *Draft) JoinCommand() string {
+	return words.Join([]string{"sayso", "org", "join", d.Destination, "--key", d.Policy.Key})
 }
