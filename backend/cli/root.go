@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"sayso/backend/display"
+	"sayso/backend/ipc"
 	"sayso/backend/manage"
+	"sayso/backend/process"
 	"sayso/backend/store"
 )
 
@@ -69,3 +71,24 @@ func NewRoot() *cobra.Command {
 }
 
 func (s *session) manager() manage.Manager { return manage.Manager{Home: s.home, Dir: s.dir} }
+
+// group is a command that only holds others. A misspelled one of those is an error.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+// forPerson keeps agents from a command that can loosen the policy.
+func (s *session) forPerson(cmd *cobra.Command) *cobra.Command {
+	cmd.PreRunE = func(*cobra.Command, []string) error { return s.refuseAgents() }
+	return cmd
+}
+
+func (s *session) refuseAgents() error {
+	if agent, found := ipc.Agents(s.home).Among(process.Ancestry(os.Getpid())); found {
+		return fmt.Errorf("only the person may do this, and this process descends from an agent (%s, process %d). "+
+			"If this is a terminal inside an editor, use the Sayso window or a terminal outside the editor", agent.Name(), agent.PID)
+	}
+	return nil
+}

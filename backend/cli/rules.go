@@ -10,102 +10,175 @@ import (
 	"github.com/spf13/cobra"
 
 	"sayso/backend/display"
+	"sayso/backend/history"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
 )
 
 func (s *session) ruleCommands() []*cobra.Command {
-	permissions := &cobra.Command{Use: "permissions", Short: "List and change the rules"}
-	permissions.AddCommand(
-		s.listRulesCommand(), s.presetCommand(),
+	permissions := group("permissions", "List and change the rules",
+		s.listRulesCommand(), s.classesCommand(), s.suggestionsCommand(), s.presetCommand(),
 		s.addRuleCommand(policy.Allow, "Add a rule that lets calls run"),
 		s.addRuleCommand(policy.Ask, "Add a rule that makes calls wait for an answer"),
 		s.addRuleCommand(policy.Deny, "Add a rule that refuses calls"),
+		s.editRuleCommand(), s.forgetCommand(), s.restoreCommand(), s.unmatchedCommand(), s.resetCommand(), s.acceptCommand(),
 	)
-	return []*cobra.Command{permissions, s.checkCommand()}
+	return []*cobra.Command{permissions, s.checkCommand(), s.savedCommand(), s.configCommand()}
 }
 
 func (s *session) listRulesCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "list", Short: "List the rules of every source", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			overview := s.manager().Overview(nil)
-			return s.print(cmd, overview.Rules, func(w io.Writer) {
-				rows := [][]string{}
-				for _, rule := range overview.Rules {
-					rows = append(rows, []string{rule.ID, rule.Decision.String(), string(rule.Source), rule.Subject()})
-				}
-				printTable(w, []string{"ID", "DECISION", "SOURCE", "RULE"}, rows)
+		Use: "list [TEXT]", Short: "List the rules of every source, or those that mention a text", Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			hits, err := history.New(s.home).Hits()
+			if err != nil {
+				fmt.Fprintln(cmd.ErrOrStderr(), "The hits are not counted:", display.Text(err.Error()))
+			}
+			overview := s.manager().Overview(hits)
+			wanted := strings.ToLower(strings.Join(args, ""))
+			overview.Rules = slices.DeleteFunc(overview.Rules, func(rule manage.Rule) bool {
+				return !strings.Contains(strings.ToLower(strings.Join(ruleRow(rule), " ")+" "+rule.Reason), wanted)
 			})
+			if err := s.print(cmd, overview.Rules, func(w io.Writer) { printOverview(w, &overview) }); err != nil {
+				return err
+			}
+			if len(overview.Problems) > 0 {
+				return fmt.Errorf("%s\nUntil that is mended, the guards hold and every other call asks", strings.Join(overview.Problems, "\n"))
+			}
+			return nil
 		},
 	}
 }
 
-func (s *session) presetCommand() *cobra.Command {
+func printOverview(w io.Writer, overview *manage.Overview) {
+	var rows [][]string
+	for _, rule := range overview.Rules {
+		rows = append(rows, ruleRow(rule))
+	}
+	printTable(w, []string{"ID", "DECISION", "SOURCE", "HITS", "RULE"}, rows)
+	fmt.Fprintf(w, "\nPreset: %s. Mode: %s. What no rule covers: %s.\n", overview.Preset, overview.Mode, unmatchedText(overview.Unmatched))
+	for _, rule := range overview.Removed {
+		fmt.Fprintf(w, "You removed the preset's rule %s. To bring it back: sayso permissions restore %[1]s\n", rule.ID)
+	}
+}
+
+func ruleRow(rule manage.Rule) []string {
+	source := string(rule.Source)
+	if rule.Changed {
+		source += ", edited"
+	}
+	return []string{rule.ID, rule.Decision.String(), source, fmt.Sprint(rule.Hits), ruleText(&rule.Rule)}
+}
+
+// ruleText spells what a rule matches, and on what terms.
+func ruleText(rule *policy.Rule) string {
+	var terms []string
+	add := func(holds bool, term string) {
+		if holds {
+			terms = append(terms, term)
+		}
+	}
+	add(len(rule.Exclusions) > 0, "except "+strings.Join(rule.Exclusions, ", "))
+	add(rule.Repository != "", "in "+rule.Repository)
+	add(rule.PersonOnly, "person only")
+	add(rule.Limits.Never, "never saved")
+	add(rule.Limits.Scope != "", "widest scope: "+string(rule.Limits.Scope))
+	add(rule.Limits.Minutes > 0, "approvals last "+manage.FormatDuration(time.Duration(rule.Limits.Minutes)*time.Minute))
+	add(!rule.Expires.IsZero(), timeLeft(rule.Expires))
+	if len(terms) == 0 {
+		return rule.Subject()
+	}
+	return rule.Subject() + " (" + strings.Join(terms, "; ") + ")"
+}
+
+func timeLeft(expires time.Time) string {
+	if left := time.Until(expires); left > 0 {
+		return manage.FormatDuration(left) + " left"
+	}
+	return "expired"
+}
+
+// printRule prints a line such as "Added r-1a2b3c4d: deny bash prefix sudo".
+func printRule(w io.Writer, verb string, rule *policy.Rule) {
+	fmt.Fprintln(w, display.Line(fmt.Sprintf("%s %s: %s %s", verb, rule.ID, rule.Decision, ruleText(rule))))
+}
+
+func unmatchedText(unmatched policy.Unmatched) string {
+	var parts []string
+	for _, decision := range []policy.Decision{policy.Allow, policy.Ask, policy.Deny} {
+		var kinds []string
+		for _, kind := range policy.Kinds {
+			if *unmatched.For(kind) == decision {
+				kinds = append(kinds, string(kind))
+			}
+		}
+		if len(kinds) == len(policy.Kinds) {
+			return decision.String()
+		}
+		if len(kinds) > 0 {
+			parts = append(parts, decision.String()+" for "+strings.Join(kinds, ", "))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (s *session) classesCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "preset NAME", Short: "Change the preset, and keep your own rules", Args: cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error { return s.manager().SetPreset(args[0]) },
-	}
-}
-
-func (s *session) addRuleCommand(decision policy.Decision, short string) *cobra.Command {
-	var prefix, glob bool
-	var life string
-	rule := policy.Rule{Decision: decision}
-	cmd := &cobra.Command{
-		Use: decision.String() + " KIND MATCH", Short: short, Args: cobra.ExactArgs(2),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			rule.Kind, rule.Match = policy.Kind(args[0]), args[1]
-			if prefix {
-				rule.MatchType = policy.Prefix
-			} else if glob {
-				rule.MatchType = policy.Glob
-			}
-			if life != "" {
-				duration, err := manage.ParseDuration(life)
-				if err != nil {
-					return err
-				}
-				rule.Expires = time.Now().Add(duration)
-			}
-			change, err := s.manager().Add(rule)
-			if err != nil {
-				return err
-			}
-			return s.print(cmd, change, func(w io.Writer) {
-				fmt.Fprintf(w, "Added %s: %s %s\n", change.ID, change.Decision, display.Line(change.Subject()))
-			})
-		},
-	}
-	cmd.Flags().BoolVar(&prefix, "prefix", false, "match what starts so")
-	cmd.Flags().BoolVar(&glob, "glob", false, "match a pattern")
-	cmd.Flags().StringVar(&life, "for", "", "end the rule after a `TIME`")
-	cmd.Flags().StringArrayVar(&rule.Exclusions, "except", nil, "leave a `MATCH` alone")
-	cmd.Flags().StringVar(&rule.Reason, "reason", "", "say why, in a `TEXT`")
-	return cmd
-}
-
-func (s *session) checkCommand() *cobra.Command {
-	var trial manage.Trial
-	cmd := &cobra.Command{
-		Use: "check TEXT", Short: "Show the verdict about a call and why, without running it", Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			trial.Text = args[0]
-			outcome, err := s.manager().Try(trial)
-			if err != nil {
-				return err
-			}
-			return s.print(cmd, outcome, func(w io.Writer) {
-				fmt.Fprintln(w, outcome.Decision)
+		Use: "classes", Short: "List the classes that a rule can match", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			classes := policy.Classes()
+			return s.print(cmd, classes, func(w io.Writer) {
 				var rows [][]string
-				for _, part := range outcome.Parts {
-					rows = append(rows, slices.Concat([]string{"", part.Decision.String(), part.What, strings.Join(part.Rules, ", "), part.Reason}))
+				for _, class := range classes {
+					rows = append(rows, []string{string(class.Name), strings.Join(names(class.Kinds), ", "), class.About})
 				}
-				printTable(w, nil, rows)
+				printTable(w, []string{"CLASS", "KINDS", "HOLDS"}, rows)
 			})
 		},
 	}
-	cmd.Flags().StringVar((*string)(&trial.Kind), "kind", "bash", "the `KIND` of call")
-	cmd.Flags().StringVar(&trial.Dir, "cwd", "", "the `DIR` in which the agent works")
-	return cmd
+}
+
+func (s *session) suggestionsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "suggestions", Short: "List the requests that you keep approving", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			suggestions, err := s.manager().Suggestions()
+			if err != nil {
+				return err
+			}
+			return s.print(cmd, suggestions, func(w io.Writer) {
+				for _, suggestion := range suggestions {
+					fmt.Fprintf(w, "%s  %s (approved %d times)\n", suggestion.ID, display.Line(suggestion.Title), suggestion.Approvals)
+					printSuggested(w, "  Would add", &suggestion)
+				}
+				if len(suggestions) == 0 {
+					fmt.Fprintln(w, "No suggestions. One appears once you have approved the same request twice.")
+				} else {
+					fmt.Fprintln(w, "\nNothing changes until you run: sayso permissions accept ID")
+				}
+			})
+		},
+	}
+}
+
+func (s *session) acceptCommand() *cobra.Command {
+	return s.forPerson(&cobra.Command{
+		Use: "accept ID", Short: "Accept a suggestion, so that such calls run", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			accepted, err := s.manager().Accept(args[0])
+			if err != nil {
+				return err
+			}
+			return s.print(cmd, accepted, func(w io.Writer) { printSuggested(w, "Added", &accepted) })
+		},
+	})
+}
+
+func printSuggested(w io.Writer, verb string, suggestion *manage.Suggestion) {
+	for _, rule := range suggestion.Rules {
+		printRule(w, verb, &rule)
+	}
+	for _, saved := range suggestion.Saved {
+		printSaved(w, verb, &saved)
+	}
 }

@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/history/spool"
+	"sayso/backend/history"
 	"sayso/backend/policy"
 )
 
 // Drafts proposes rules for a call in the history: one for the general form of each
 // thing that it does, the most telling first. Nothing is written until one is added.
-func (m Manager) Drafts(record *spool.Record) []policy.Rule {
+func (m Manager) Drafts(record *history.Record) []policy.Rule {
 	j := m.engine(nil).Judge(m.callOf(record))
 	findings := slices.Clone(j.Findings)
 	slices.SortStableFunc(findings, func(a, b policy.Finding) int { return cmp.Compare(interest(b), interest(a)) })
@@ -49,7 +49,7 @@ func interest(finding policy.Finding) int {
 }
 
 // callOf rebuilds a call from what the history keeps of it.
-func (m Manager) callOf(record *spool.Record) *action.Call {
+func (m Manager) callOf(record *history.Record) *action.Call {
 	dir := cmp.Or(record.Dir, record.Repository, m.Dir)
 	call := m.call(record.Kind, record.Text, dir)
 	if isFileKind(record.Kind) {

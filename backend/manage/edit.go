@@ -131,5 +131,5 @@ func (m Manager) Reset() error {
 	if err != nil {
 		return err
 	}
-	return m.Home.UpdateSaved(func([]policy.Saved) ([]policy.Saved, error) { return nil, nil })
+	return m.updateSaved(func([]policy.Saved) ([]policy.Saved, error) { return nil, nil })
 }

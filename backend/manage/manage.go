@@ -4,6 +4,10 @@
 package manage
 
 import (
+	"context"
+	"time"
+
+	"sayso/backend/client"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
 	"sayso/backend/store"
@@ -33,5 +37,24 @@ func (m Manager) update(change func(*policy.Permissions) error) (policy.Permissi
 	if err != nil {
 		return policy.Permissions{}, err
 	}
+	m.tellDaemon()
 	return *updated, nil
+}
+
+func (m Manager) updateSaved(change func([]policy.Saved) ([]policy.Saved, error)) error {
+	err := m.Home.UpdateSaved(change)
+	if err == nil {
+		m.tellDaemon()
+	}
+	return err
+}
+
+const daemonPatience = 3 * time.Second
+
+// tellDaemon brings the waiting asks up to date. A daemon that misses this
+// weakens nothing, since each hook and each answer reads the files afresh.
+func (m Manager) tellDaemon() {
+	ctx, cancel := context.WithTimeout(context.Background(), daemonPatience)
+	defer cancel()
+	_ = client.New(m.Home).Reload(ctx)
 }

@@ -107,7 +107,7 @@ func (m Manager) Revoke(id string) (policy.Saved, error) {
 
 // takeSaved puts what replace returns in the place of a saved action.
 func (m Manager) takeSaved(id string, replace func(policy.Saved) ([]policy.Saved, error)) error {
-	return m.Home.UpdateSaved(func(actions []policy.Saved) ([]policy.Saved, error) {
+	return m.updateSaved(func(actions []policy.Saved) ([]policy.Saved, error) {
 		i := slices.IndexFunc(actions, func(saved policy.Saved) bool { return saved.ID == id && !saved.Expired(time.Now()) })
 		if i < 0 {
 			return nil, fmt.Errorf("no saved action has the id %q: see sayso saved list", id)

@@ -82,11 +82,17 @@ func (m Manager) Set(key, text string) (SettingChange, error) {
 	if setting.Value, err = m.parseSetting(setting, strings.TrimSpace(text)); err != nil {
 		return SettingChange{}, err
 	}
-	return SettingChange{Setting: setting}, m.Home.SetConfig(setting.Key, setting.Value)
+	if err := m.Home.SetConfig(setting.Key, setting.Value); err != nil {
+		return SettingChange{}, err
+	}
+	m.tellDaemon()
+	return SettingChange{Setting: setting}, nil
 }
 
 // SetMode switches the mode for all agents.
-func (m Manager) SetMode(mode policy.Mode) (SettingChange, error) { return m.Set(modeKey, string(mode)) }
+func (m Manager) SetMode(mode policy.Mode) (SettingChange, error) {
+	return m.Set(modeKey, string(mode))
+}
 
 // Modes lists the modes that the organization, if there is one, permits.
 func (m Manager) Modes() []policy.Mode { return org.Load(m.Home).Modes() }

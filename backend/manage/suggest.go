@@ -9,13 +9,15 @@ import (
 	"time"
 
 	"sayso/backend/engine"
-	"sayso/backend/history/spool"
+	"sayso/backend/history"
 	"sayso/backend/mask"
 	"sayso/backend/policy"
 )
 
-// minApprovals is how often a request has to be approved before it is suggested.
-const minApprovals = 2
+const (
+	minApprovals      = 2
+	answersConsidered = 2000
+)
 
 // Suggestion offers to stop asking about a request that the person keeps approving.
 type Suggestion struct {
@@ -34,7 +36,7 @@ type Suggestion struct {
 
 // request is the asks of one general form.
 type request struct {
-	latest    *spool.Record
+	latest    *history.Record
 	approvals int
 	// repository is empty once the request was approved in several.
 	repository string
@@ -42,12 +44,15 @@ type request struct {
 	denied bool
 }
 
-// Suggestions finds, in the history's answered asks (the newest first), the requests
-// that were approved twice since their last deny and that still ask.
-func (m Manager) Suggestions(answered []spool.Record) ([]Suggestion, error) {
+// Suggestions lists the requests that were approved twice since their last deny, and that still ask.
+func (m Manager) Suggestions() ([]Suggestion, error) {
+	answered, err := history.New(m.Home).Find(history.Query{By: policy.ByPerson, Limit: answersConsidered})
+	if err != nil {
+		return nil, err
+	}
 	saved, err := m.Home.Saved()
 	judge, suggestions := m.engine(nil), []Suggestion{}
-	for _, r := range requestsIn(answered) {
+	for _, r := range requestsIn(answered.Records) {
 		if r.approvals < minApprovals {
 			continue
 		}
@@ -60,12 +65,13 @@ func (m Manager) Suggestions(answered []spool.Record) ([]Suggestion, error) {
 	return suggestions, err
 }
 
-func requestsIn(answered []spool.Record) []*request {
+// requestsIn groups answered asks, which come the newest first.
+func requestsIn(answered []history.Record) []*request {
 	var requests []*request
 	byKey := map[string]*request{}
 	for i := range answered {
 		record := &answered[i]
-		if record.Ask == nil || record.By != policy.ByPerson {
+		if record.Ask == nil {
 			continue
 		}
 		key := requestKey(record.Ask.Needs, record.Repository)
@@ -146,7 +152,7 @@ func suggest(j *engine.Judgement, r *request, saved []policy.Saved) (Suggestion,
 
 // wasApproved tells a need that the person saw from one that has come about since, as
 // where a bare git push now goes to another branch. One with a masked token matches no call.
-func wasApproved(need policy.Need, record *spool.Record) bool {
+func wasApproved(need policy.Need, record *history.Record) bool {
 	key := needKey(need)
 	return !strings.Contains(key, mask.Mark) && slices.ContainsFunc(record.Ask.Needs, func(seen policy.Need) bool { return needKey(seen) == key })
 }
@@ -177,8 +183,8 @@ func (s *Suggestion) saveTheRest(j *engine.Judgement, saved []policy.Saved) bool
 }
 
 // Accept adds what the suggestion with an id offers, and returns it.
-func (m Manager) Accept(answered []spool.Record, id string) (Suggestion, error) {
-	suggestions, err := m.Suggestions(answered)
+func (m Manager) Accept(id string) (Suggestion, error) {
+	suggestions, err := m.Suggestions()
 	if err != nil {
 		return Suggestion{}, err
 	}
@@ -195,7 +201,7 @@ func (m Manager) Accept(answered []spool.Record, id string) (Suggestion, error) 
 	if len(accepted.Saved) == 0 {
 		return accepted, nil
 	}
-	return accepted, m.Home.UpdateSaved(func(actions []policy.Saved) ([]policy.Saved, error) {
+	return accepted, m.updateSaved(func(actions []policy.Saved) ([]policy.Saved, error) {
 		return policy.Merge(actions, accepted.Saved...), nil
 	})
 }

@@ -62,7 +62,7 @@ func (m Manager) Unblock(way Way, repository string, blocks []spool.Block) ([]st
 	if !slices.ContainsFunc(blocks, func(block spool.Block) bool { return block.Saved != "" }) {
 		return changes, nil
 	}
-	return changes, m.Home.UpdateSaved(func(actions []policy.Saved) ([]policy.Saved, error) {
+	return changes, m.updateSaved(func(actions []policy.Saved) ([]policy.Saved, error) {
 		return slices.DeleteFunc(actions, func(saved policy.Saved) bool {
 			return slices.ContainsFunc(blocks, func(block spool.Block) bool { return block.Saved == saved.ID })
 		}), nil
@@ -107,29 +107,25 @@ func (m Manager) lift(p *policy.Permissions, way Way, repository string, block s
 	case block.Match == "":
 		return "", errors.New("what was refused is not known well enough to name it in a rule")
 	case block.Rule != "":
-		rule, err := m.editRule(p, block.Rule, func(rule *policy.Rule) error { return except(rule, block) })
+		rule, err := m.editRule(p, block.Rule, func(rule *policy.Rule) error {
+			except(rule, block.Match)
+			return nil
+		})
 		return fmt.Sprintf("The rule %q leaves %s alone.", rule.Subject(), block.Match), err
 	default:
 		return liftUnmatched(p, way, repository, block)
 	}
 }
 
-var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`)
+var globEscaper = strings.NewReplacer(`\`, `\\`, "?", `\?`, "[", `\[`, "{", `\{`)
 
-func except(rule *policy.Rule, block spool.Block) error {
-	exclusion := block.Match
-	switch {
-	case !isFileKind(rule.Kind) && strings.Contains(exclusion, "*"):
-		return errors.New("an exception with * in it would cover more than this call")
-	case isFileKind(rule.Kind) && !strings.Contains(exclusion, "/") && exclusion != "~":
-		return errors.New("an exception for a bare name would cover that name in every folder")
-	case isFileKind(rule.Kind):
-		exclusion = globEscaper.Replace(exclusion)
+func except(rule *policy.Rule, match string) {
+	if isFileKind(rule.Kind) {
+		match = globEscaper.Replace(match)
 	}
-	if !slices.Contains(rule.Exclusions, exclusion) {
-		rule.Exclusions = append(rule.Exclusions, exclusion)
+	if !slices.Contains(rule.Exclusions, match) {
+		rule.Exclusions = append(rule.Exclusions, match)
 	}
-	return nil
 }
 
 // liftUnmatched adds a rule, since any rule beats the preset's unmatched setting.

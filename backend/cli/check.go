@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sayso/backend/display"
+	"sayso/backend/manage"
+	"sayso/backend/policy"
+	"sayso/backend/store"
+)
+
+func (s *session) checkCommand() *cobra.Command {
+	var trial manage.Trial
+	cmd := &cobra.Command{
+		Use: "check TEXT", Short: "Show the verdict about a call and why, without running it", Args: cobra.ExactArgs(1),
+		Long:    "Show the verdict about a call, and about each of its parts. Nothing is run or recorded.\n\nTEXT is a command, in quotes, or with --kind a path, a URL or a tool's name. - reads it from standard input.",
+		Example: "  sayso check 'npm test && git push --force'\n  sayso check --kind read .env",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if trial.Text = args[0]; trial.Text == "-" {
+				text, err := readInput(cmd)
+				if err != nil {
+					return err
+				}
+				trial.Text = text
+			}
+			outcome, err := s.manager().Try(trial)
+			if err != nil {
+				return err
+			}
+			return s.print(cmd, outcome, func(w io.Writer) { printOutcome(w, &outcome) })
+		},
+	}
+	cmd.Flags().StringVar((*string)(&trial.Kind), "kind", string(policy.KindBash), "the `KIND` of call: "+strings.Join(names(policy.Kinds), ", "))
+	cmd.Flags().StringVar(&trial.Dir, "cwd", "", "the `DIR` in which the agent works (default: the current one)")
+	cmd.Flags().StringVar(&trial.Profile, "profile", "", "judge as for an agent with the profile of that `NAME`")
+	completeFlag(cmd, "kind", names(policy.Kinds))
+	return cmd
+}
+
+// readInput returns standard input without its last line break.
+func readInput(cmd *cobra.Command) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), store.MaxFileSize+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > store.MaxFileSize {
+		return "", fmt.Errorf("the input is larger than the limit of %d MiB", store.MaxFileSize>>20)
+	}
+	text, err := store.Text(data)
+	return strings.TrimRight(string(text), "\r\n"), err
+}
+
+func printOutcome(w io.Writer, outcome *manage.Outcome) {
+	verdict := outcome.Decision.String()
+	if outcome.Decision == policy.NoOpinion {
+		verdict = "no opinion"
+	}
+	fmt.Fprintf(w, "%s (preset %s, mode %s)\n", verdict, outcome.Preset, outcome.Mode)
+	for _, part := range outcome.Parts {
+		what := part.What
+		if part.Via != "" {
+			what += " (in " + part.Via + ")"
+		}
+		fmt.Fprintf(w, "\n%-5s  %s\n", part.Decision, display.Line(what))
+		why := part.Reason
+		if by := cmp.Or(part.Saved, strings.Join(part.Rules, ", ")); by != "" {
+			why = strings.TrimSuffix(by+": "+why, ": ")
+		}
+		for _, line := range []string{why, part.Instead} {
+			if line != "" {
+				fmt.Fprintf(w, "       %s\n", display.Line(line))
+			}
+		}
+	}
+	if len(outcome.Consequences) > 0 {
+		fmt.Fprintln(w, "\nIf it runs, it")
+	}
+	for _, consequence := range outcome.Consequences {
+		fmt.Fprintln(w, "  "+display.Line(consequence))
+	}
+}

@@ -1,0 +1,221 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sayso/backend/manage"
+	"sayso/backend/policy"
+)
+
+func (s *session) addRuleCommand(decision policy.Decision, short string) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: decision.String() + " KIND [MATCH]", Short: short, Args: cobra.RangeArgs(1, 2),
+		Long: short + ".\n\nKIND is read, write, edit, bash, fetch, mcp or other. MATCH is a path, a command, a URL\nor a tool's name: quote one with spaces. With --class it can be left out.",
+		Example: fmt.Sprintf("  sayso permissions %s bash 'npm install' --prefix\n  sayso permissions %[1]s read 'data/**' --glob --for 2h\n"+
+			"  sayso permissions %[1]s bash 'docs/*' --class push", decision),
+		ValidArgsFunction: completeArguments(names(policy.Kinds)),
+	}
+	flags := s.addRuleFlags(cmd, decision == policy.Ask)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		rule := policy.Rule{Decision: decision, Kind: policy.Kind(args[0]), Match: strings.Join(args[1:], "")}
+		if err := flags.apply(&rule); err != nil {
+			return err
+		}
+		change, err := s.manager().Add(rule)
+		if err != nil {
+			return err
+		}
+		return s.printChange(cmd, "Added", &change)
+	}
+	if decision == policy.Allow {
+		return s.forPerson(cmd)
+	}
+	return cmd
+}
+
+func (s *session) editRuleCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "edit ID", Short: "Change one of your rules, or one of the preset's", Args: cobra.ExactArgs(1),
+		Example: "  sayso permissions edit force-with-lease --decision ask\n  sayso permissions edit read-env --except .env.test\n" +
+			"  sayso permissions edit push-default --max-scope destination --max-time 1h",
+		ValidArgsFunction: s.completeRuleID,
+	}
+	flags := s.addRuleFlags(cmd, true)
+	flags.addEditFlags()
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !hasOwnFlags(cmd) {
+			return errors.New("say what to change with a flag, such as --decision ask: see sayso permissions edit --help")
+		}
+		change, err := s.manager().Edit(args[0], flags.apply)
+		if err != nil {
+			return err
+		}
+		return s.printChange(cmd, "Changed", &change)
+	}
+	return s.forPerson(cmd)
+}
+
+func (s *session) printChange(cmd *cobra.Command, verb string, change *manage.Change) error {
+	return s.print(cmd, change, func(w io.Writer) {
+		printRule(w, verb, &change.Rule)
+		for _, rule := range change.OverriddenBy {
+			printRule(w, "It is overridden by the "+string(rule.Source)+" rule", &rule)
+		}
+		if len(change.OverriddenBy) > 0 {
+			fmt.Fprintln(w, "Where both match, the stricter rule wins. Edit that one, or give it an exception with --except.")
+		}
+	})
+}
+
+func (s *session) forgetCommand() *cobra.Command {
+	return s.oneRuleCommand("forget ID", "Remove one of your rules, or one of the preset's", "Removed", manage.Manager.Forget)
+}
+
+func (s *session) restoreCommand() *cobra.Command {
+	return s.oneRuleCommand("restore ID", "Take back your edits to one of the preset's rules, or its removal", "Restored", manage.Manager.Restore)
+}
+
+func (s *session) oneRuleCommand(use, short, verb string, change func(manage.Manager, string) (policy.Rule, error)) *cobra.Command {
+	return s.forPerson(&cobra.Command{
+		Use: use, Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: s.completeRuleID,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			rule, err := change(s.manager(), args[0])
+			if err != nil {
+				return err
+			}
+			return s.print(cmd, rule, func(w io.Writer) { printRule(w, verb, &rule) })
+		},
+	})
+}
+
+func (s *session) completeRuleID(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	var ids []string
+	for _, rule := range s.manager().Overview(nil).Rules {
+		if rule.Editable && len(args) == 0 {
+			ids = append(ids, completion(rule.ID, rule.Subject()))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+func (s *session) unmatchedCommand() *cobra.Command {
+	return s.forPerson(&cobra.Command{
+		Use: "unmatched KIND allow|ask|deny|preset", Short: "Decide about the calls of one kind that no rule covers", Args: cobra.ExactArgs(2),
+		ValidArgsFunction: completeArguments(names(policy.Kinds), []string{"allow", "ask", "deny", "preset"}),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var decision policy.Decision
+			if args[1] != "preset" {
+				if err := decision.UnmarshalText([]byte(args[1])); err != nil {
+					return err
+				}
+			}
+			if err := s.manager().SetUnmatched(policy.Kind(args[0]), decision); err != nil {
+				return err
+			}
+			unmatched := s.manager().Overview(nil).Unmatched
+			return s.print(cmd, unmatched, func(w io.Writer) { fmt.Fprintf(w, "What no rule covers: %s.\n", unmatchedText(unmatched)) })
+		},
+	})
+}
+
+func (s *session) resetCommand() *cobra.Command {
+	var yes bool
+	cmd := &cobra.Command{
+		Use: "reset", Short: "Go back to the preset alone, and remove every saved action", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := confirm(cmd, yes, "Remove your own rules, your changes to the preset and every saved action?"); err != nil {
+				return err
+			}
+			if err := s.manager().Reset(); err != nil {
+				return err
+			}
+			preset := s.manager().Overview(nil).Preset
+			return s.print(cmd, map[string]string{"preset": preset}, func(w io.Writer) { fmt.Fprintf(w, "The %s preset alone holds now.\n", preset) })
+		},
+	}
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask for confirmation")
+	return s.forPerson(cmd)
+}
+
+func (s *session) presetCommand() *cobra.Command {
+	var preview bool
+	var presetNames []string
+	for _, preset := range policy.Presets {
+		presetNames = append(presetNames, preset.Name)
+	}
+	cmd := &cobra.Command{
+		Use: "preset [NAME]", Short: "Compare the presets, or change to one and keep your own rules", Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeArguments(presetNames),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			presets, err := s.manager().Presets()
+			if err != nil {
+				return err
+			}
+			if len(args) == 0 {
+				return s.print(cmd, presets, func(w io.Writer) { printPresets(w, presets) })
+			}
+			i := slices.IndexFunc(presets, func(preset manage.Preset) bool { return strings.EqualFold(preset.Name, args[0]) })
+			if i < 0 {
+				return fmt.Errorf("%q is no preset: use one of %s", args[0], strings.Join(presetNames, ", "))
+			}
+			return s.changePreset(cmd, &presets[i], preview)
+		},
+	}
+	cmd.Flags().BoolVar(&preview, "preview", false, "show what would change, and change nothing")
+	return cmd
+}
+
+func (s *session) changePreset(cmd *cobra.Command, preset *manage.Preset, preview bool) error {
+	verb := "would be"
+	if !preview {
+		if err := s.refuseAgents(); err != nil {
+			return err
+		}
+		if err := s.manager().SetPreset(preset.Name); err != nil {
+			return err
+		}
+		verb, preset.Current = "is", true
+	}
+	return s.print(cmd, preset, func(w io.Writer) {
+		fmt.Fprintf(w, "The preset %s %s. %s\n", verb, preset.Name, preset.About)
+		var rows [][]string
+		for _, example := range preset.Examples {
+			if example.Before != example.After {
+				rows = append(rows, []string{"", example.Label, example.Before.String() + " → " + example.After.String()})
+			}
+		}
+		printTable(w, nil, rows)
+		for _, rule := range preset.Gained {
+			printRule(w, "With", &rule)
+		}
+		for _, rule := range preset.Lost {
+			printRule(w, "Without", &rule)
+		}
+	})
+}
+
+func printPresets(w io.Writer, presets []manage.Preset) {
+	header, rows := []string{""}, make([][]string, len(presets[0].Examples))
+	for i, example := range presets[0].Examples {
+		rows[i] = []string{example.Label}
+	}
+	for _, preset := range presets {
+		title := preset.Name
+		if preset.Current {
+			title += " (yours)"
+		} else if preset.Forbidden != "" {
+			title += " (forbidden)"
+		}
+		header = append(header, title)
+		for i, example := range preset.Examples {
+			rows[i] = append(rows[i], example.After.String())
+		}
+	}
+	printTable(w, header, rows)
+}
