@@ -112,7 +112,7 @@ func (c *Client) Watch(ctx context.Context, options inbox.Watch) <-chan inbox.Sn
 			// A take-over is too short to be worth a notice.
 			if ctx.Err() == nil && pause > 8*firstPause && err.Error() != reported {
 				reported = err.Error()
-				publish(inbox.Snapshot{Groups: []inbox.Group{}, Denies: []inbox.Deny{}, Notices: []string{display.Text(reported)}})
+				publish(inbox.Snapshot{Failed: errors.Is(err, daemon.ErrStart), Groups: []inbox.Group{}, Denies: []inbox.Deny{}, Notices: []string{display.Text(reported)}})
 			}
 			select {
 			case <-ctx.Done():
@@ -134,7 +134,7 @@ func (c *Client) follow(ctx context.Context, options inbox.Watch, publish func(i
 	}
 	conn, err := ipc.Open(ctx, c.home, ipc.Watch, "", options)
 	if err != nil {
-		if hostErr != nil && !errors.Is(hostErr, daemon.ErrHosted) {
+		if errors.Is(hostErr, daemon.ErrStart) {
 			return hostErr
 		}
 		return err

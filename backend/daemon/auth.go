@@ -9,10 +9,9 @@ import (
 
 	"sayso/backend/ipc"
 	"sayso/backend/keychain"
-	"sayso/backend/process"
 )
 
-var errOtherUser = fmt.Errorf("%w: it runs as another user", ipc.ErrRefused)
+var errOtherUser = fmt.Errorf("%w: the caller is another user", ipc.ErrRefused)
 
 // newToken makes and stores this daemon's token. Clients read it for each answer.
 func (d *Daemon) newToken() string {
@@ -31,23 +30,11 @@ func (d *Daemon) newToken() string {
 
 // authorize lets only the person answer.
 func (d *Daemon) authorize(r *request) error {
-	if err := d.checkAncestry(r.peer); err != nil {
+	if err := ipc.CheckPerson(d.home, r.peer); err != nil {
 		return err
 	}
 	if subtle.ConstantTimeCompare([]byte(r.Token), []byte(d.token())) != 1 {
 		return ipc.ErrToken
-	}
-	return nil
-}
-
-func (d *Daemon) checkAncestry(pid int) error {
-	ancestry := process.Ancestry(pid)
-	if len(ancestry) == 0 {
-		return fmt.Errorf("%w: its process cannot be seen from the daemon", ipc.ErrRefused)
-	}
-	if agent, found := ipc.Agents(d.home).Among(ancestry); found {
-		return fmt.Errorf("%w: it descends from an agent (%s, process %d). If this is a terminal inside an editor, answer in the Sayso window or in a terminal outside the editor",
-			ipc.ErrRefused, agent.Name(), agent.PID)
 	}
 	return nil
 }

@@ -20,8 +20,11 @@ import (
 	"sayso/backend/store"
 )
 
-// ErrHosted means that another process hosts the daemon.
-var ErrHosted = errors.New("another process hosts the daemon")
+// The errors of Start.
+var (
+	ErrHosted = errors.New("another process hosts the daemon")
+	ErrStart  = errors.New("the daemon cannot start, so asks go to each agent's own prompt or are refused")
+)
 
 // Daemon is a running daemon.
 type Daemon struct {
@@ -61,7 +64,7 @@ func Start(home store.Home) (*Daemon, error) {
 	if err := d.listen(); errors.Is(err, ErrHosted) {
 		return nil, err
 	} else if err != nil {
-		return nil, fmt.Errorf("the daemon cannot start, so asks go to each agent's own prompt or are refused: %w", err)
+		return nil, fmt.Errorf("%w: %w", ErrStart, err)
 	}
 	d.token = sync.OnceValue(d.newToken)
 	d.handlers = map[ipc.Type]handler{ipc.Hold: d.hold, ipc.Withdraw: d.withdraw, ipc.Watch: d.watch, ipc.Answer: d.answer, ipc.Reload: d.reload}

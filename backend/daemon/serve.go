@@ -99,7 +99,7 @@ func (d *Daemon) watch(ctx context.Context, r *request) (any, error) {
 		return nil, err
 	}
 	// An agent may not read through the inbox a file that the rules keep from it.
-	outsider := d.checkAncestry(r.peer) != nil
+	outsider := ipc.CheckPerson(d.home, r.peer) != nil
 	if options.Window && !outsider {
 		defer d.inbox.OpenWindow()()
 	}

@@ -14,7 +14,6 @@ import (
 	"sayso/backend/display"
 	"sayso/backend/fsys"
 	"sayso/backend/ipc"
-	"sayso/backend/policy"
 )
 
 const (
@@ -36,10 +35,12 @@ func newCard(ask *ipc.Ask) Card {
 	if ask.Changed {
 		card.Notes = append(card.Notes, "What is at stake changed after this call was allowed, so it asks again.")
 	}
+	var spans []action.Span
 	for _, need := range ask.Needs {
+		spans = append(spans, need.Span)
 		card.Needs = append(card.Needs, Need{need.Kind, shorten(display.Line(need.What)), shorten(display.Line(need.Reason)), lines(need.Rules), need.PersonOnly})
 	}
-	card.Segments = segments(card.bound(call.Text()), ask.Needs)
+	card.Segments = Segments(card.bound(call.Text()), spans)
 	var text, detail, diff strings.Builder
 	for _, segment := range card.Segments {
 		text.WriteString(segment.Text)
@@ -50,7 +51,7 @@ func newCard(ask *ipc.Ask) Card {
 			diff.WriteString(diffOf(&call.Requests[i], call.Dir))
 		}
 	}
-	card.Text, card.Detail, card.Diff = text.String(), display.Text(card.bound(detail.String())), showDiff(card.bound(diff.String()))
+	card.Text, card.Detail, card.Diff = text.String(), display.Text(card.bound(detail.String())), ShowDiff(card.bound(diff.String()))
 	return card
 }
 
@@ -63,11 +64,12 @@ func (c *Card) bound(text string) string {
 	return text[:maxShown] + "\n‹the rest is too long to show›"
 }
 
-// segments splits a call's text where the needs begin and end. With no span at all, the whole of it asks.
-func segments(text string, needs []policy.Need) []Segment {
+// Segments splits a call's text where the spans that ask begin and end, and
+// makes it safe to show. With no span at all, the whole of it asks.
+func Segments(text string, spans []action.Span) []Segment {
 	asks := make([]bool, len(text))
-	for _, need := range needs {
-		for i := max(need.Span.Start, 0); i < min(need.Span.End, len(text)); i++ {
+	for _, span := range spans {
+		for i := max(span.Start, 0); i < min(span.End, len(text)); i++ {
 			asks[i] = true
 		}
 	}
@@ -116,8 +118,8 @@ func compared(text string) string {
 	return strings.ReplaceAll(text, "\r\n", "\n")
 }
 
-// showDiff goes line by line, since display.Text would fold the blank lines of the context.
-func showDiff(diff string) string {
+// ShowDiff makes a unified diff safe to show. It goes line by line, since display.Text would fold the blank lines of the context.
+func ShowDiff(diff string) string {
 	var shown strings.Builder
 	for line := range strings.Lines(diff) {
 		shown.WriteString(display.Text(line))

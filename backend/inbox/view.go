@@ -13,6 +13,8 @@ import (
 type Snapshot struct {
 	// Connected is false while no daemon can be reached or hosted. Notices says why.
 	Connected bool `json:"connected"`
+	// Failed is set where no other process hosts the daemon, and this one cannot.
+	Failed bool `json:"failed"`
 	// Hosting is set where the daemon runs in this process.
 	Hosting bool `json:"hosting"`
 	// Window is set while the desktop app is watching, and so sends the notifications.

@@ -11,7 +11,6 @@ import (
 	"io"
 	"time"
 
-	"sayso/backend/process"
 	"sayso/backend/store"
 )
 
@@ -71,16 +70,13 @@ var (
 	ErrNoDaemon = errors.New(`no daemon is running: open the Sayso app, or run "sayso inbox" or "sayso daemon"`)
 	ErrCutOff   = errors.New("the connection to the daemon ended")
 	ErrVersion  = &Error{"version", `the running daemon is of another version of Sayso: quit the app, "sayso daemon" and "sayso inbox", and start them again`}
-	ErrRefused  = &Error{"refused", "this caller may not answer asks"}
+	ErrRefused  = &Error{"refused", "only the person may do this"}
 	ErrStale    = &Error{"stale", "no such ask is waiting: it was answered or withdrawn"}
-	ErrToken    = &Error{"token", "this caller may not answer asks: it does not have the daemon's token. Answer in the Sayso window, or in a terminal that can reach your keychain"}
+	ErrToken    = &Error{"token", "only the person may do this: the caller does not have the daemon's token. Answer in the Sayso window, or in a terminal that can reach your keychain"}
 )
 
 // SocketPath is where the daemon listens.
 func SocketPath(home store.Home) string { return home.Path("run", "daemon.sock") }
-
-// Agents remembers the agents whose descendants may not answer.
-func Agents(home store.Home) process.Agents { return process.Agents(home.Path("run", "agents")) }
 
 // Conn is one end of a connection.
 type Conn struct {

@@ -84,6 +84,14 @@ type Check struct {
 	Cached       bool   `json:"cached,omitempty"`
 }
 
+// Verdict is what the checker said.
+func (c *Check) Verdict() string {
+	if c.Allowed {
+		return policy.Allow.String()
+	}
+	return policy.Ask.String()
+}
+
 // Block is one thing that refused a call: a rule, a saved deny, or with neither the preset's unmatched setting.
 type Block struct {
 	Rule   string        `json:"rule,omitempty"`
