@@ -38,7 +38,7 @@ func (in *invocation) keepFiles(result outcome) outcome {
 		}
 		id, _ = in.keep(result, func(*action.Action) bool { return true })
 	}
-	_ = id
+	result.undo = id
 	return result
 }
 

@@ -3,13 +3,13 @@ package hook
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 
 	"sayso/backend/agent"
 	"sayso/backend/checker/task"
 	"sayso/backend/engine"
+	"sayso/backend/ipc"
 	"sayso/backend/policy"
 	"sayso/backend/sandbox"
 	"sayso/backend/store"
@@ -41,7 +41,7 @@ func (in *invocation) confine(result outcome) outcome {
 		TempDir: j.Workspace.TempDirs()[0], AgentDirs: j.Call.AgentDirs,
 	}
 	// A shell that starts over inside the sandbox has to write the agent's own files in temp.
-	if j.Call.Agent == agent.Claude && !sandbox.TempHoldsHome(j.Workspace) {
+	if in.traits.FreshShell && !sandbox.TempHoldsHome(j.Workspace) {
 		result.Command = launch.InPlace(program, command)
 	} else {
 		result.Command = launch.InChild(program, command)
@@ -74,10 +74,10 @@ func launchSandbox(args []string) int {
 // privateFiles are those of Sayso's files that a confined command may not read. It
 // may read the rules, so that sayso check and the hook of a nested agent work.
 func privateFiles(home store.Home) []string {
-	files := []string{home.Path("token"), home.Path(undo.Folder), home.Path(task.Folder)}
+	files := []string{home.Path("token"), ipc.SocketPath(home), home.Path(undo.Folder), home.Path(task.Folder)}
 	entries, _ := os.ReadDir(home.Dir())
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), "secrets") || entry.Type()&fs.ModeSocket != 0 {
+		if strings.HasPrefix(entry.Name(), "secrets") {
 			files = append(files, home.Path(entry.Name()))
 		}
 	}

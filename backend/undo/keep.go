@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"time"
 
 	"sayso/backend/action"
 	"sayso/backend/display"
@@ -42,7 +43,7 @@ func (s *Store) Keep(request Request) (string, error) {
 	if err != nil || !slices.ContainsFunc(p.parts, part.hasFiles) {
 		return "", err
 	}
-	now := s.now()
+	now := time.Now()
 	at := slot{id: fmt.Sprintf("%08x", rand.Uint32()), nanos: now.UnixNano(), bytes: p.bytes}
 	snapshot := Snapshot{
 		Version: version, ID: at.id, Time: now, Expires: now.Add(Life), Incomplete: p.incomplete,

@@ -64,7 +64,8 @@ func (r *Report) Summary() string {
 
 // Restore puts a snapshot's files back. It overwrites no newer work, so it is
 // harmless to repeat. Progress, where it is not nil, hears of each entry.
-func (s *Store) Restore(id string, progress func(done, total int)) (*Report, error) {
+func Restore(home store.Home, id string, progress func(done, total int64)) (*Report, error) {
+	s := &Store{home: home}
 	at, snapshot, err := s.find(id)
 	if err != nil {
 		return nil, err
@@ -82,7 +83,7 @@ func (s *Store) Restore(id string, progress func(done, total int)) (*Report, err
 	for i, e := range entries {
 		r.note(e, r.restore(e))
 		if progress != nil {
-			progress(i+1, len(entries))
+			progress(int64(i+1), int64(len(entries)))
 		}
 	}
 	// A folder gets its mode and time last, since it may be read-only, and filling it changes its time.
@@ -94,7 +95,7 @@ func (s *Store) Restore(id string, progress func(done, total int)) (*Report, err
 	if len(r.Failed) > 0 {
 		return &r.Report, nil
 	}
-	snapshot.Restored = s.now()
+	snapshot.Restored = time.Now()
 	return &r.Report, store.WriteJSON(s.path(at, summaryName), snapshot, private)
 }
 

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"time"
 
+	"sayso/backend/display"
 	"sayso/backend/store"
 )
 
@@ -44,6 +45,18 @@ type Snapshot struct {
 	// Incomplete is set where the call ran although some of its files could not be kept.
 	Incomplete bool      `json:"incomplete,omitempty"`
 	Restored   time.Time `json:"restored,omitzero"`
+}
+
+// Contents says how much was kept, as in "3 files, 1.5 MB".
+func (s *Snapshot) Contents() string {
+	contents := display.Count(s.Files, "file") + ", " + display.Bytes(s.Bytes)
+	if s.Incomplete {
+		contents += ", not all"
+	}
+	if !s.Restored.IsZero() {
+		contents += ", restored"
+	}
+	return contents
 }
 
 type entryList struct {
@@ -88,12 +101,11 @@ type Store struct {
 	home store.Home
 	// limit is the cap on all snapshots together, in bytes.
 	limit int64
-	now   func() time.Time
 }
 
 // Open returns the store of a home. It touches no file.
 func Open(home store.Home, config store.UndoConfig) *Store {
-	return &Store{home: home, limit: int64(config.MaxMegabytes) << 20, now: time.Now}
+	return &Store{home: home, limit: int64(config.MaxMegabytes) << 20}
 }
 
 // slot is a snapshot's folder. Its name holds all that expiry and the cap need,
@@ -121,7 +133,7 @@ func (s *Store) slots() ([]slot, error) {
 		if _, err := fmt.Sscanf(folder.Name(), slotFormat, &at.nanos, &at.bytes, &at.id); err != nil {
 			continue
 		}
-		if s.now().Sub(time.Unix(0, at.nanos)) < Life {
+		if time.Since(time.Unix(0, at.nanos)) < Life {
 			slots = append(slots, at)
 		} else {
 			s.remove(at)
@@ -149,8 +161,9 @@ func (s *Store) Prune() error {
 	return err
 }
 
-// List returns the snapshots, the newest first. With an error it returns those that it could read.
-func (s *Store) List() ([]Snapshot, error) {
+// List returns a home's snapshots, the newest first. With an error it returns those that it could read.
+func List(home store.Home) ([]Snapshot, error) {
+	s := &Store{home: home}
 	slots, err := s.slots()
 	snapshots, problems := []Snapshot{}, []error{err}
 	for _, at := range slots {
