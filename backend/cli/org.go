@@ -1,16 +1,17 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"sayso/backend/client"
 	"sayso/backend/org"
 	"sayso/backend/org/member"
 	"sayso/backend/org/remote"
@@ -40,10 +41,7 @@ func (s *session) orgJoinCommand() *cobra.Command {
 					return err
 				}
 			}
-			if err := member.Join(cmd.Context(), s.home, invitation); err != nil {
-				return err
-			}
-			return s.printOrgStatus(cmd)
+			return s.orgChanged(cmd, member.Join(cmd.Context(), s.home, invitation))
 		},
 	}
 	cmd.Flags().StringVar(&invitation.Key, "key", "", "the organization's public `KEY`")
@@ -55,7 +53,7 @@ func (s *session) orgJoinCommand() *cobra.Command {
 
 func (s *session) orgStatusCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "status", Short: "Show what binds you here; exit 1 if a policy could not be read", Args: cobra.NoArgs,
+		Use: "status", Short: "Show what binds you here; exit 1 if a policy or a collector has a problem", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return s.printOrgStatus(cmd) },
 	}
 }
@@ -64,10 +62,7 @@ func (s *session) orgRefreshCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "refresh", Short: "Fetch the policy now, as the daemon does by itself", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := member.Refresh(cmd.Context(), s.home); err != nil {
-				return err
-			}
-			return s.printOrgStatus(cmd)
+			return s.orgChanged(cmd, member.Refresh(cmd.Context(), s.home))
 		},
 	}
 }
@@ -76,10 +71,7 @@ func (s *session) orgLeaveCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "leave", Short: "Leave the organization that you joined", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := member.Leave(s.home); err != nil {
-				return err
-			}
-			return s.printOrgStatus(cmd)
+			return s.orgChanged(cmd, member.Leave(s.home))
 		},
 	}
 }
@@ -119,6 +111,14 @@ func readBearerToken(cmd *cobra.Command) (string, error) {
 	return strings.TrimSpace(string(token)), err
 }
 
+// orgChanged tells the daemon, also of a refresh that failed, and then shows the outcome.
+func (s *session) orgChanged(cmd *cobra.Command, outcome error) error {
+	if err := errors.Join(outcome, client.New(s.home).Reload(cmd.Context())); err != nil {
+		return err
+	}
+	return s.printOrgStatus(cmd)
+}
+
 func (s *session) printOrgStatus(cmd *cobra.Command) error {
 	status := member.StatusIn(s.home, s.dir)
 	err := s.print(cmd, status, func(w io.Writer) {
@@ -132,9 +132,12 @@ func (s *session) printOrgStatus(cmd *cobra.Command) error {
 		for _, term := range status.Terms {
 			rows = append(rows, []string{term.Topic, term.Text})
 		}
+		for _, collector := range status.Collectors {
+			rows = append(rows, []string{"Collectors", collector.State()})
+		}
 		printTerms(w, rows)
 	})
-	if err == nil && slices.ContainsFunc(status.Sources, func(source member.SourceStatus) bool { return source.Problem != "" }) {
+	if err == nil && len(status.Problems()) > 0 {
 		return exitError(1)
 	}
 	return err

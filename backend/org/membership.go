@@ -30,9 +30,9 @@ type Membership struct {
 	Source string `json:"source"`
 	Key    string `json:"key"`
 	Member string `json:"member"`
-	// Accepted is when the policy last changed here, and Checked when the source was last asked.
-	Accepted time.Time `json:"accepted"`
-	Checked  time.Time `json:"checked"`
+	// Checked is when the source was last asked, and Audited when its policy began to name its collector.
+	Checked time.Time `json:"checked"`
+	Audited time.Time `json:"audited,omitzero"`
 	// Problem says why the last refresh was refused or failed.
 	Problem string `json:"problem,omitempty"`
 	// Policy is the last good one.

@@ -17,12 +17,6 @@ import (
 	"sayso/backend/store"
 )
 
-const (
-	defaultRefresh = 5 * time.Minute
-	// retry is short, since no saved allow applies until a refresh succeeds.
-	retry = 30 * time.Second
-)
-
 // ErrNotJoined means that the person is a member of no organization.
 var ErrNotJoined = errors.New("you have joined no organization: use `sayso org join SOURCE --key KEY`")
 
@@ -106,27 +100,15 @@ func accept(ctx context.Context, m *org.Membership, place *remote.Place) error {
 	if err != nil {
 		return err
 	}
-	if p.Signature != m.Policy.Signature {
-		if m.Policy.Signature != "" && !p.Issued.After(m.Policy.Issued) {
-			return fmt.Errorf("%s was rolled back: it was signed at %s, and the policy in force at %s",
-				place.Address, p.Issued.Format(time.RFC3339Nano), m.Policy.Issued.Format(time.RFC3339Nano))
-		}
-		m.Accepted = time.Now()
+	if m.Policy.Signature != "" && p.Signature != m.Policy.Signature && !p.Issued.After(m.Policy.Issued) {
+		return fmt.Errorf("%s was rolled back: it was signed at %s, and the policy in force at %s",
+			place.Address, p.Issued.Format(time.RFC3339Nano), m.Policy.Issued.Format(time.RFC3339Nano))
+	}
+	if p.Audit != m.Policy.Audit {
+		m.Audited = time.Now()
 	}
 	m.Policy, m.Signed = *p, string(text)
 	return nil
-}
-
-// Due says how long after now the next refresh is due.
-func Due(m *org.Membership, now time.Time) time.Duration {
-	interval := cmp.Or(time.Duration(m.Policy.RefreshSeconds)*time.Second, defaultRefresh)
-	if m.Problem != "" {
-		interval = min(interval, retry)
-	}
-	if m.Checked.After(now) {
-		return 0
-	}
-	return max(interval-now.Sub(m.Checked), 0)
 }
 
 // Leave ends the membership, and forgets the tokens of its source and its collector.

@@ -2,8 +2,10 @@ package member
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
+	"sayso/backend/audit"
 	"sayso/backend/display"
 	"sayso/backend/org"
 	"sayso/backend/store"
@@ -14,6 +16,20 @@ import (
 type Status struct {
 	Sources []SourceStatus `json:"sources"`
 	Terms   []org.Term     `json:"terms"`
+	// Collectors are where decisions are exported, at a policy's wish or the person's.
+	Collectors []audit.Collector `json:"collectors"`
+}
+
+// Problems lists what the person should know: the policies that could not be read, and the collectors that are out of reach.
+func (s Status) Problems() []string {
+	var problems []string
+	for _, source := range s.Sources {
+		problems = append(problems, source.Problem)
+	}
+	for _, collector := range s.Collectors {
+		problems = append(problems, collector.Problem)
+	}
+	return slices.DeleteFunc(problems, func(problem string) bool { return problem == "" })
 }
 
 // SourceStatus is the state of one policy.
@@ -38,7 +54,7 @@ func StatusIn(home store.Home, dir string) Status {
 	if dir != "" {
 		binding = binding.In(workspace.New(workspace.Options{Home: string(home), StartDir: dir}))
 	}
-	status := Status{Sources: []SourceStatus{}, Terms: binding.Terms()}
+	status := Status{Sources: []SourceStatus{}, Terms: binding.Terms(), Collectors: audit.Collectors(home, binding)}
 	for _, source := range binding {
 		s := SourceStatus{
 			ID: display.Line(source.Location), Origin: source.Origin, Organization: display.Line(cmp.Or(source.Policy.Organization, source.Name())),

@@ -54,13 +54,21 @@ func (w webFile) do(ctx context.Context, method, token string, body []byte) ([]b
 		return nil, err
 	}
 	defer response.Body.Close()
-	switch status := response.StatusCode; {
-	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return nil, fmt.Errorf("the host answered %s: give it a bearer token with `sayso org token`", response.Status)
-	case status/100 != 2:
-		return nil, fmt.Errorf("the host answered %s", response.Status)
+	if response.StatusCode/100 != 2 {
+		return nil, StatusError(response.StatusCode)
 	}
 	return readPolicy(response.Body)
+}
+
+// StatusError is a host's refusal.
+type StatusError int
+
+func (status StatusError) Error() string {
+	text := fmt.Sprintf("the host answered %d %s", int(status), http.StatusText(int(status)))
+	if status == http.StatusUnauthorized || status == http.StatusForbidden {
+		text += ": give it a bearer token with `sayso org token`"
+	}
+	return text
 }
 
 // CheckRedirect follows a redirect only over an encrypted connection, and takes no token to another host.
