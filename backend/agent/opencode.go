@@ -36,11 +36,8 @@ func (o opencode) Parse(payload []byte, origin Origin) (*Event, error) {
 		Type:    eventInArgs(origin.Args),
 		Call:    action.Call{Agent: OpenCode, Session: input.text("sessionID"), ID: input.text("callID"), Tool: input.text("tool")},
 		Output:  output.text("output"),
-		Resumed: members.get("resumed").Bool(),
+		Prompt:  members.text("prompt"),
 		Payload: payload,
-	}
-	for _, text := range output.get("parts").Get(`#(synthetic!=~true)#.text`).Array() {
-		event.Prompt += text.Str
 	}
 	if event.Call.Dir, err = origin.Getwd(); err != nil {
 		return event, err

@@ -1,0 +1,207 @@
+package setup
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"sayso/backend/agent"
+	"sayso/backend/store"
+)
+
+// Choice is what the person wants set up.
+type Choice struct {
+	// Agents are IDs or names. With none, every detected agent is set up.
+	Agents []string `json:"agents"`
+	// EndPrompts takes or declines the Offer of each agent that it has an ID for. The others stay as they are.
+	EndPrompts map[string]bool `json:"end_prompts"`
+}
+
+// Plan is what setup or uninstall would do. Nothing changes before Apply.
+type Plan struct {
+	// Agents are the names of those that the plan covers.
+	Agents  []string `json:"agents"`
+	Changes []Change `json:"changes"`
+	Notes   []string `json:"notes"`
+	// Problems say why an agent is left out, such as a file that does not parse.
+	Problems []string `json:"problems"`
+
+	machine    Machine
+	jobs       []*job
+	uninstalls bool
+}
+
+// Action is what happens to a file.
+type Action string
+
+// The actions.
+const (
+	Create Action = "create"
+	Edit   Action = "edit"
+	Delete Action = "delete"
+)
+
+// Change is the change of one file.
+type Change struct {
+	Path   string `json:"id"`
+	Agent  string `json:"agent"`
+	Action Action `json:"action"`
+	// Diff is in the unified format.
+	Diff string `json:"diff"`
+	// Backup is where the present content is copied first.
+	Backup string `json:"backup,omitempty"`
+
+	before, after []byte
+}
+
+// PlanInstall plans the hooks' installation, or their update.
+func (m Machine) PlanInstall(choice Choice) (*Plan, error) {
+	if m.Hook == "" {
+		return nil, fmt.Errorf("%s is neither beside this program nor on the PATH: install both programs into one folder", agent.Program)
+	}
+	if len(choice.Agents) == 0 {
+		for _, a := range m.Agents() {
+			// An administrator covers the agents that users may install later too.
+			if a.Detected && !m.Managed || m.Managed && agent.SystemDir(a.ID) != "" {
+				choice.Agents = append(choice.Agents, a.ID)
+			}
+		}
+	}
+	return m.plan(choice.Agents, func(j *job) error {
+		if end, chosen := choice.EndPrompts[j.target.id]; chosen && j.target.offer != "" && !m.Managed {
+			j.record.PromptsEnded = end
+		}
+		if managed := m.ManagedHook(j.target.id); managed != nil && !m.Managed {
+			j.note("the administrator's hook in %s covers it, and one of your own would ask twice.", managed.File)
+			return j.uninstall()
+		}
+		return j.install(j.target.parts(j))
+	})
+}
+
+// PlanUninstall plans the removal of the named agents' hooks, or with no names of all.
+func (m Machine) PlanUninstall(agents []string) (*Plan, error) {
+	if len(agents) == 0 {
+		saved, _ := m.readState()
+		for _, a := range m.Agents() {
+			if _, recorded := saved.Agents[a.ID]; recorded || a.Installed {
+				agents = append(agents, a.ID)
+			}
+		}
+	}
+	plan, err := m.plan(agents, (*job).uninstall)
+	if err == nil {
+		plan.uninstalls = true
+	}
+	return plan, err
+}
+
+func (m Machine) plan(agents []string, work func(*job) error) (*Plan, error) {
+	saved, err := m.readState()
+	if err != nil {
+		return nil, fmt.Errorf("%w\nNothing was changed. Mend the file, or move it away and lose the way back to the original settings", err)
+	}
+	plan := &Plan{Agents: []string{}, Changes: []Change{}, Notes: []string{}, Problems: []string{}, machine: m}
+	for _, name := range agents {
+		t, err := findTarget(name)
+		if err != nil {
+			return nil, err
+		}
+		if m.Managed && agent.SystemDir(t.id) == "" {
+			return nil, fmt.Errorf("%s has no administrator's location: each user runs sayso setup --agent %s", t.name, t.id)
+		}
+		if slices.Contains(plan.Agents, t.name) {
+			continue
+		}
+		j := m.newJob(t, saved)
+		if err := work(j); err != nil {
+			plan.Problems = append(plan.Problems, fmt.Sprintf("%s is left as it is: %v. Mend the file, then try again.", t.name, err))
+			continue
+		}
+		plan.Agents, plan.jobs = append(plan.Agents, t.name), append(plan.jobs, j)
+		plan.Changes, plan.Notes = append(plan.Changes, j.changes...), append(plan.Notes, j.notes...)
+	}
+	return plan, nil
+}
+
+// Apply makes the changes, agent by agent. An agent gets all of its changes or none.
+func (p *Plan) Apply() error {
+	if len(p.jobs) == 0 {
+		return nil
+	}
+	err := p.applyLocked()
+	if p.machine.Managed && errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w: run this as the administrator", err)
+	}
+	return err
+}
+
+func (p *Plan) applyLocked() error {
+	m := p.machine
+	// Every user's doctor reads the administrator's record.
+	folderMode, fileMode := fs.FileMode(0o700), fs.FileMode(0o600)
+	if m.Managed {
+		folderMode, fileMode = 0o755, 0o644
+	}
+	if err := os.MkdirAll(filepath.Join(m.stateDir(), "locks"), folderMode); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(m.stateDir(), "locks", stateName))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	saved, err := m.readState()
+	if err != nil {
+		return err
+	}
+	for _, j := range p.jobs {
+		if saved.Agents[j.target.id] = *j.record; p.uninstalls {
+			delete(saved.Agents, j.target.id)
+		}
+		if err := applyChanges(j.changes, fileMode, func() error { return store.WriteJSON(m.statePath(), saved, fileMode) }); err != nil {
+			return err
+		}
+		for _, folder := range j.record.Folders {
+			if p.uninstalls {
+				_ = os.Remove(folder) // it stays if anything else is in it
+			}
+		}
+	}
+	return nil
+}
+
+// applyChanges makes the changes and then commits. If any of that fails, it takes them back.
+func applyChanges(changes []Change, mode fs.FileMode, commit func() error) error {
+	if len(changes) == 0 {
+		return commit()
+	}
+	c := changes[0]
+	if now, err := read(c.Path); err != nil || !same(now, c.before) {
+		return errors.Join(err, fmt.Errorf("%s changed in the meantime: try again", c.Path))
+	}
+	if c.Backup != "" {
+		if err := store.WriteFile(c.Backup, c.before, 0o600); err != nil {
+			return err
+		}
+	}
+	if err := write(c.Path, c.after, mode); err != nil {
+		return err
+	}
+	if err := applyChanges(changes[1:], mode, commit); err != nil {
+		return errors.Join(err, write(c.Path, c.before, mode))
+	}
+	return nil
+}
+
+func write(path string, content []byte, mode fs.FileMode) error {
+	if content == nil {
+		return os.Remove(path)
+	}
+	return store.WriteFile(path, content, mode)
+}
