@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path"
 	"time"
 
@@ -14,11 +15,19 @@ import (
 	"sayso/backend/inbox"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
+	"sayso/backend/tui"
 )
 
 func (s *session) inboxCommands() []*cobra.Command {
 	cmd := group("inbox", "Answer waiting asks in this terminal", s.listAsksCommand(), s.allowAskCommand(), s.denyAskCommand())
-	return []*cobra.Command{cmd}
+	cmd.Long = "Answer waiting asks in this terminal. It hosts the daemon while no other program does."
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
+			return errors.New("the inbox needs a terminal: from a script, use sayso inbox list, allow and deny")
+		}
+		return tui.Run(cmd.Context(), s.manager())
+	}
+	return []*cobra.Command{s.forPerson(cmd)}
 }
 
 func (s *session) listAsksCommand() *cobra.Command {

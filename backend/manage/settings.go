@@ -89,14 +89,6 @@ func (m Manager) Set(key, text string) (SettingChange, error) {
 	return SettingChange{Setting: setting}, nil
 }
 
-// SetMode switches the mode for all agents.
-func (m Manager) SetMode(mode policy.Mode) (SettingChange, error) {
-	return m.Set(modeKey, string(mode))
-}
-
-// Modes lists the modes that the organization, if there is one, permits.
-func (m Manager) Modes() []policy.Mode { return org.Load(m.Home).Modes() }
-
 func (m Manager) parseSetting(setting Setting, text string) (any, error) {
 	switch setting.Value.(type) {
 	case bool:

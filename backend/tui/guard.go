@@ -1,0 +1,54 @@
+package tui
+
+import (
+	"time"
+
+	"sayso/backend/inbox"
+)
+
+// settleTime is longer than a person takes to notice that a card has changed.
+const settleTime = 600 * time.Millisecond
+
+// guard keeps a keypress that was meant for one card from answering another.
+type guard struct {
+	until time.Time
+	// arrived is when each waiting ask was first shown.
+	arrived map[string]time.Time
+}
+
+func (g *guard) see(groups []inbox.Group, now time.Time) {
+	arrived := map[string]time.Time{}
+	for _, group := range groups {
+		for _, card := range group.Asks {
+			arrived[card.ID] = now
+			if earlier, known := g.arrived[card.ID]; known {
+				arrived[card.ID] = earlier
+			}
+		}
+	}
+	g.arrived = arrived
+}
+
+// raise holds answers back, since the card changed without the person's doing.
+func (g *guard) raise(now time.Time) { g.until = now.Add(settleTime) }
+
+// holds reports whether an answer comes too soon. One that does starts the wait
+// anew, so that a key held down never gets through.
+func (g *guard) holds(now time.Time) bool {
+	if now.Before(g.until) {
+		g.raise(now)
+		return true
+	}
+	return false
+}
+
+// seen lists those of the asks that have been on screen long enough to be answered.
+func (g *guard) seen(cards []inbox.Card, now time.Time) []string {
+	var ids []string
+	for _, card := range cards {
+		if now.Sub(g.arrived[card.ID]) >= settleTime {
+			ids = append(ids, card.ID)
+		}
+	}
+	return ids
+}
