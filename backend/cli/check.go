@@ -11,7 +11,6 @@ import (
 	"sayso/backend/display"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
-	"sayso/backend/store"
 )
 
 func (s *session) checkCommand() *cobra.Command {
@@ -40,19 +39,6 @@ func (s *session) checkCommand() *cobra.Command {
 	cmd.Flags().StringVar(&trial.Profile, "profile", "", "judge as for an agent with the profile of that `NAME`")
 	completeFlag(cmd, "kind", names(policy.Kinds))
 	return cmd
-}
-
-// readInput returns standard input without its last line break.
-func readInput(cmd *cobra.Command) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), store.MaxFileSize+1))
-	if err != nil {
-		return "", err
-	}
-	if len(data) > store.MaxFileSize {
-		return "", fmt.Errorf("the input is larger than the limit of %d MiB", store.MaxFileSize>>20)
-	}
-	text, err := store.Text(data)
-	return strings.TrimRight(string(text), "\r\n"), err
 }
 
 func printOutcome(w io.Writer, outcome *manage.Outcome) {

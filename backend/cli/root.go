@@ -13,7 +13,6 @@ import (
 	"sayso/backend/display"
 	"sayso/backend/ipc"
 	"sayso/backend/manage"
-	"sayso/backend/process"
 	"sayso/backend/store"
 )
 
@@ -67,14 +66,16 @@ func NewRoot() *cobra.Command {
 		s.setupCommands(), s.ruleCommands(), s.daemonCommands(), s.inboxCommands(),
 		s.teamCommands(), s.autoCommands(), s.profileCommands(), s.orgCommands(),
 	)...)
+	root.AddCommand(manualCommand())
+	arrangeHelp(root)
 	return root
 }
 
 func (s *session) manager() manage.Manager { return manage.Manager{Home: s.home, Dir: s.dir} }
 
-// group is a command that only holds others. A misspelled one of those is an error.
+// group is a command that holds others.
 func group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd := &cobra.Command{Use: name, Short: short}
 	cmd.AddCommand(commands...)
 	return cmd
 }
@@ -85,10 +86,4 @@ func (s *session) forPerson(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-func (s *session) refuseAgents() error {
-	if agent, found := ipc.Agents(s.home).Among(process.Ancestry(os.Getpid())); found {
-		return fmt.Errorf("only the person may do this, and this process descends from an agent (%s, process %d). "+
-			"If this is a terminal inside an editor, use the Sayso window or a terminal outside the editor", agent.Name(), agent.PID)
-	}
-	return nil
-}
+func (s *session) refuseAgents() error { return ipc.CheckPerson(s.home, os.Getpid()) }

@@ -1,47 +1,28 @@
 package cli_test
 
 import (
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"sayso/backend/testkit"
 )
-
-// programs is the folder that holds the real sayso and sayso-hook.
-var programs string
-
-func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
-
-func buildAndRun(m *testing.M) int {
-	var err error
-	if programs, err = os.MkdirTemp("", "sayso-programs"); err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(programs)
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", programs, "sayso/backend/cmd/...")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		fmt.Fprintf(os.Stderr, "could not build the programs: %v\n%s", err, output)
-		return 1
-	}
-	return m.Run()
-}
 
 // TestScripts runs each file in testdata/script with $HOME at $WORK/home.
 func TestScripts(t *testing.T) {
+	programs := filepath.Dir(testkit.Program(t, "sayso"))
 	testscript.Run(t, testscript.Params{
 		Dir:   "testdata/script",
-		Setup: setUpHome,
+		Setup: func(env *testscript.Env) error { return setUpHome(env, programs) },
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"repo": makeRepository,
 		},
 	})
 }
 
-func setUpHome(env *testscript.Env) error {
+func setUpHome(env *testscript.Env, programs string) error {
 	home := filepath.Join(env.WorkDir, "home")
 	for name, value := range map[string]string{
 		"HOME": home, "USERPROFILE": home, "USER": "dev",

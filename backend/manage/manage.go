@@ -5,11 +5,13 @@ package manage
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"sayso/backend/client"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
+	"sayso/backend/setup"
 	"sayso/backend/store"
 )
 
@@ -37,8 +39,16 @@ func (m Manager) update(change func(*policy.Permissions) error) (policy.Permissi
 	if err != nil {
 		return policy.Permissions{}, err
 	}
+	return *updated, m.spread()
+}
+
+// spread passes a change of the rules or the mode on to those who keep a copy.
+func (m Manager) spread() error {
 	m.tellDaemon()
-	return *updated, nil
+	if err := setup.Mirror(m.Home); err != nil {
+		return fmt.Errorf("the change was made, but an agent's own settings lag behind it: %w", err)
+	}
+	return nil
 }
 
 func (m Manager) updateSaved(change func([]policy.Saved) ([]policy.Saved, error)) error {

@@ -1,11 +1,13 @@
 package manage
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"sayso/backend/checker"
 	"sayso/backend/org"
 	"sayso/backend/policy"
 	"sayso/backend/store"
@@ -82,11 +84,39 @@ func (m Manager) Set(key, text string) (SettingChange, error) {
 	if setting.Value, err = m.parseSetting(setting, strings.TrimSpace(text)); err != nil {
 		return SettingChange{}, err
 	}
+	// SetConfig names a fault in the file.
+	before, _ := m.Home.Config()
 	if err := m.Home.SetConfig(setting.Key, setting.Value); err != nil {
 		return SettingChange{}, err
 	}
+	after, err := m.Home.Config()
+	change := SettingChange{Setting: setting}
+	if after.Approvals == policy.ModeAuto && (before.Approvals != policy.ModeAuto || before.Checker != after.Checker) {
+		change.Notice = checker.Describe(after.Checker)
+	}
+	return change, errors.Join(err, m.spread())
+}
+
+// CheckerKey names the checker's key, which is kept in the keychain and is never shown.
+const CheckerKey = "checker.key"
+
+// SetCheckerKey stores the key of the checker's endpoint. An empty key removes it.
+func (m Manager) SetCheckerKey(key string) error {
+	config, err := m.Home.Config()
+	if err != nil {
+		return err
+	}
+	if err := checker.SetKey(m.Home, config.Checker, key); err != nil {
+		return err
+	}
 	m.tellDaemon()
-	return SettingChange{Setting: setting}, nil
+	return nil
+}
+
+// HasCheckerKey reports whether a key is stored for the checker's endpoint.
+func (m Manager) HasCheckerKey() bool {
+	config, err := m.Home.Config()
+	return err == nil && checker.HasKey(m.Home, config.Checker)
 }
 
 func (m Manager) parseSetting(setting Setting, text string) (any, error) {
@@ -104,14 +134,16 @@ func (m Manager) parseSetting(setting Setting, text string) (any, error) {
 		}
 		return int(value), nil
 	}
-	switch {
-	case setting.Key == modeKey:
+	switch setting.Key {
+	case modeKey:
 		mode := policy.Mode(tidy(text))
 		if !slices.Contains(policy.Modes, mode) {
 			return nil, fmt.Errorf("%q is no mode: use %s", text, alternativesText(policy.Modes))
 		}
 		return string(mode), org.Load(m.Home).CheckMode(mode)
-	case setting.Key == "audit.endpoint":
+	case "checker.endpoint":
+		return text, checker.ValidateEndpoint(text)
+	case "audit.endpoint":
 		return text, org.CheckEndpoint(text)
 	default:
 		return text, nil
