@@ -31,22 +31,35 @@ func (in *invocation) confine(result outcome) outcome {
 	if j.Policy.Mode != policy.ModeAuto || !isShell || approved || !sandbox.Covers(in.traits) || !sandbox.Status().Available {
 		return result
 	}
+	// The agent then applies its rule to the command as it is, and at least asks the person.
+	if rule := agent.OwnRuleFor(j.Call, command, string(in.env.Home)); rule != "" {
+		result.Decision, result.Reason = policy.Ask, "The agent's own rule "+rule+" covers this command."
+		return result
+	}
+	var err error
+	if result.Command, err = in.rewrite(j, command); err != nil {
+		j.Fail(fmt.Errorf("the sandbox could not be set up: %w", err))
+		held := in.hold(j)
+		held.undo = result.undo
+		return held
+	}
+	return result
+}
+
+func (in *invocation) rewrite(j *engine.Judgement, command string) (string, error) {
 	program, err := os.Executable()
 	if err != nil {
-		j.Fail(fmt.Errorf("the sandbox could not be set up: %w", err))
-		return in.hold(j)
+		return "", err
 	}
 	launch := sandbox.Launch{
 		Ticket: sandbox.NewTicket(), Home: string(in.env.Home), StartDir: cmp.Or(j.Call.StartDir, j.Call.Dir),
 		TempDir: j.Workspace.TempDirs()[0], AgentDirs: j.Call.AgentDirs,
 	}
-	// A shell that starts over inside the sandbox has to write the agent's own files in temp.
+	// A shell that starts over inside the sandbox has to create the agent's own files in temp.
 	if in.traits.FreshShell && !sandbox.TempHoldsHome(j.Workspace) {
-		result.Command = launch.InPlace(program, command)
-	} else {
-		result.Command = launch.InChild(program, command)
+		return launch.Rewrite(sandbox.InPlace, program, command)
 	}
-	return result
+	return launch.Rewrite(sandbox.InChild, program, command)
 }
 
 // explainSandbox tells the model how to ask for what the sandbox may have blocked.
