@@ -112,7 +112,7 @@ func (c *Client) Watch(ctx context.Context, options inbox.Watch) <-chan inbox.Sn
 			// A take-over is too short to be worth a notice.
 			if ctx.Err() == nil && pause > 8*firstPause && err.Error() != reported {
 				reported = err.Error()
-				publish(inbox.Snapshot{Failed: errors.Is(err, daemon.ErrStart), Groups: []inbox.Group{}, Denies: []inbox.Deny{}, Notices: []string{display.Text(reported)}})
+				publish(inbox.Snapshot{Failed: errors.Is(err, daemon.ErrStart), Groups: []inbox.Group{}, Denies: []inbox.Deny{}, Answered: []inbox.Answered{}, Notices: []string{display.Text(reported)}})
 			}
 			select {
 			case <-ctx.Done():

@@ -72,7 +72,7 @@ func Start(home store.Home) (*Daemon, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	d.stop = stop
 	d.jobs.Go(func() { d.token() })
-	for _, job := range []func(context.Context){d.accept, d.watchAgents, d.foldHistory, d.runOrganization} {
+	for _, job := range []func(context.Context){d.accept, d.watchAgents, d.foldHistory, d.runOrganization, d.expireCopies} {
 		d.jobs.Go(func() { job(ctx) })
 	}
 	return d, nil

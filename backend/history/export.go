@@ -28,7 +28,7 @@ func (h *History) WriteCSV(w io.Writer, q Query) error {
 	table.UseCRLF = true
 	err := table.Write([]string{
 		"id", "time", "agent", "session", "repository", "tool", "text", "decision", "by", "reason", "rules",
-		"words", "waited_ms", "checker", "checker_ms", "checker_tokens", "undo",
+		"supervisor", "words", "waited_ms", "checker", "checker_ms", "checker_tokens", "undo",
 	})
 	err = errors.Join(err, h.Each(q, func(r *Record) error {
 		cells := []string{
@@ -46,9 +46,9 @@ func (h *History) WriteCSV(w io.Writer, q Query) error {
 
 func askCells(ask *spool.Ask) []string {
 	if ask == nil {
-		return []string{"", "", "", "", ""}
+		return []string{"", "", "", "", "", ""}
 	}
-	cells := []string{ask.Words, strconv.FormatInt(ask.WaitedMillis, 10)}
+	cells := []string{ask.Supervisor, ask.Words, strconv.FormatInt(ask.WaitedMillis, 10)}
 	if check := ask.Check; check != nil {
 		return append(cells, check.Verdict()+": "+check.Reason, strconv.FormatInt(check.Millis, 10), strconv.FormatInt(check.InputTokens+check.OutputTokens, 10))
 	}

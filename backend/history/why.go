@@ -16,6 +16,9 @@ func Why(r *Record) string {
 		if ask.AtPrompt {
 			parts = append(parts, "Approved in the agent's own prompt.")
 		}
+		if ask.Supervisor != "" {
+			parts = append(parts, "Answered by "+ask.Supervisor+".")
+		}
 		if ask.Words != "" {
 			parts = append(parts, "Answer: "+ask.Words)
 		}

@@ -14,6 +14,7 @@ import (
 	"sayso/backend/display"
 	"sayso/backend/fsys"
 	"sayso/backend/ipc"
+	"sayso/backend/mask"
 )
 
 const (
@@ -30,7 +31,7 @@ func newCard(ask *ipc.Ask) Card {
 	card := Card{
 		ID: ask.ID, Agent: display.Line(call.Agent), Session: display.Line(call.Session), Profile: display.Line(ask.Env.Launch.Profile),
 		Repository: display.Line(ask.Repository), Branch: display.Line(ask.Branch), Dir: display.Line(call.Dir), Tool: display.Line(call.Tool),
-		Reason: display.Line(ask.Reason), Consequences: lines(ask.Consequences), Notes: []string{}, Since: ask.Since,
+		Reason: line(ask.Reason), Consequences: lines(ask.Consequences), Notes: []string{}, Since: ask.Since,
 	}
 	if ask.Changed {
 		card.Notes = append(card.Notes, "What is at stake changed after this call was allowed, so it asks again.")
@@ -38,7 +39,7 @@ func newCard(ask *ipc.Ask) Card {
 	var spans []action.Span
 	for _, need := range ask.Needs {
 		spans = append(spans, need.Span)
-		card.Needs = append(card.Needs, Need{need.Kind, shorten(display.Line(need.What)), shorten(display.Line(need.Reason)), lines(need.Rules), need.PersonOnly})
+		card.Needs = append(card.Needs, Need{need.Kind, line(need.What), line(need.Reason), lines(need.Rules), need.PersonOnly})
 	}
 	card.Segments = Segments(card.bound(call.Text()), spans)
 	var text, detail, diff strings.Builder
@@ -121,8 +122,8 @@ func compared(text string) string {
 // ShowDiff makes a unified diff safe to show. It goes line by line, since display.Text would fold the blank lines of the context.
 func ShowDiff(diff string) string {
 	var shown strings.Builder
-	for line := range strings.Lines(diff) {
-		shown.WriteString(display.Text(line))
+	for text := range strings.Lines(diff) {
+		shown.WriteString(display.Text(text))
 	}
 	return shown.String()
 }
@@ -130,14 +131,17 @@ func ShowDiff(diff string) string {
 func lines(texts []string) []string {
 	shown := make([]string, len(texts))
 	for i, text := range texts {
-		shown[i] = shorten(display.Line(text))
+		shown[i] = line(text)
 	}
 	return shown
 }
 
-func shorten(line string) string {
-	if len(line) <= maxLine {
-		return line
+// line makes a text that only describes the call short, and safe to show.
+func line(text string) string {
+	if len(text) > maxLine {
+		text = strings.ToValidUTF8(text[:maxLine], "") + "…"
 	}
-	return strings.ToValidUTF8(line[:maxLine], "") + "…"
+	return display.Line(text)
 }
+
+func maskedLine(text string) string { return line(mask.Text(text)) }

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"sayso/backend/display"
-	"sayso/backend/mask"
 	"sayso/backend/policy"
 )
 
@@ -51,7 +49,7 @@ func presentOffer(offer policy.Offer, sessions bool) policy.Offer {
 		offer.Lifetimes, offer.Withheld = slices.Delete(offer.Lifetimes, at, at+1), append(offer.Withheld, "The agent named no session.")
 	}
 	for i, scope := range offer.Scopes {
-		offer.Scopes[i].Key, offer.Scopes[i].Label = shorten(display.Line(scope.Key)), shorten(display.Line(scope.Label))
+		offer.Scopes[i].Key, offer.Scopes[i].Label = line(scope.Key), line(scope.Label)
 	}
 	offer.Withheld = lines(offer.Withheld)
 	return offer
@@ -70,7 +68,7 @@ func title(e *entry) string {
 			forms = append(forms, form)
 		}
 	}
-	return shorten(display.Line(mask.Text(strings.Join(forms, "; "))))
+	return maskedLine(strings.Join(forms, "; "))
 }
 
 // named returns a test for the entries that ids name. A group's ID names those that were shown when it was given out.

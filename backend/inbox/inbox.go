@@ -26,11 +26,12 @@ type Inbox struct {
 	groups  map[string]*group
 	// clock orders the asks as they are shown. It starts from the time, so that a
 	// group's ID from an earlier daemon names none of this one's asks.
-	clock   int64
-	refused []spool.Record
-	notices map[string]string
-	windows int
-	changed chan struct{}
+	clock    int64
+	refused  []spool.Record
+	answered []Answered
+	notices  map[string]string
+	windows  int
+	changed  chan struct{}
 }
 
 // entry is an ask in the inbox. Its card and the fields after it are guarded by the inbox's mu.
@@ -117,19 +118,19 @@ func (b *Inbox) Escalate(id, note string) (escalated bool) {
 	return escalated
 }
 
-// Supervised is an ask that waits for a supervisor.
+// Supervised is an ask of a supervisor's worker. Once it has gone to the person, its card has no SupervisedUntil.
 type Supervised struct {
 	*ipc.Ask
 	Card Card
 }
 
-// Supervised returns the asks that wait for one supervisor, the oldest first.
+// Supervised returns the asks of one supervisor's workers, the oldest first.
 func (b *Inbox) Supervised(supervisor string) []Supervised {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	var asks []Supervised
 	for _, e := range b.entries {
-		if e.isSupervised() && e.ask.Env.Launch.Supervisor == supervisor {
+		if e.group != nil && e.ask.Env.Launch.Supervisor == supervisor {
 			asks = append(asks, Supervised{e.ask, e.card})
 		}
 	}
@@ -149,6 +150,9 @@ func (b *Inbox) Resolve(id string, resolution ipc.Resolution) bool {
 	delete(b.entries, id)
 	resolution.Check = cmp.Or(resolution.Check, e.check)
 	e.ended <- resolution
+	if resolution.By == policy.ByChecker || resolution.By == policy.BySupervisor {
+		b.addAnswered(e, resolution)
+	}
 	if g := e.group; g != nil {
 		g.entries, g.view = slices.DeleteFunc(g.entries, func(other *entry) bool { return other == e }), nil
 		if len(g.entries) == 0 {
@@ -247,6 +251,6 @@ func (e *entry) isSupervised() bool { return !e.card.SupervisedUntil.IsZero() }
 func (e *entry) note(text string) {
 	if text != "" {
 		// Earlier views share the old array.
-		e.card.Notes = append(slices.Clip(e.card.Notes), shorten(display.Line(text)))
+		e.card.Notes = append(slices.Clip(e.card.Notes), line(text))
 	}
 }

@@ -22,8 +22,10 @@ type Snapshot struct {
 	// Groups are in the order in which they began to wait.
 	Groups []Group `json:"groups"`
 	// Denies are the recent ones, the newest first.
-	Denies  []Deny   `json:"denies"`
-	Notices []string `json:"notices"`
+	Denies []Deny `json:"denies"`
+	// Answered are the latest asks that the checker or a supervisor answered, the newest first.
+	Answered []Answered `json:"answered"`
+	Notices  []string   `json:"notices"`
 }
 
 // Waiting counts the asks.
@@ -110,6 +112,18 @@ type Deny struct {
 	Blocks     []spool.Block `json:"blocks"`
 	Text       string        `json:"text"`
 	Reason     string        `json:"reason"`
+}
+
+// Answered is an ask that never needed the person. Its texts are single lines, with tokens masked.
+type Answered struct {
+	ID         string          `json:"id"`
+	Time       time.Time       `json:"time"`
+	Agent      string          `json:"agent"`
+	Text       string          `json:"text"`
+	Decision   policy.Decision `json:"decision"`
+	By         policy.Decider  `json:"by"`
+	Supervisor string          `json:"supervisor,omitempty"`
+	Reason     string          `json:"reason"`
 }
 
 // Answer is the person's decision.

@@ -67,18 +67,34 @@ func isWebhookHost(word, rest string) bool {
 	return word == "hooks" && strings.HasPrefix(rest, ".slack.com/") || word == "discord" && strings.HasPrefix(rest, ".com/api/webhooks/")
 }
 
-// passwordFlags lists the one-letter flags by which a program takes a password.
-func passwordFlags(program string) string {
-	switch program {
-	case "mysql", "mysqldump", "mysqladmin", "mariadb", "mongo", "mongosh", "mongodump", "sshpass", "login":
-		return "p"
-	case "redis-cli":
-		return "a"
-	case "sqlcmd":
-		return "P"
-	case "curl":
-		return "u"
+func isScheme(word string) bool {
+	switch strings.ToLower(word) {
+	case "bearer", "basic", "token", "digest", "negotiate", "bot", "apikey", "key", "oauth":
+		return true
 	default:
-		return ""
+		return false
 	}
+}
+
+// passwordFlag is the one-letter flag by which a program takes a password, or 0.
+func passwordFlag(program string) byte {
+	switch program {
+	case "mongo", "mongosh", "mongodump", "sshpass", "login":
+		return 'p'
+	case "redis-cli":
+		return 'a'
+	case "sqlcmd":
+		return 'P'
+	case "curl":
+		return 'u'
+	}
+	if isMySQL(program) {
+		return 'p'
+	}
+	return 0
+}
+
+// isMySQL reports whether a program takes its password only in the same word as the flag.
+func isMySQL(program string) bool {
+	return strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb")
 }

@@ -13,7 +13,8 @@ func Text(text string) string {
 	copied := 0
 	s := scanner{text: text}
 	for s.at < len(text) {
-		if start, end := s.next(); end > start && !strings.HasPrefix(text[start:], Mark) {
+		start, end := s.next()
+		if end = start + beforeCode(text[start:end]); end > start && !strings.HasPrefix(text[start:], Mark) {
 			masked.WriteString(text[copied:start])
 			masked.WriteString(Mark)
 			copied, s.at = end, end
@@ -23,6 +24,13 @@ func Text(text string) string {
 		return text
 	}
 	return masked.String() + text[copied:]
+}
+
+// beforeCode is the length of a secret up to a substitution, which a mask must not hide.
+func beforeCode(secret string) int {
+	secret, _, _ = strings.Cut(secret, "`")
+	secret, _, _ = strings.Cut(secret, "$(")
+	return len(secret)
 }
 
 // scanner walks over words: runs of letters, digits, hyphens and underscores.
@@ -36,6 +44,9 @@ type scanner struct {
 // next passes one word, and returns the range of the secret that it is or announces, if any.
 func (s *scanner) next() (start, end int) {
 	start = s.skip(s.at, func(c byte) bool { return !isWord(c) })
+	if s.program != "" && strings.ContainsAny(s.text[s.at:start], ";&|") {
+		s.program = ""
+	}
 	s.at = s.skip(start, isWord)
 	word, rest := s.text[start:s.at], s.text[s.at:]
 	switch {
@@ -51,7 +62,7 @@ func (s *scanner) next() (start, end int) {
 	if size := tokenSize(s.text[start:], word); size > 0 {
 		return start, start + size
 	}
-	if passwordFlags(word) != "" {
+	if passwordFlag(word) != 0 {
 		s.program = word
 	}
 	if len(word) > 1 && word[0] == '-' && (word[1] != '-' || word == "--user") {
@@ -71,7 +82,7 @@ func (s *scanner) namedValue(name string) (start, end int) {
 	assigns := s.text[at] == '=' || s.text[at] == ':'
 	switch {
 	case assigns && isSecretHeader(name):
-		return s.headerValue(s.skip(at+1, isBlank))
+		return s.headerValue(s.skip(at+1, isBlank), s.at > len(name) && isQuote(s.text[s.at-len(name)-1]))
 	case assigns && isSecretName(name):
 		if at++; s.text[at-1] == ':' || at > s.at+1 {
 			at = s.skip(at, isBlank)
@@ -104,7 +115,10 @@ func (s *scanner) value(start int) (int, int) {
 	end := s.skip(start, isBare)
 	if start < len(s.text) && isQuote(s.text[start]) {
 		quote := s.text[start]
-		start++
+		// A quote that is followed by a space or an operator ends the text around the name.
+		if start++; start < len(s.text) && strings.IndexByte(" ;&|)", s.text[start]) >= 0 {
+			return 0, 0
+		}
 		end = s.skip(start, func(c byte) bool { return c != quote && c != '\n' })
 		end = start + len(strings.TrimSuffix(s.text[start:end], `\`))
 	}
@@ -119,12 +133,12 @@ func isReference(value string) bool {
 }
 
 // headerValue is the rest of a header, after its scheme.
-func (s *scanner) headerValue(start int) (int, int) {
+func (s *scanner) headerValue(start int, quoted bool) (int, int) {
 	start = s.skip(start, func(c byte) bool { return isQuote(c) || c == '\\' })
-	if scheme := s.skip(start, isLetter); scheme < len(s.text) && s.text[scheme] == ' ' && scheme-start <= len("negotiate") {
+	if scheme := s.skip(start, isLetter); isScheme(s.text[start:scheme]) && strings.HasPrefix(s.text[scheme:], " ") {
 		start = s.skip(scheme, isBlank)
 	}
-	end := s.skip(start, func(c byte) bool { return !isQuote(c) && c != '\n' && c != '\\' })
+	end := s.skip(start, func(c byte) bool { return c != '\\' && (isBare(c) || quoted && !isQuote(c) && c != '\n') })
 	if end > start && isReference(s.text[start:end]) {
 		return 0, 0
 	}
@@ -147,16 +161,16 @@ func (s *scanner) urlPassword(start int) (int, int) {
 
 // shortFlag finds the password in curl -u user:x, mysql -px and their kind.
 func (s *scanner) shortFlag(word string) (start, end int) {
-	flag := word[1]
-	if word == "--user" {
-		word, flag = "-u", 'u'
-	}
-	if strings.IndexByte(passwordFlags(s.program), flag) < 0 {
+	flag := passwordFlag(s.program)
+	switch {
+	case flag == 'u' && (word == "--user" || word[len(word)-1] == flag):
+		start = s.at
+	case word[1] == flag:
+		start = s.at - len(word) + len("-p")
+	default:
 		return 0, 0
 	}
-	start = s.at - len(word) + len("-p")
-	if !strings.HasPrefix(s.program, "m") || strings.HasPrefix(s.program, "mongo") {
-		// MySQL's clients alone take no password in a word of its own.
+	if !isMySQL(s.program) {
 		start = s.skip(start, func(c byte) bool { return isBlank(c) || c == '=' })
 	}
 	start, end = s.value(start)
@@ -178,8 +192,7 @@ func (s *scanner) privateKey() (start, end int) {
 	}
 	start = s.skip(s.at+found, func(c byte) bool { return isLetter(c) || c == ' ' })
 	start = s.skip(start, func(c byte) bool { return c == '-' })
-	body, _, _ := strings.Cut(s.text[start:], "-----END")
-	return start, start + len(body)
+	return start, s.skip(start, func(c byte) bool { return c != '-' && (isWord(c) || strings.IndexByte("+/=\\\r\n ", c) >= 0) })
 }
 
 func (s *scanner) skip(at int, holds func(byte) bool) int {

@@ -6,13 +6,15 @@ import (
 
 	"sayso/backend/display"
 	"sayso/backend/history/spool"
+	"sayso/backend/ipc"
+	"sayso/backend/policy"
 )
 
-// What counts as a recent deny.
+// What counts as recent.
 const (
 	DenyAge     = 24 * time.Hour
 	DenyRecords = 200
-	maxDenies   = 20
+	maxRecent   = 20
 )
 
 // AddDenies lists calls that were refused without asking, the newest first.
@@ -36,7 +38,7 @@ func (b *Inbox) denies() []Deny {
 		case time.Since(record.Time) > DenyAge:
 		case listed:
 			denies[at].Count++
-		case len(denies) < maxDenies:
+		case len(denies) < maxRecent:
 			places[call] = len(denies)
 			denies = append(denies, Deny{
 				ID: record.ID, Time: record.Time, Count: 1, Agent: display.Line(record.Agent), Repository: record.Repository,
@@ -45,4 +47,18 @@ func (b *Inbox) denies() []Deny {
 		}
 	}
 	return denies
+}
+
+// addAnswered needs mu.
+func (b *Inbox) addAnswered(e *entry, resolution ipc.Resolution) {
+	reason := resolution.Reason
+	if resolution.By == policy.ByChecker && resolution.Check != nil {
+		reason = resolution.Check.Reason
+	}
+	answered := Answered{
+		ID: e.ask.ID, Time: time.Now(), Agent: e.card.Agent, Text: maskedLine(e.card.Text), Decision: resolution.Decision,
+		By: resolution.By, Supervisor: maskedLine(resolution.Supervisor), Reason: maskedLine(reason),
+	}
+	b.answered = slices.Insert(b.answered[:min(len(b.answered), maxRecent-1)], 0, answered)
+	b.signal()
 }
