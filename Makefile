@@ -9,8 +9,12 @@ endif
 
 BIN := build/bin
 CACHE := build/cache
+DIST := build/dist
+# SHARE holds what is installed beside the programs, laid out as in PREFIX/share.
+SHARE := $(CACHE)/share
 EXE := $(shell go env GOEXE)
-VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+# The number of commits orders the builds of one release, for package managers.
+VERSION := 0.1.0$(shell count=$$(git rev-list --count HEAD 2>/dev/null) && echo "+$$count.$$(git rev-parse --short HEAD)")
 LDFLAGS := -s -w -X sayso/backend/cli.version=$(VERSION)
 GO_BUILD_STATIC := CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
 COMMA := ,
@@ -60,4 +64,4 @@ $(GOLANGCI_LINT):
 	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
 clean: ## Remove what the build made
-	rm -rf $(BIN) $(CACHE) build/dist
+	rm -rf $(BIN) $(CACHE) $(DIST)
