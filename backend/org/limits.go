@@ -1,6 +1,7 @@
 package org
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -18,16 +19,25 @@ func (s *Source) permitsPreset(name string) bool {
 	return slices.Contains(s.Policy.Presets, name) || !slices.ContainsFunc(s.Policy.Presets, func(listed string) bool { return slices.Contains(asStrict, listed) })
 }
 
-// Modes lists the modes that every source permits. Where they agree on neither
-// rules nor auto, rules is permitted.
+// Modes lists the modes that every source permits. Where organizations agree on
+// neither rules nor auto, rules is permitted. A repository cannot bring that about.
 func (b Binding) Modes() []policy.Mode {
-	modes := slices.DeleteFunc(slices.Clone(policy.Modes), func(mode policy.Mode) bool {
-		return slices.ContainsFunc(b, func(s Source) bool { return !s.permitsMode(mode) })
-	})
+	modes := b.WithoutRepository().permitted(slices.Clone(policy.Modes))
 	if !slices.Contains(modes, policy.ModeRules) && !slices.Contains(modes, policy.ModeAuto) {
 		modes = slices.Insert(modes, 0, policy.ModeRules)
 	}
+	for _, s := range b {
+		if s.Origin == FromRepository {
+			modes = Binding{s}.permitted(modes)
+		}
+	}
 	return modes
+}
+
+func (b Binding) permitted(modes []policy.Mode) []policy.Mode {
+	return slices.DeleteFunc(modes, func(mode policy.Mode) bool {
+		return slices.ContainsFunc(b, func(s Source) bool { return !s.permitsMode(mode) })
+	})
 }
 
 // Presets lists the presets that every source permits, from the loosest. The strictest always is.
@@ -39,12 +49,16 @@ func (b Binding) Presets() []string {
 
 // CheckMode refuses a mode that a source forbids.
 func (b Binding) CheckMode(mode policy.Mode) error {
-	for i := range b {
-		if modes := b.Modes(); !b[i].permitsMode(mode) && !slices.Contains(modes, mode) {
-			return fmt.Errorf("the policy of %s does not permit the mode %s: use %s", b[i].Name(), mode, list(modes, "or"))
-		}
+	modes := b.Modes()
+	i := slices.IndexFunc(b, func(s Source) bool { return !s.permitsMode(mode) })
+	switch {
+	case i < 0 || slices.Contains(modes, mode):
+		return nil
+	case len(modes) == 0:
+		return errors.New("the policies of this repository and your organization agree on no mode: change the modes in " + RepositoryFile)
+	default:
+		return fmt.Errorf("the policy of %s does not permit the mode %s: use %s", b[i].Name(), mode, list(modes, "or"))
 	}
-	return nil
 }
 
 // CheckPreset refuses a preset that a source forbids.
@@ -66,13 +80,11 @@ func (b Binding) Limit(p *policy.Policy, permissions *policy.Permissions) error 
 		nearest := asStrict[slices.IndexFunc(asStrict, func(name string) bool { return slices.Contains(permitted, name) })]
 		holdTo(policy.FindPreset(nearest), p, permissions)
 	}
-	if modes := b.WithoutRepository().Modes(); !slices.Contains(modes, p.Mode) {
+	// A repository replaces yolo alone, since no other mode is surely looser than rules: rules
+	// allows what the agent's own prompt would ask in off, and what the sandbox would confine in auto.
+	modes := b.WithoutRepository().Modes()
+	if !slices.Contains(modes, p.Mode) || p.Mode == policy.ModeYolo && b.CheckMode(p.Mode) != nil {
 		p.Mode = modes[0]
-	}
-	// No other mode is surely stricter than the person's: rules allows what the agent's own
-	// prompt would ask in off, and what the sandbox would confine in auto. Only yolo gives way.
-	if p.Mode == policy.ModeYolo && b.CheckMode(p.Mode) != nil {
-		p.Mode = b.Modes()[0]
 	}
 	return b.CheckMode(p.Mode)
 }

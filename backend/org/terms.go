@@ -1,6 +1,7 @@
 package org
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -31,7 +32,7 @@ func (b Binding) Terms() []Term {
 		}
 	}
 	if modes := b.Modes(); len(modes) < len(policy.Modes) {
-		add("Modes", list(modes, "or"))
+		add("Modes", cmp.Or(list(modes, "or"), "none, since the policies disagree"))
 	}
 	if b.limitsPresets() {
 		add("Presets", list(b.Presets(), "or"))

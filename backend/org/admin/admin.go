@@ -152,13 +152,10 @@ func (d *Draft) write() error {
 
 // Publish puts the signed file where members fetch it. The empty destination stands for the last one.
 func (d *Draft) Publish(ctx context.Context, destination string) error {
-	if destination = cmp.Or(strings.TrimSpace(destination), d.Destination); destination == "" {
-		return errors.New("name where to publish: an https:// address, a git repository or a path")
-	}
 	if !d.Signed {
 		return fmt.Errorf("%s has changes that are not signed: run `sayso org sign` first", d.File)
 	}
-	place, err := remote.Open(d.home, destination)
+	place, err := remote.Open(d.home, cmp.Or(strings.TrimSpace(destination), d.Destination))
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package remote
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -37,7 +38,9 @@ var gitAddress = regexp.MustCompile(`^(git\+|ssh://|[\w.-]+@[\w.-]+:)`)
 
 // Open reads an address, and looks up its token. A relative path starts at the current folder.
 func Open(home store.Home, address string) (*Place, error) {
-	address = strings.TrimSpace(address)
+	if address = strings.TrimSpace(address); address == "" {
+		return nil, errors.New("name the policy's place: an https:// address, a git repository or a path")
+	}
 	if !gitAddress.MatchString(address) && !strings.Contains(address, "://") {
 		var err error
 		if address, err = filepath.Abs(address); err != nil {
