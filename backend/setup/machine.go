@@ -60,6 +60,8 @@ type Agent struct {
 	Program string `json:"program,omitempty"`
 	// Installed is set when its settings name Sayso's hook.
 	Installed bool `json:"installed"`
+	// Managed is set when the administrator's settings do.
+	Managed bool `json:"managed"`
 	// Offer describes the setting that ends its double prompts. It is "" for an agent that needs none.
 	Offer string `json:"offer,omitempty"`
 	// PromptsEnded is set when the person took the offer.
@@ -68,13 +70,25 @@ type Agent struct {
 	Untested bool `json:"untested"`
 }
 
-// Agents lists every agent that Sayso supports.
+// Covered reports whether the agent has a hook, the person's or the administrator's.
+func (a Agent) Covered() bool { return a.Installed || a.Managed }
+
+// Title returns the name under which people know an agent, or else its ID.
+func Title(id string) string {
+	if t, err := findTarget(id); err == nil {
+		return t.name
+	}
+	return id
+}
+
+// Agents lists every agent that Sayso supports. It reads their settings, and starts nothing.
 func (m Machine) Agents() []Agent {
 	saved, _ := m.readState() // a plan names this error
 	var agents []Agent
 	for _, t := range targets {
 		hook, _ := m.InstalledHook(t.id)
-		a := Agent{ID: t.id, Name: t.name, Installed: hook != nil, Offer: t.offer, PromptsEnded: saved.Agents[t.id].PromptsEnded, Untested: t.untested}
+		a := Agent{ID: t.id, Name: t.name, Installed: hook != nil, Managed: m.ManagedHook(t.id) != nil,
+			Offer: t.offer, PromptsEnded: saved.Agents[t.id].PromptsEnded, Untested: t.untested}
 		for _, program := range t.programs {
 			if a.Program == "" {
 				a.Program, _ = exec.LookPath(program)
@@ -122,7 +136,7 @@ func findTarget(name string) (*target, error) {
 // Dir is the folder of an agent's settings.
 func (m Machine) Dir(id string) string {
 	t, _ := findTarget(id)
-	if m.Managed {
+	if m.Managed && agent.SystemDir(t.id) != "" {
 		return m.inRoot(agent.SystemDir(t.id))
 	}
 	return m.userDir(t)

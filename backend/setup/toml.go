@@ -1,12 +1,14 @@
 package setup
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+	"github.com/tidwall/gjson"
 
 	"sayso/backend/store"
 )
@@ -27,13 +29,13 @@ func decodeTOML(path string, content []byte, value any) (string, error) {
 	return "", located
 }
 
-// ReadTOML decodes one of an agent's files. A missing file leaves value as it is.
-func ReadTOML(path string, value any) error {
-	content, err := read(path)
-	if err == nil {
-		_, err = decodeTOML(path, content, value)
-	}
-	return err
+// ReadTOML returns one of an agent's files as JSON, which is null for a file that cannot be read.
+func ReadTOML(path string) gjson.Result {
+	var values map[string]any
+	content, _ := read(path)
+	_, _ = decodeTOML(path, content, &values)
+	text, _ := json.Marshal(values)
+	return gjson.ParseBytes(text)
 }
 
 // table is where a table stands in a file: its header's line from start to body, and its values up to end.

@@ -166,23 +166,23 @@ func splitKey(key string) (list string, group int, handler string) {
 }
 
 // UntrustedCodexEvents lists the events for which Codex skips the person's installed hook.
-func (m Machine) UntrustedCodexEvents() ([]string, error) {
+func (m Machine) UntrustedCodexEvents() []string {
 	saved, _ := m.readState() // it only says where the settings were
 	j := m.newJob(&codex, saved)
 	hooks := j.codexHooks()
 	d, err := j.planned(hooks)
 	if err != nil {
-		return nil, err
+		return nil
 	}
 	var config trustConfig
-	if err := ReadTOML(j.path("config.toml"), &config); err != nil {
-		return nil, err
-	}
+	path := j.path("config.toml")
+	content, _ := read(path) // what cannot be read grants no trust
+	_, _ = decodeTOML(path, content, &config)
 	var events []string
 	for _, c := range j.claims(hooks, d) {
 		if t := config.Hooks.State[c.key]; t.Hash != c.hash || t.disabled() {
 			events = append(events, c.event)
 		}
 	}
-	return events, nil
+	return events
 }
