@@ -29,6 +29,7 @@ type Document struct {
 
 	// fields alternates keys and values.
 	fields *yaml.Node
+	lines  []string
 	faults []error
 }
 
@@ -52,10 +53,10 @@ func Parse(path string, data []byte) (*Document, error) {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	lines := strings.Split(text, "\n")
 	d := New(strings.TrimSpace(text))
-	d.Path = path
+	d.Path, d.lines = path, lines
 	first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
 	if first < 0 || strings.TrimSpace(lines[first]) != fence {
-		return d, d.refuseStrayFields(lines)
+		return d, d.refuseStrayFields()
 	}
 	length := slices.IndexFunc(lines[first+1:], func(line string) bool { return strings.TrimRight(line, " \t") == fence })
 	if length < 0 {
@@ -73,8 +74,8 @@ var (
 )
 
 // refuseStrayFields keeps rules that lack their fence from passing as prose.
-func (d *Document) refuseStrayFields(lines []string) error {
-	if i := slices.IndexFunc(lines, strayField.MatchString); i >= 0 {
+func (d *Document) refuseStrayFields() error {
+	if i := slices.IndexFunc(d.lines, strayField.MatchString); i >= 0 {
 		return d.At(i+1, errors.New("this field is outside the front matter: start the file with a line of ---, and end the fields with another"))
 	}
 	return nil
@@ -169,6 +170,8 @@ func (d *Document) Items(key string) []Item {
 		// YAML reads "!important" as a tag and "&x" as an anchor, and would drop them.
 		if node.Kind != yaml.ScalarNode || node.Style&yaml.TaggedStyle != 0 || node.Anchor != "" {
 			d.Fail(node.Line, fmt.Errorf("%s takes plain text: %s", key, quoteHint))
+		} else if isBlank(node) && node.Line <= len(d.lines) && strings.Contains(d.lines[node.Line-1], "#") {
+			d.Fail(node.Line, fmt.Errorf("a comment stands in place of an item of %s: %s", key, quoteHint))
 		} else if !isBlank(node) {
 			items = append(items, Item{strings.TrimRight(node.Value, "\n"), node.Line})
 		}
@@ -239,11 +242,21 @@ func Set[T string | []string](d *Document, key string, value T) {
 		node = &yaml.Node{}
 		d.fields.Content = append(d.fields.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, node)
 	}
+	earlier := node.Content
 	d.Fail(0, node.Encode(value))
+	// An item that stays keeps its comments.
+	for i, item := range earlier[:min(len(earlier), len(node.Content))] {
+		if item.Value == node.Content[i].Value {
+			node.Content[i] = item
+		}
+	}
 }
 
 // Bytes spells the document as a file.
 func (d *Document) Bytes() ([]byte, error) {
-	header, err := yaml.Marshal(d.fields)
-	return fmt.Appendf(nil, "%s\n%s%s\n%s\n", fence, header, fence, d.Body), errors.Join(err, d.Err())
+	var header strings.Builder
+	encoder := yaml.NewEncoder(&header)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(d.fields), encoder.Close(), d.Err())
+	return []byte(strings.TrimSpace(fence+"\n"+header.String()+fence+"\n"+d.Body) + "\n"), err
 }

@@ -16,7 +16,6 @@ import (
 	"sayso/backend/engine"
 	"sayso/backend/launch"
 	"sayso/backend/policy"
-	"sayso/backend/process"
 	"sayso/backend/store"
 )
 
@@ -37,17 +36,11 @@ func (in *invocation) findLaunch() {
 	}
 }
 
-// markAgent records an agent that is about to run sayso, so that the command knows that no person started it.
+// markAgent notes an agent that is about to run sayso, even in a session that it
+// has resumed, so that the command knows that no person started it.
 func (in *invocation) markAgent(j *engine.Judgement) {
-	if j.Decision == policy.Deny || !slices.ContainsFunc(j.Actions, runsSayso) {
-		return
-	}
-	record, err := launch.Of(in.env.Home, os.Getpid())
-	if caller, found := process.Agent(os.Getpid()); found && record == nil && err == nil {
-		err = launch.Update(in.env.Home, caller.ID, func(record *launch.Record) { record.Launch = in.env.Launch })
-	}
-	if err != nil {
-		j.Fail(err)
+	if slices.ContainsFunc(j.Actions, runsSayso) {
+		in.rememberAgent()
 	}
 }
 

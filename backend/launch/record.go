@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"sayso/backend/engine"
+	"sayso/backend/ipc"
 	"sayso/backend/policy"
 	"sayso/backend/process"
 	"sayso/backend/store"
@@ -36,16 +37,31 @@ type Record struct {
 	// Namespace is where Process has its meaning, on Linux.
 	Namespace string        `json:"namespace,omitempty"`
 	Launch    engine.Launch `json:"launch,omitzero"`
+	// Agent is the agent's name.
+	Agent string `json:"agent,omitempty"`
 	// ByAgent is set where another agent started this one.
 	ByAgent bool `json:"by_agent,omitempty"`
-	// Supervises is set where the agents that this one launches are its workers.
-	Supervises bool `json:"supervises,omitempty"`
+	// AsSupervisor is set where the profile makes the agent a supervisor. One with no
+	// profile is a supervisor while the MCP Server from its own settings runs.
+	AsSupervisor bool       `json:"as_supervisor,omitempty"`
+	Server       process.ID `json:"server,omitzero"`
 	// Sayso is the program that made the launch, in Dir, where Commit was checked out.
 	Sayso  string `json:"sayso,omitempty"`
 	Dir    string `json:"dir,omitempty"`
 	Commit string `json:"commit,omitempty"`
 	// SentBack counts how often the agent was sent back since it last passed the gate.
 	SentBack int `json:"sent_back,omitempty"`
+}
+
+// Supervises reports whether the agents that this one launches are its workers.
+func (r *Record) Supervises() bool { return r.AsSupervisor || r.Server.PID != 0 && r.Server.Alive() }
+
+// Title names the agent to a person, as in "supervisor (claude, process 4121)".
+func (r *Record) Title() string {
+	if r.Launch.Profile == "" {
+		return fmt.Sprintf("%s (process %d)", r.Agent, r.Process.PID)
+	}
+	return fmt.Sprintf("%s (%s, process %d)", r.Launch.Profile, r.Agent, r.Process.PID)
 }
 
 const nameFormat = "%d-%d"
@@ -121,6 +137,30 @@ func Current(home store.Home) (*Record, error) {
 	}
 	prune(home, names)
 	return nil, nil
+}
+
+// Caller is Current for a command. An agent that only its hooks have seen gets an empty record, so nil means the person.
+func Caller(home store.Home) (*Record, error) {
+	record, err := Current(home)
+	if record != nil || err != nil {
+		return record, err
+	}
+	if agent, found := ipc.Agents(home).Among(process.Ancestry(os.Getppid())); found {
+		return &Record{Process: agent.ID}, nil
+	}
+	return nil, nil
+}
+
+// Workers returns the records of a supervisor's workers that still run.
+func Workers(home store.Home, supervisor string) []*Record {
+	names, _ := list(home) // the supervisor's own record was just read from there
+	var workers []*Record
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		if record, err := read(home, name); err == nil && record.Launch.Supervisor == supervisor && Running(name) {
+			workers = append(workers, record)
+		}
+	}
+	return workers
 }
 
 // inherited reads a record that only the environment names, and so takes from it nothing that loosens.

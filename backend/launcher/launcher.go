@@ -40,7 +40,7 @@ type Request struct {
 // Run starts the agent. It returns the agent's exit status on Windows. Elsewhere
 // the agent takes this process's place, and Run returns only with an error.
 func Run(r Request) (int, error) {
-	parent, err := launch.Current(r.Home)
+	parent, err := launch.Caller(r.Home)
 	if err != nil {
 		return 0, err
 	}
@@ -62,6 +62,7 @@ func Run(r Request) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	record.Agent = agent.Name
 	command, err := r.command(agent, chosen, record, args)
 	if err != nil {
 		return 0, err
@@ -108,7 +109,7 @@ func (r Request) bind(chosen *profile.Profile, parent *launch.Record) (*launch.R
 	self, selfErr := process.Self()
 	sayso, programErr := os.Executable()
 	mode, modeErr := r.mode(parent)
-	record := &launch.Record{Process: self.ID, Launch: chosen.Launch(), Supervises: chosen.Supervises(), Sayso: sayso, Dir: r.Dir}
+	record := &launch.Record{Process: self.ID, Launch: chosen.Launch(), AsSupervisor: chosen.Supervises(), Sayso: sayso, Dir: r.Dir}
 	record.Launch.ID, record.Launch.Mode = launch.Name(self.ID), mode
 	if repo := workspace.New(workspace.Options{Home: string(r.Home), StartDir: r.Dir}).Repo(); repo != nil {
 		record.Commit = repo.Commit("HEAD")
@@ -118,8 +119,8 @@ func (r Request) bind(chosen *profile.Profile, parent *launch.Record) (*launch.R
 		record.Launch.Denies = profile.JoinDenies(parent.Launch.Denies, record.Launch.Denies)
 		record.Launch.Tools = engine.CommonTools(parent.Launch.Tools, record.Launch.Tools)
 		// Otherwise any agent could have its own asks answered, by way of a worker.
-		record.Supervises = record.Supervises && parent.Supervises
-		if parent.Supervises {
+		record.AsSupervisor = record.AsSupervisor && parent.Supervises()
+		if parent.Supervises() {
 			record.Launch.Supervisor = launch.Name(parent.Process)
 		}
 	}
@@ -156,7 +157,7 @@ func (r Request) command(agent provider.Provider, chosen *profile.Profile, recor
 	} else if chosen.Model != "" {
 		r.Warn(fmt.Sprintf("the profile's model %s is for %s, so %s keeps its own", chosen.Model, chosen.Provider, agent.Name))
 	}
-	if record.Supervises && agent.AddServer != "" {
+	if record.AsSupervisor && agent.AddServer != "" {
 		r.Warn(fmt.Sprintf("%s cannot be given an MCP server for one launch: unless you have done so, %s", agent.Name, agent.AddServer))
 	}
 	command, err := agent.Command(options)

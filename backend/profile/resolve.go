@@ -57,6 +57,15 @@ func (p *Profile) Launch() engine.Launch {
 	return engine.Launch{Profile: p.Name, Denies: p.Denies, Tools: p.Tools}
 }
 
+// PackNames lists the profile's packs in their order.
+func (p *Profile) PackNames() []string {
+	names := make([]string, len(p.Packs))
+	for i, rules := range p.Packs {
+		names[i] = rules.Name
+	}
+	return names
+}
+
 // Supervises reports whether the profile is supervisor or extends it.
 func (p *Profile) Supervises() bool {
 	const supervisor = "supervisor"

@@ -23,6 +23,13 @@ var otherNames = []struct {
 	{engine.ToolWebSearch, []string{"websearch", "web_search", "google_web_search", "search_web"}},
 }
 
+// kin are the bookkeeping tools that do one job. A call does not tell that job, so each name brings in the others.
+var kin = [][]string{
+	{"agent", "task", "invoke_agent", "collaborationspawn_agent", "collaborationwait_agent"},
+	{"todowrite", "write_todos", "update_plan", "update_todo"},
+	{"askuserquestion", "ask_user", "question", "request_user_input"},
+}
+
 // parseTool turns an entry of allowed_tools into the engine's terms.
 func parseTool(entry string) ([]string, error) {
 	name, argument, narrowed := strings.Cut(entry, "(")
@@ -30,6 +37,11 @@ func parseTool(entry string) ([]string, error) {
 	for _, other := range otherNames {
 		if slices.Contains(other.names, strings.ToLower(name)) {
 			tools = append(tools, other.tool)
+		}
+	}
+	for _, names := range kin {
+		if slices.Contains(names, strings.ToLower(name)) {
+			tools = names
 		}
 	}
 	command, closed := strings.CutSuffix(argument, ")")

@@ -25,7 +25,7 @@ type Provider struct {
 	BriefedByHook bool
 	// AddServer, for an agent with no option for an MCP server, says how to add Sayso's to its settings.
 	AddServer string
-	configure func(Options, *Command) error
+	configure func(*Options, *Command) error
 }
 
 var providers = []Provider{
@@ -33,12 +33,18 @@ var providers = []Provider{
 	{Name: agent.Codex, Program: "codex", configure: codex},
 	{
 		Name: agent.Gemini, Program: "gemini", aliases: []string{"gemini-cli"},
-		BriefedByHook: true, AddServer: "run `gemini mcp add --scope user sayso sayso mcp`",
+		BriefedByHook: true, AddServer: "run `gemini mcp add --scope user sayso sayso mcp`", configure: modelFlag,
 	},
 	{Name: agent.Copilot, Program: "copilot", aliases: []string{"copilot-cli"}, configure: copilot},
 	{Name: agent.OpenCode, Program: "opencode", configure: opencode},
-	{Name: agent.Cursor, Program: "cursor-agent", BriefedByHook: true, AddServer: "add `sayso mcp` to ~/.cursor/mcp.json"},
-	{Name: agent.Antigravity, Program: "agy", BriefedByHook: true, AddServer: "add `sayso mcp` to ~/.gemini/config/mcp_config.json"},
+	{
+		Name: agent.Cursor, Program: "cursor-agent",
+		BriefedByHook: true, AddServer: "add `sayso mcp` to ~/.cursor/mcp.json", configure: modelFlag,
+	},
+	{
+		Name: agent.Antigravity, Program: "agy",
+		BriefedByHook: true, AddServer: "add `sayso mcp` to ~/.gemini/config/mcp_config.json", configure: modelFlag,
+	},
 }
 
 // Find returns the provider that goes by a name, or whose program does.
@@ -91,11 +97,7 @@ func (p Provider) Command(o Options) (*Command, error) {
 		o.Model = ""
 	}
 	c := &Command{Files: map[string]string{}}
-	configure := p.configure
-	if configure == nil {
-		configure = modelFlag
-	}
-	err := configure(o, c)
+	err := p.configure(&o, c)
 	c.Args = append(c.Args, o.Args...)
 	return c, err
 }
@@ -111,7 +113,7 @@ func (c *Command) option(flag, value string) {
 	}
 }
 
-func modelFlag(o Options, c *Command) error {
+func modelFlag(o *Options, c *Command) error {
 	c.option("--model", o.Model)
 	return nil
 }
@@ -122,16 +124,22 @@ func quote(text string) string {
 	return strings.ReplaceAll(string(quoted), "\x7f", `\u007f`)
 }
 
-func claude(o Options, c *Command) error {
+func claude(o *Options, c *Command) error {
 	if o.Sayso != "" {
 		// Without the "=", the option would take the caller's prompt for a further server.
 		c.Args = append(c.Args, `--mcp-config={"mcpServers":{"sayso":{"command":`+quote(o.Sayso)+`,"args":["mcp"]}}}`)
 	}
-	c.option("--append-system-prompt", o.Instructions)
+	// Of two such options only the last counts, so the caller's text joins the profile's.
+	const flag = "--append-system-prompt"
+	if i := slices.Index(o.Args, flag); i >= 0 && i+1 < len(o.Args) && o.Instructions != "" {
+		o.Instructions += "\n\n" + o.Args[i+1]
+		o.Args = slices.Concat(o.Args[:i], o.Args[i+2:])
+	}
+	c.option(flag, o.Instructions)
 	return modelFlag(o, c)
 }
 
-func codex(o Options, c *Command) error {
+func codex(o *Options, c *Command) error {
 	// Under Codex's shared background server, hooks would not descend from the launch.
 	if !slices.Contains(o.Args, "--no-daemon") {
 		c.Args = append(c.Args, "--no-daemon")
@@ -148,7 +156,7 @@ func codex(o Options, c *Command) error {
 	return nil
 }
 
-func copilot(o Options, c *Command) error {
+func copilot(o *Options, c *Command) error {
 	if o.Instructions != "" {
 		const variable = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
 		c.Files[filepath.Join(o.Dir, "sayso.instructions.md")] = o.Instructions
@@ -160,7 +168,7 @@ func copilot(o Options, c *Command) error {
 	return modelFlag(o, c)
 }
 
-func opencode(o Options, c *Command) error {
+func opencode(o *Options, c *Command) error {
 	const variable = "OPENCODE_CONFIG_CONTENT"
 	var config map[string]any
 	if err := json.Unmarshal([]byte(cmp.Or(o.Getenv(variable), "{}")), &config); err != nil || config == nil {
