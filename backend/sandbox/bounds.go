@@ -61,8 +61,7 @@ func BoundsOf(w *workspace.Workspace, p *policy.Policy, private []string) Bounds
 	for _, file := range private {
 		b.Hidden = append(b.Hidden, w.Resolve(file))
 	}
-	if TempHoldsHome(w) {
-		temps := w.TempDirs()
+	if temps := w.TempDirs(); slices.ContainsFunc(temps, func(dir string) bool { return action.Within(dir, b.Home) }) {
 		b.TempDir = temps[max(0, slices.IndexFunc(temps, func(dir string) bool { return !action.Within(dir, b.Home) && w.IsDir(dir) }))]
 	}
 	return b

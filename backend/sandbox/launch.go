@@ -49,7 +49,7 @@ func (l *Launch) Exec(b Bounds, argv []string) error {
 		return err
 	}
 	if b.TempDir != "" {
-		err = os.Setenv("TMPDIR", b.TempDir)
+		err = errors.Join(os.Setenv("TMPDIR", b.TempDir), os.Setenv("TMPPREFIX", b.TempDir+"/zsh"))
 	}
 	if err := errors.Join(err, os.Setenv(variable, l.Ticket)); err != nil {
 		return err

@@ -1,0 +1,3 @@
+package sandbox
+
+func GuardsSockets() bool { return true }
