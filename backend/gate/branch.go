@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path"
 	"slices"
@@ -34,8 +35,10 @@ var (
 )
 
 func openBranch(home store.Home, dir string) (*branch, error) {
+	// A mistyped worktree must not stand for the repository around it.
+	_, missing := os.Stat(dir)
 	w, err := team.WorkspaceAt(home, dir)
-	if err != nil {
+	if err := errors.Join(missing, err); err != nil {
 		return nil, err
 	}
 	b := &branch{repo: w.Repo()}
