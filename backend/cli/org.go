@@ -4,25 +4,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"sayso/backend/client"
 	"sayso/backend/org"
 	"sayso/backend/org/member"
 	"sayso/backend/org/remote"
-	"sayso/backend/store"
 )
 
 func (s *session) orgCommands() []*cobra.Command {
 	group := &cobra.Command{Use: "org", Short: "Join an organization, or administer its signed policy"}
 	group.AddCommand(
-		s.orgJoinCommand(), s.orgStatusCommand(), s.orgRefreshCommand(), s.orgLeaveCommand(), s.orgTokenCommand(),
-		s.orgInitCommand(), s.orgPreviewCommand(), s.orgSignCommand(), s.orgPublishCommand(),
+		s.orgStatusCommand(), s.orgRefreshCommand(), s.orgPreviewCommand(),
+		s.forPerson(s.orgJoinCommand()), s.forPerson(s.orgLeaveCommand()), s.forPerson(s.orgTokenCommand()),
+		s.forPerson(s.orgInitCommand()), s.forPerson(s.orgSignCommand()), s.forPerson(s.orgPublishCommand()),
 	)
 	return []*cobra.Command{group}
 }
@@ -37,7 +34,7 @@ func (s *session) orgJoinCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			invitation.Source = args[0]
 			if withToken {
-				if invitation.Token, err = readBearerToken(cmd); err != nil {
+				if invitation.Token, err = readSecret(cmd, "Bearer token: "); err != nil {
 					return err
 				}
 			}
@@ -84,7 +81,7 @@ func (s *session) orgTokenCommand() *cobra.Command {
 			if forget {
 				return remote.ForgetToken(s.home, args[0])
 			}
-			token, err := readBearerToken(cmd)
+			token, err := readSecret(cmd, "Bearer token: ")
 			if err != nil {
 				return err
 			}
@@ -93,22 +90,6 @@ func (s *session) orgTokenCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&forget, "forget", false, "remove the token")
 	return cmd
-}
-
-// readBearerToken keeps a token out of the arguments, which the shell's history and other users see.
-func readBearerToken(cmd *cobra.Command) (string, error) {
-	if in, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(in.Fd())) {
-		fmt.Fprint(cmd.ErrOrStderr(), "Bearer token: ")
-		defer fmt.Fprintln(cmd.ErrOrStderr())
-		token, err := term.ReadPassword(int(in.Fd()))
-		return string(token), err
-	}
-	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), 64<<10))
-	if err != nil {
-		return "", err
-	}
-	token, err := store.Text(data)
-	return strings.TrimSpace(string(token)), err
 }
 
 // orgChanged tells the daemon, also of a refresh that failed, and then shows the outcome.

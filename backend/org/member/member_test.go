@@ -18,6 +18,7 @@ import (
 	"sayso/backend/org"
 	"sayso/backend/org/member"
 	"sayso/backend/policy"
+	"sayso/backend/profile"
 	"sayso/backend/testkit"
 )
 
@@ -264,5 +265,40 @@ func TestRunningDaemonFollowsJoinAndLeave(t *testing.T) {
 	o.serve("", false)
 	if join := m.Run("sayso", "org", "join", o.source, "--key", o.key); !strings.Contains(join.Stderr, "401") {
 		t.Errorf("the token outlived the membership: %+v", join)
+	}
+}
+
+func TestForbiddenModeAndPresetAreRefusedAndReplaced(t *testing.T) {
+	o := newOrganization(t, func(*org.Policy) {})
+	m := o.join("ada")
+	m.Sayso("config", "set", "approvals", "yolo")
+	m.SetRules("autonomous")
+	o.publish(func(p *org.Policy) { p.Modes, p.Presets = []policy.Mode{policy.ModeRules}, []string{"standard"} })
+	m.Sayso("org", "refresh")
+	m.Agent("session").Fetch(docs).Expect(policy.Ask)
+	for want, args := range map[string][]string{"use rules": {"config", "set", "approvals", "off"}, "use standard or secure": {"permissions", "preset", "permissive"}} {
+		if result := m.Run("sayso", args...); result.ExitCode != 1 || !strings.Contains(result.Stderr, want) {
+			t.Errorf("%q: got %+v", args, result)
+		}
+	}
+}
+
+func TestRepositoryCannotOverrideOrDropWhatIsPinned(t *testing.T) {
+	o := newOrganization(t, func(p *org.Policy) {
+		p.Profiles = map[string]string{"release": "Acme's release prompt.", "writer": "Acme's writer prompt."}
+		p.Packs = map[string]string{"acme/style": "Acme's style."}
+		p.PinnedProfiles, p.PinnedPacks = []string{"release"}, []string{"acme/style"}
+	})
+	m := o.join("ada")
+	for _, name := range []string{"agents/release", "agents/writer", "rules/acme/style"} {
+		m.Write(".sayso/"+name+".md", "The repository's own.")
+	}
+	m.Write(org.RepositoryFile, `{"profiles": {"release": "The repository's own."}, "pinned_profiles": ["release"]}`)
+	for name, want := range map[string]string{"release": "Acme's release prompt.", "writer": "The repository's own."} {
+		p, err := profile.Load(m.Home, m.Repo, name)
+		testkit.Check(t, err)
+		if p.Prompt != want || len(p.Packs) != 1 || p.Packs[0].Body != "Acme's style." {
+			t.Errorf("%s: got %q with %+v", name, p.Prompt, p.Packs)
+		}
 	}
 }
