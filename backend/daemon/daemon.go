@@ -1,6 +1,6 @@
 // Package daemon holds asks for hooks and serves the inbox to clients. It
 // decides no rule, so a daemon that stops weakens none. One process at a time
-// hosts it, under a file lock. When nothing waits it has no timer running.
+// hosts it, under a file lock. It polls only while asks wait.
 package daemon
 
 import (

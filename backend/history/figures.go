@@ -41,10 +41,10 @@ func (h *History) Chart(q Query, length time.Duration) ([]Period, error) {
 		q.Until = time.Now()
 	}
 	span := q.Until.Sub(q.Since)
-	if length <= 0 || span <= 0 || span/length >= maxPeriods || q.Since.IsZero() {
+	if length <= 0 || span <= 0 || span/length >= maxPeriods || q.Since.Unix() < 0 {
 		return nil, errors.New("a chart needs a start in the past, and at most 10,000 periods")
 	}
-	periods := make([]Period, (span+length-1)/length)
+	periods := make([]Period, (span-1)/length+1)
 	for i := range periods {
 		periods[i].Start = q.Since.Add(time.Duration(i) * length)
 	}

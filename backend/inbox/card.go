@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	// maxShown bounds a card's text, its detail and its diff.
-	maxShown = 64 << 10
+	// maxText bounds a card's text and its detail, and maxDiff its diff.
+	maxText = 1 << 20
+	maxDiff = 256 << 10
 	// maxCompared bounds the texts of which a diff is made.
 	maxCompared = 1 << 20
 	// maxLine bounds a line that only describes the call.
@@ -41,28 +42,28 @@ func newCard(ask *ipc.Ask) Card {
 		spans = append(spans, need.Span)
 		card.Needs = append(card.Needs, Need{need.Kind, line(need.What), line(need.Reason), lines(need.Rules), need.PersonOnly})
 	}
-	card.Segments = Segments(card.bound(call.Text()), spans)
+	card.Segments = Segments(card.bound(call.Text(), maxText), spans)
 	var text, detail, diff strings.Builder
 	for _, segment := range card.Segments {
 		text.WriteString(segment.Text)
 	}
 	for i := range call.Requests {
 		detail.WriteString(call.Requests[i].Detail)
-		if diff.Len() <= maxShown {
-			diff.WriteString(diffOf(&call.Requests[i], call.Dir))
+		if diff.Len() <= maxDiff {
+			diff.WriteString(card.diffOf(&call.Requests[i], call.Dir))
 		}
 	}
-	card.Text, card.Detail, card.Diff = text.String(), display.Text(card.bound(detail.String())), ShowDiff(card.bound(diff.String()))
+	card.Text, card.Detail, card.Diff = text.String(), display.Text(card.bound(detail.String(), maxText)), ShowDiff(card.bound(diff.String(), maxDiff))
 	return card
 }
 
 // bound cuts a text that is too long to show, and says so.
-func (c *Card) bound(text string) string {
-	if len(text) <= maxShown {
+func (c *Card) bound(text string, limit int) string {
+	if len(text) <= limit {
 		return text
 	}
 	c.Cut = true
-	return text[:maxShown] + "\n‹the rest is too long to show›"
+	return text[:limit] + "\n‹the rest is too long to show›"
 }
 
 // Segments splits a call's text where the spans that ask begin and end, and
@@ -87,7 +88,7 @@ func Segments(text string, spans []action.Span) []Segment {
 }
 
 // diffOf shows what a request changes. A write is compared with the file as it is.
-func diffOf(request *action.Request, dir string) string {
+func (c *Card) diffOf(request *action.Request, dir string) string {
 	before, after, remark := request.Old, request.New, ""
 	switch request.Op {
 	case action.OpEdit:
@@ -106,7 +107,7 @@ func diffOf(request *action.Request, dir string) string {
 	name := display.Line(request.Target)
 	diff := remark + udiff.Unified(name, name, compared(before), compared(after))
 	if max(len(before), len(after)) > maxCompared {
-		diff += "‹the rest is too long to compare›\n"
+		c.Cut, diff = true, diff+"‹the rest is too long to compare›\n"
 	}
 	return diff
 }

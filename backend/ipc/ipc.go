@@ -4,6 +4,7 @@
 package ipc
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,8 +18,8 @@ import (
 // Version changes when an older program would misread a message.
 const Version = 1
 
-// maxRead bounds what a connection sends the daemon: an ask that writes a very large file.
-const maxRead = 256 << 20
+// maxRequest bounds what a connection sends the daemon: an ask that writes a very large file.
+const maxRequest = 256 << 20
 
 // Type is the type of a request.
 type Type string
@@ -39,11 +40,13 @@ const (
 )
 
 // Request opens a connection.
-type Request struct {
-	Version int             `json:"version"`
-	Type    Type            `json:"type"`
-	Token   string          `json:"token,omitempty"`
-	Body    json.RawMessage `json:"body,omitempty"`
+type Request = envelope[json.RawMessage]
+
+type envelope[Body any] struct {
+	Version int    `json:"version"`
+	Type    Type   `json:"type"`
+	Token   string `json:"token,omitempty"`
+	Body    Body   `json:"body"`
 }
 
 type reply struct {
@@ -86,27 +89,31 @@ type Conn struct {
 }
 
 func newConn(reader io.Reader, stream io.WriteCloser) *Conn {
-	encoder := json.NewEncoder(stream)
+	return &Conn{stream, newEncoder(stream), json.NewDecoder(reader)}
+}
+
+func newEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return &Conn{stream, encoder, json.NewDecoder(reader)}
+	return encoder
 }
 
 // Open sends a request. The connection closes when ctx ends.
 func Open(ctx context.Context, home store.Home, kind Type, token string, body any) (*Conn, error) {
+	var request bytes.Buffer
+	if err := newEncoder(&request).Encode(envelope[any]{Version, kind, token, body}); err != nil {
+		return nil, err
+	}
+	if request.Len() > maxRequest {
+		return nil, fmt.Errorf("the request is larger than the limit of %d MiB", maxRequest>>20)
+	}
 	stream, err := dial(SocketPath(home))
 	if err != nil {
 		return nil, err
 	}
 	conn := newConn(stream, stream)
 	conn.Closer = &binding{stream, context.AfterFunc(ctx, func() { leave(stream) })}
-	request := Request{Version: Version, Type: kind, Token: token}
-	if request.Body, err = json.Marshal(body); err == nil {
-		err = conn.encoder.Encode(request)
-	}
-	if err != nil {
-		conn.Close()
-		return nil, fmt.Errorf("%w: %w", ErrCutOff, err)
-	}
+	_, _ = request.WriteTo(stream) // Receive tells why a daemon stopped reading.
 	return conn, nil
 }
 
@@ -170,7 +177,7 @@ func (c *Conn) Send(value any) error {
 
 // Accept reads the request that opens a stream, on the daemon's side.
 func Accept(stream io.ReadWriteCloser) (*Conn, Request, error) {
-	conn := newConn(io.LimitReader(stream, maxRead), stream)
+	conn := newConn(io.LimitReader(stream, maxRequest), stream)
 	var request Request
 	if err := conn.decoder.Decode(&request); err != nil {
 		return conn, request, fmt.Errorf("the request could not be read: %w", err)
