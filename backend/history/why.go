@@ -4,11 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"sayso/backend/policy"
 )
 
 // Why says in one line what a record's decision rests on. It is not yet safe to display.
 func Why(r *Record) string {
 	parts := []string{cmp.Or(r.Reason, strings.Join(r.Rules, ", "))}
+	if parts[0] == "" && r.Decision == policy.Allow {
+		parts[0] = "No rule stops it."
+	}
 	if ask := r.Ask; ask != nil {
 		if check := ask.Check; check != nil {
 			parts = append(parts, fmt.Sprintf("The checker said %s (%d ms, %d tokens): %s", check.Verdict(), check.Millis, check.InputTokens+check.OutputTokens, check.Reason))
