@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/client"
 	"sayso/backend/org"
 	"sayso/backend/org/member"
 	"sayso/backend/org/remote"
@@ -38,7 +36,7 @@ func (s *session) orgJoinCommand() *cobra.Command {
 					return err
 				}
 			}
-			return s.orgChanged(cmd, member.Join(cmd.Context(), s.home, invitation))
+			return s.orgChanged(cmd, s.manager().JoinOrganization(cmd.Context(), invitation))
 		},
 	}
 	cmd.Flags().StringVar(&invitation.Key, "key", "", "the organization's public `KEY`")
@@ -59,7 +57,7 @@ func (s *session) orgRefreshCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "refresh", Short: "Fetch the policy now, as the daemon does by itself", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return s.orgChanged(cmd, member.Refresh(cmd.Context(), s.home))
+			return s.orgChanged(cmd, s.manager().RefreshOrganization(cmd.Context()))
 		},
 	}
 }
@@ -68,7 +66,7 @@ func (s *session) orgLeaveCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "leave", Short: "Leave the organization that you joined", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return s.orgChanged(cmd, member.Leave(s.home))
+			return s.orgChanged(cmd, s.manager().LeaveOrganization())
 		},
 	}
 }
@@ -92,9 +90,9 @@ func (s *session) orgTokenCommand() *cobra.Command {
 	return cmd
 }
 
-// orgChanged tells the daemon, also of a refresh that failed, and then shows the outcome.
-func (s *session) orgChanged(cmd *cobra.Command, outcome error) error {
-	if err := errors.Join(outcome, client.New(s.home).Reload(cmd.Context())); err != nil {
+// orgChanged shows what binds the person after a change, unless it failed.
+func (s *session) orgChanged(cmd *cobra.Command, err error) error {
+	if err != nil {
 		return err
 	}
 	return s.printOrgStatus(cmd)

@@ -2,12 +2,14 @@ package daemon
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"sayso/backend/audit"
 	"sayso/backend/org"
 	"sayso/backend/org/member"
+	"sayso/backend/setup"
 )
 
 // runOrganization refreshes the organization's policy and exports the audit trail, until ctx ends.
@@ -47,6 +49,7 @@ func repeat(ctx context.Context, wake nudge, work step) {
 
 func (d *Daemon) refreshStep(refreshed nudge) step {
 	var last time.Time
+	var mirrored []org.Term
 	return func(ctx context.Context) time.Duration {
 		binding := org.Load(d.home)
 		if interval := member.Interval(binding); interval > 0 && time.Since(last) >= interval {
@@ -55,6 +58,10 @@ func (d *Daemon) refreshStep(refreshed nudge) step {
 			last, binding = time.Now(), org.Load(d.home)
 			d.inbox.Refresh()
 			refreshed.send()
+		}
+		if terms := binding.Terms(); !slices.Equal(terms, mirrored) {
+			// Doctor names the agent whose own settings lag behind.
+			mirrored, _ = terms, setup.Mirror(d.home)
 		}
 		var notices []string
 		for _, source := range binding {

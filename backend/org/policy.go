@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"sayso/backend/policy"
 	"sayso/backend/store"
@@ -178,6 +179,10 @@ func (g *Grants) normalize() error {
 	}
 	for i, text := range g.Deny {
 		rule, err := policy.ParseRule(text, policy.Deny, policy.FromOrganization)
+		// A no-break space, as pasted from a page, would make a rule that never matches.
+		if err == nil && strings.ContainsFunc(rule.Match, func(r rune) bool { return !unicode.IsPrint(r) }) {
+			err = fmt.Errorf("%+q has an invisible character", text)
+		}
 		if err != nil {
 			return &policy.FieldError{Field: block + "deny." + strconv.Itoa(i), Err: fmt.Errorf("%w (an entry reads like \"bash prefix terraform apply\")", err)}
 		}

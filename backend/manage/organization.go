@@ -1,0 +1,29 @@
+package manage
+
+import (
+	"context"
+	"errors"
+
+	"sayso/backend/org/member"
+)
+
+// JoinOrganization makes the person a member.
+func (m Manager) JoinOrganization(ctx context.Context, invitation member.Invitation) error {
+	if err := member.Join(ctx, m.Home, invitation); err != nil {
+		return err
+	}
+	return m.spread()
+}
+
+// RefreshOrganization fetches the policy now. A failure is a change too, since it suspends saved allows.
+func (m Manager) RefreshOrganization(ctx context.Context) error {
+	return errors.Join(member.Refresh(ctx, m.Home), m.spread())
+}
+
+// LeaveOrganization ends the membership.
+func (m Manager) LeaveOrganization() error {
+	if err := member.Leave(m.Home); err != nil {
+		return err
+	}
+	return m.spread()
+}
