@@ -55,7 +55,10 @@ func Parse(path string, data []byte) (*Document, error) {
 	d := New(strings.TrimSpace(text))
 	d.Path, d.lines = path, lines
 	first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
-	if first < 0 || strings.TrimSpace(lines[first]) != fence {
+	if first < 0 {
+		return nil, d.At(0, errors.New("the file is empty: write it, or delete it"))
+	}
+	if strings.TrimSpace(lines[first]) != fence {
 		return d, d.refuseStrayFields()
 	}
 	length := slices.IndexFunc(lines[first+1:], func(line string) bool { return strings.TrimRight(line, " \t") == fence })

@@ -43,17 +43,12 @@ func (r *checkRunner) run(ctx context.Context, command string) Result {
 	if err == nil {
 		err = r.permit(command)
 	}
+	var output job.Tail
 	if err == nil {
-		var output job.Tail
-		narrowed := command
-		if r.config.ScopedChecks == team.Infer {
-			narrowed, result.Scope = r.narrow(ctx, command)
-		}
-		if err = job.Run(ctx, r.repo.Worktree, narrowed, env, &output); err != nil {
-			result.Output = mask.Text(strings.TrimSpace(colours.ReplaceAllString(output.String(), "")))
-		}
+		result.Scope, err = r.scoped(ctx, command, func(text string) error { return job.Run(ctx, r.repo.Worktree, text, env, &output) })
 	}
 	if err != nil {
+		result.Output = mask.Text(strings.TrimSpace(colours.ReplaceAllString(output.String(), "")))
 		result.add(Violation{Rule: string(KindCheck), File: team.ConfigPath, Line: r.lineOf(command), Message: "the check failed: " + err.Error()})
 		result.add(r.placesIn(result.Output)...)
 	}

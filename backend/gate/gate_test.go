@@ -196,6 +196,7 @@ func TestRequireTestsFor(t *testing.T) {
 		"git rm -q src/a.py tests/test_a.py":                       nil,
 		"git mv src/a.py b.py":                                     {"b.py:1"},
 		"mkdir x; echo q > x/y.sql":                                {"x/y.sql:1"},
+		"echo '#[test]' > src/lib.rs":                              nil,
 		"echo b > README.md":                                       nil,
 	} {
 		t.Run(change, func(t *testing.T) {

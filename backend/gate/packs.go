@@ -98,7 +98,7 @@ func deniedDeclarations(denied []string, c *change) []Violation {
 // missingTests wants new content in a test for new content in code. For code
 // that only goes or moves, a test that goes or moves will do.
 func missingTests(globs []string, changes []*change) []Violation {
-	if len(globs) == 0 || slices.ContainsFunc(changes, func(c *change) bool { return c.edited && isTest(c.path) }) {
+	if len(globs) == 0 || slices.ContainsFunc(changes, (*change).addsTests) {
 		return nil
 	}
 	testTouched := slices.ContainsFunc(changes, func(c *change) bool { return isTest(c.oldPath) })
@@ -115,6 +115,11 @@ func missingTests(globs []string, changes []*change) []Violation {
 	return found
 }
 
+func (c *change) addsTests() bool {
+	// Rust keeps unit tests in the file that they test.
+	return c.edited && isTest(c.path) || path.Ext(c.path) == ".rs" && c.firstAdded(rustTest.MatchString) > 0
+}
+
 // covers reads a glob as .gitignore does: one with no slash matches at any depth, and a folder stands for all in it.
 func covers(glob, file string) bool {
 	glob = strings.TrimSuffix(glob, "/")
@@ -127,6 +132,7 @@ func covers(glob, file string) bool {
 
 var (
 	testFolder = regexp.MustCompile(`(?i)(^|/)(tests?|__tests__|spec|testdata|e2e|[\w.]+\.tests)/`)
+	rustTest   = regexp.MustCompile(`^\s*#\[(\w+::)?test\b`)
 	testName   = regexp.MustCompile(`^(test[_-].+|tests?|conftest|.+[._-](tests?|spec)|.*[a-z0-9](Tests?|Spec))\.\w+$`)
 )
 

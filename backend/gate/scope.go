@@ -15,6 +15,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/deps"
 	"sayso/backend/display"
+	"sayso/backend/team"
 	"sayso/backend/words"
 )
 
@@ -25,6 +26,8 @@ const (
 	graphDepth = "1000"
 	// maxMapped is where asking about each file would take longer than it saves.
 	maxMapped = 100
+	// noTestsCollected is an exit status of pytest.
+	noTestsCollected = 5
 )
 
 var (
@@ -33,17 +36,21 @@ var (
 	affectedLine = regexp.MustCompile(`(?m)^- .*? \[\w+\] (.+?)(?::L[\d-]+)?\r?$`)
 )
 
-// narrow returns the command to run for a check and, for one of pytest, a note on its scope.
-func (r *checkRunner) narrow(ctx context.Context, command string) (narrowed, scope string) {
+// scoped runs a check, narrowed where it can be. For one of pytest it returns a note on its scope.
+func (r *checkRunner) scoped(ctx context.Context, command string, run func(string) error) (scope string, err error) {
 	args, isPytest := pytestArgs(command)
-	if !isPytest {
-		return command, ""
+	if !isPytest || r.config.ScopedChecks != team.Infer {
+		return "", run(command)
 	}
 	tests, err := r.affectedTests(ctx, args)
 	if err != nil {
-		return command, "in full: " + err.Error()
+		return "in full: " + err.Error(), run(command)
 	}
-	return strings.TrimSpace(command) + " " + words.Join(tests), "narrowed to " + display.Count(len(tests), "test file")
+	err = run(strings.TrimSpace(command) + " " + words.Join(tests))
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == noTestsCollected {
+		return "in full: the check selects no test in the files that the changes reach", run(command)
+	}
+	return "narrowed to " + display.Count(len(tests), "test file"), err
 }
 
 // pytestArgs returns the arguments of a command that does nothing but run pytest.
@@ -75,6 +82,8 @@ func (r *checkRunner) affectedTests(ctx context.Context, args []string) ([]strin
 	switch {
 	case namesPaths(args):
 		return nil, errors.New("the check names paths itself")
+	case slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--cov-fail-under") }):
+		return nil, errors.New("the check measures the coverage of all tests")
 	case r.onBase():
 		return nil, errors.New("this is the base branch")
 	case graph == "":

@@ -28,7 +28,7 @@ esac
 
 func TestScopedChecks(t *testing.T) {
 	tools := t.TempDir()
-	for name, script := range (files{"graphify": graphify, "pytest": "#!/bin/sh\nIFS='|'; echo \"$*\" > ../args\n"}) {
+	for name, script := range (files{"graphify": graphify, "pytest": "#!/bin/sh\nIFS='|'; echo \"$*\" > ../args\ncase $* in *absent*tests*) exit 5; esac\n"}) {
 		if err := os.WriteFile(filepath.Join(tools, name), []byte(script), 0o700); err != nil {
 			t.Fatal(err)
 		}
@@ -40,6 +40,7 @@ func TestScopedChecks(t *testing.T) {
 		"an option's value":   {"CI=1 pytest -k fast", "", "-k|fast|" + reached},
 		"a touched test":      {"pytest", "echo t > tests/test_new.py; echo x > README.md", reached + "|tests/test_new.py"},
 		"names paths":         {"pytest -q tests", "", "-q|tests"},
+		"selects nothing":     {"pytest -k absent", "", "-k|absent"},
 		"not bare":            {"pytest && true", "", ""},
 		"unknown file":        {"pytest", "echo x > app/new.py", ""},
 		"reaches no test":     {"pytest", "echo x > app/main.py", ""},

@@ -18,6 +18,7 @@ import (
 	"sayso/backend/process"
 	"sayso/backend/profile"
 	"sayso/backend/provider"
+	"sayso/backend/setup"
 	"sayso/backend/store"
 	"sayso/backend/workspace"
 )
@@ -63,6 +64,7 @@ func Run(r Request) (int, error) {
 		return 0, err
 	}
 	record.Agent = agent.Name
+	r.warnUnbound(record)
 	command, err := r.command(agent, chosen, record, args)
 	if err != nil {
 		return 0, err
@@ -120,7 +122,7 @@ func (r Request) bind(chosen *profile.Profile, parent *launch.Record) (*launch.R
 		record.Launch.Tools = engine.CommonTools(parent.Launch.Tools, record.Launch.Tools)
 		// Otherwise any agent could have its own asks answered, by way of a worker.
 		record.AsSupervisor = record.AsSupervisor && parent.Supervises()
-		if parent.Supervises() {
+		if parent.Supervises() && parent.Process != self.ID {
 			record.Launch.Supervisor = launch.Name(parent.Process)
 		}
 	}
@@ -145,6 +147,19 @@ func (r Request) mode(parent *launch.Record) (policy.Mode, error) {
 		return parent.Launch.Mode, err
 	}
 	return wanted, err
+}
+
+// warnUnbound says where the hook will not enforce what the launch records.
+func (r Request) warnUnbound(record *launch.Record) {
+	hooked := slices.ContainsFunc(setup.ThisMachine(r.Home).Agents(), func(a setup.Agent) bool { return a.ID == record.Agent && a.Covered() })
+	env := engine.NewEnv(r.Home)
+	env.Launch = record.Launch
+	switch restricts := len(record.Launch.Denies) > 0 || record.Launch.Tools != nil; {
+	case !hooked:
+		r.Warn(fmt.Sprintf("%s has no Sayso hook in your settings, and without one nothing is enforced: run `sayso setup --agent %[1]s`", record.Agent))
+	case restricts && engine.New(env).Context(r.Dir).Policy.Mode == policy.ModeOff:
+		r.Warn("the mode is off, in which the profile's denies do not hold: set " + modeVariable + "=rules for this launch")
+	}
 }
 
 func (r Request) command(agent provider.Provider, chosen *profile.Profile, record *launch.Record, args []string) (*provider.Command, error) {

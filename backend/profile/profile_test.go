@@ -148,7 +148,7 @@ func TestLint(t *testing.T) {
 		}
 	}
 	for text, want := range (files{
-		"---\nrules: tests/only\n": "never closed", "# Title\n---\nextends: qa\n---\n": "outside the front matter", strings.Repeat("x", 2<<20): "at most 1024 KiB",
+		"\n": "is empty", "---\nrules: tests/only\n": "never closed", "# Title\n---\nextends: qa\n---\n": "outside the front matter", strings.Repeat("x", 2<<20): "at most 1024 KiB",
 	}) {
 		if _, err := Resolve(inRepository(files{"agents/p.md": text}), "p"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
