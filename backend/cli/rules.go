@@ -17,7 +17,7 @@ import (
 
 func (s *session) ruleCommands() []*cobra.Command {
 	permissions := group("permissions", "List and change the rules",
-		s.listRulesCommand(), s.classesCommand(), s.suggestionsCommand(), s.presetCommand(),
+		s.listRulesCommand(), s.coverageCommand(), s.classesCommand(), s.suggestionsCommand(), s.presetCommand(),
 		s.addRuleCommand(policy.Allow, "Add a rule that lets calls run"),
 		s.addRuleCommand(policy.Ask, "Add a rule that makes calls wait for an answer"),
 		s.addRuleCommand(policy.Deny, "Add a rule that refuses calls"),

@@ -20,9 +20,8 @@ func (m *model) cardLines() []string {
 	if group, i := m.selected.card(&m.snapshot); group != nil {
 		return m.askLines(group, i)
 	}
-	if deny := m.selected.recentDeny(&m.snapshot); deny != nil {
-		who := bold.Render(deny.Agent) + " was refused in " + display.Line(path.Base(deny.Repository))
-		return slices.Concat([]string{m.spread(who, faint.Render(deny.Time.Local().Format("15:04"))), ""}, m.quote(deny.Text), []string{""}, m.wrap(deny.Reason))
+	if r := m.selected.recentCall(&m.snapshot); r != nil {
+		return m.recentLines(r)
 	}
 	return append([]string{""}, m.wrap(paint(faint, "Asks appear here. If no agent is connected yet, run sayso setup in another terminal."))...)
 }

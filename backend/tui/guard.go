@@ -7,7 +7,7 @@ import (
 )
 
 // settleTime is longer than a person takes to notice that a card has changed.
-const settleTime = 600 * time.Millisecond
+const settleTime = 500 * time.Millisecond
 
 // guard keeps a keypress that was meant for one card from answering another.
 type guard struct {

@@ -44,7 +44,7 @@ func (m *model) pressOnCard(key tea.KeyPressMsg) tea.Cmd {
 		m.choose(m.selected.turn(&m.snapshot, 1))
 	case "shift+tab":
 		m.menu = m.modeMenu()
-	case "tab":
+	case "4", "tab":
 		m.openCardMenu()
 	case "enter":
 		if group == nil {

@@ -63,8 +63,8 @@ func (m *model) openCardMenu() {
 	var opened *menu
 	if group, i := m.selected.card(&m.snapshot); group != nil {
 		opened = m.answerMenu(group, i)
-	} else if deny := m.selected.recentDeny(&m.snapshot); deny != nil {
-		opened = m.unblockMenu(deny)
+	} else if r := m.selected.recentCall(&m.snapshot); r != nil && r.deny != nil {
+		opened = m.unblockMenu(r.deny)
 	} else {
 		return
 	}

@@ -6,28 +6,28 @@ import (
 	"sayso/backend/inbox"
 )
 
-// selection names one ask in a group, or one recent deny, or nothing. It holds
+// selection names one ask in a group, or one recent call, or nothing. It holds
 // no positions, so that it stays on its card while the list changes.
 type selection struct {
 	group, ask string
-	deny       string
+	recent     string
 }
 
-// rows lists the first ask of each group, and then the denies.
+// rows lists the first ask of each group, and then the recent calls.
 func rows(snapshot *inbox.Snapshot) []selection {
 	var all []selection
 	for _, group := range snapshot.Groups {
 		all = append(all, selection{group: group.Key, ask: group.Asks[0].ID})
 	}
-	for _, deny := range snapshot.Denies {
-		all = append(all, selection{deny: deny.ID})
+	for _, r := range recents(snapshot) {
+		all = append(all, selection{recent: r.id})
 	}
 	return all
 }
 
 // row is the selection's place among rows, or -1.
 func (s selection) row(snapshot *inbox.Snapshot) int {
-	return slices.IndexFunc(rows(snapshot), func(row selection) bool { return row.group == s.group && row.deny == s.deny })
+	return slices.IndexFunc(rows(snapshot), func(row selection) bool { return row.group == s.group && row.recent == s.recent })
 }
 
 // card returns the selected group and the place of the selected ask in it, or nil.
@@ -40,23 +40,23 @@ func (s selection) card(snapshot *inbox.Snapshot) (*inbox.Group, int) {
 	return group, max(slices.IndexFunc(group.Asks, func(card inbox.Card) bool { return card.ID == s.ask }), 0)
 }
 
-// recentDeny returns the selected deny, or nil.
-func (s selection) recentDeny(snapshot *inbox.Snapshot) *inbox.Deny {
+// recentCall returns the selected recent call, or nil.
+func (s selection) recentCall(snapshot *inbox.Snapshot) *recent {
 	if row := s.row(snapshot) - len(snapshot.Groups); row >= 0 {
-		return &snapshot.Denies[row]
+		return &recents(snapshot)[row]
 	}
 	return nil
 }
 
 // follow keeps the selection through a change, or moves it to the group that
-// takes its place. It never lands on a deny by itself.
+// takes its place. It never lands on a recent call by itself.
 func (s selection) follow(before, after *inbox.Snapshot) selection {
 	if group, i := s.card(after); group != nil {
 		return selection{group: s.group, ask: group.Asks[i].ID}
 	}
 	firstAsk := len(before.Groups) == 0 && len(after.Groups) > 0
 	switch {
-	case s.recentDeny(after) != nil && !firstAsk:
+	case s.recentCall(after) != nil && !firstAsk:
 		return s
 	case len(after.Groups) == 0:
 		return selection{}

@@ -88,8 +88,8 @@ func (m *model) header() []string {
 
 // list shows the rows around the selected one.
 func (m *model) list() []string {
-	groups, denies := m.snapshot.Groups, m.snapshot.Denies
-	total, selected := len(groups)+len(denies), m.selected.row(&m.snapshot)
+	groups, past := m.snapshot.Groups, recents(&m.snapshot)
+	total, selected := len(groups)+len(past), m.selected.row(&m.snapshot)
 	shown := min(total, max(m.height/5, 1))
 	first := min(max(selected-shown/2, 0), total-shown)
 	var lines []string
@@ -97,12 +97,12 @@ func (m *model) list() []string {
 		var title, where string
 		style := plain
 		if row < len(groups) {
-			title, where = counted(groups[row].Title, len(groups[row].Asks)), groups[row].Repository
+			title, where = counted(groups[row].Title, len(groups[row].Asks)), display.Line(path.Base(groups[row].Repository))
 		} else {
-			deny := &denies[row-len(groups)]
-			title, where, style = counted("Refused: "+display.Line(deny.Text), deny.Count), deny.Repository, faint
+			r := &past[row-len(groups)]
+			title, where, style = counted(r.outcome+": "+display.Line(r.text), r.count), r.aside, faint
 		}
-		lines = append(lines, m.spread(pointAt(row == selected, style, title), faint.Render(display.Line(path.Base(where)))))
+		lines = append(lines, m.spread(pointAt(row == selected, style, title), faint.Render(where)))
 	}
 	if shown < total {
 		lines = append(lines, faint.Render(fmt.Sprintf("  and %d more · ↑ ↓", total-shown)))
@@ -132,6 +132,7 @@ func (m *model) footer() []string {
 		lines = m.wrap(m.status.text)
 	}
 	group, _ := m.selected.card(&m.snapshot)
+	r := m.selected.recentCall(&m.snapshot)
 	switch {
 	case m.menu != nil:
 		return append(lines, m.menuLines()...)
@@ -139,11 +140,11 @@ func (m *model) footer() []string {
 		return slices.Concat(lines, []string{m.words.View()}, m.keys("Enter", "deny with these words", "Esc", "clear"))
 	case group != nil:
 		return slices.Concat(lines, m.answerKeys(group), []string{m.words.View()},
-			m.keys("Tab", "more choices", "↑↓", "groups", "←→", "asks", "Shift+Tab", "mode", "Ctrl+C", "quit"))
-	case m.selected.deny != "":
+			m.keys("↑↓", "groups", "←→", "asks", "Shift+Tab", "mode", "Ctrl+C", "quit"))
+	case r != nil && r.deny != nil:
 		return append(lines, m.keys("Enter", "ask me instead, or add an exception", "↑↓", "move", "Ctrl+C", "quit")...)
 	default:
-		return append(lines, m.keys("↓", "recent denies", "Shift+Tab", "mode", "Ctrl+C", "quit")...)
+		return append(lines, m.keys("↑↓", "recent calls", "Shift+Tab", "mode", "Ctrl+C", "quit")...)
 	}
 }
 
@@ -158,7 +159,7 @@ func (m *model) answerKeys(group *inbox.Group) []string {
 	} else {
 		lines = append(lines, m.wrap(paint(faint, "  "+strings.Join(offer.Withheld, " ")))...)
 	}
-	return append(lines, accent.Render("3")+" Deny"+all)
+	return append(lines, accent.Render("3")+" Deny"+all+"   "+accent.Render("4")+" More choices")
 }
 
 func (m *model) menuLines() []string {
