@@ -88,7 +88,7 @@ func TestTerminalHostsTheDaemonAndAnswersHeldHooks(t *testing.T) {
 	}
 
 	always := agent.Fetch("https://example.com/guide")
-	term.waitFor("2 Always allow fetches from example.com")
+	term.waitFor("2 Always allow fetching from example.com")
 	term.answer("2", always)
 	always.Expect(policy.Allow)
 	agent.Fetch("https://example.com/other").Expect(policy.Allow)
