@@ -1,0 +1,198 @@
+// Package app runs the desktop app on Wails, and joins its window, tray and
+// notifications to one model.
+package app
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/wailsapp/wails/v2"
+	"github.com/wailsapp/wails/v2/pkg/options"
+	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
+	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
+	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"sayso/app/glance"
+	"sayso/app/instance"
+	"sayso/app/notify"
+	"sayso/app/view"
+	"sayso/backend/client"
+	"sayso/backend/display"
+	"sayso/backend/inbox"
+	"sayso/backend/policy"
+	"sayso/backend/store"
+	"sayso/tray"
+)
+
+//go:embed icon.png
+var icon []byte
+
+// How long changes are gathered before they are drawn. Agents ask in bursts, and each new notification makes a sound.
+const (
+	trayGather   = 30 * time.Millisecond
+	notifyGather = 250 * time.Millisecond
+)
+
+type app struct {
+	model   *view.Model
+	claim   *instance.Instance
+	desktop *desktop
+	tray    *tray.Tray
+	hidden  bool
+
+	// window is Wails's handle. It is set before started closes.
+	window  context.Context
+	started chan struct{}
+	// stop ends the work that runs beside the window.
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// Run shows the app until it quits. Where it runs already, that one shows its window instead.
+func Run(assets fs.FS, hidden bool) error {
+	dir, err := os.UserHomeDir()
+	if err != nil {
+		return err
+	}
+	if err := prepareSystem(); err != nil {
+		return err
+	}
+	home := store.Home(dir)
+	claim, err := instance.Claim(home)
+	switch {
+	case errors.Is(err, instance.ErrRunning) && hidden:
+		return nil
+	case errors.Is(err, instance.ErrRunning):
+		return instance.Wake(home)
+	case err != nil:
+		return err
+	}
+	defer claim.Close()
+
+	ctx, stop := context.WithCancel(context.Background())
+	a := &app{claim: claim, desktop: openDesktop(), hidden: hidden, started: make(chan struct{}), stop: stop}
+	defer a.shutDown()
+	a.model = view.NewModel(home, a.emit)
+	// Asks are held from here on, while the window still loads.
+	a.running.Go(func() { a.model.Run(ctx) })
+	if a.desktop.canHaveTray() {
+		a.tray = tray.Start(tray.Actions{Choose: a.choose, SetMode: a.setMode, Quit: a.quit})
+		go a.model.Follow(ctx, trayGather, a.drawTray)
+	}
+	return wails.Run(a.options(ctx, assets))
+}
+
+func (a *app) options(ctx context.Context, assets fs.FS) *options.App {
+	return &options.App{
+		Title: "Sayso", Width: 1020, Height: 720, MinWidth: 460, MinHeight: 480,
+		StartHidden:       a.hidden,
+		HideWindowOnClose: true,
+		AssetServer:       &assetserver.Options{Assets: assets},
+		Bind:              []any{view.NewAPI(a.model, a.quit)},
+		ErrorFormatter:    view.ErrorText,
+		OnStartup:         func(window context.Context) { a.startUp(ctx, window) },
+		// On macOS, quitting never returns from wails.Run.
+		OnShutdown: func(context.Context) { a.shutDown() },
+		// The page is plain enough to do without the GPU, and its drivers' memory.
+		Linux: &linux.Options{Icon: icon, ProgramName: "sayso-desktop", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Mac:   &mac.Options{About: &mac.AboutInfo{Title: "Sayso", Icon: icon}},
+	}
+}
+
+func (a *app) startUp(ctx, window context.Context) {
+	a.window = window
+	close(a.started)
+	go a.claim.Serve(func() { a.reveal(view.Reveal{}) })
+	go a.desktop.watchTray(ctx, func(present bool) { a.model.Notify("tray", trayNotice(present)) })
+	a.running.Go(func() { a.notify(ctx) })
+}
+
+func trayNotice(present bool) string {
+	if present {
+		return ""
+	}
+	return "This desktop has no tray. Sayso keeps running when you close its window: start it again to bring the window back."
+}
+
+// notify keeps the notifications in step until ctx ends, and then withdraws them.
+func (a *app) notify(ctx context.Context) {
+	server, err := a.desktop.notifications(a.window)
+	report := func(err error) {
+		text := ""
+		if err != nil {
+			text = "Notifications are not shown, so watch this window or the tray: " + err.Error()
+		}
+		a.model.Notify("notifications", text)
+	}
+	if report(err); server == nil {
+		return
+	}
+	notifier := notify.New(server, a.choose)
+	a.model.Follow(ctx, notifyGather, func(waiting *view.Inbox, status *view.Status) {
+		var groups []inbox.Group
+		if status.Notifications {
+			groups = waiting.ForPerson()
+		}
+		if err := notifier.Update(groups); len(groups) > 0 {
+			report(err)
+		}
+	})
+	_ = notifier.Update(nil) // Withdrawing cannot fail.
+}
+
+func (a *app) shutDown() {
+	a.stop()
+	a.running.Wait()
+	if a.tray != nil {
+		a.tray.Stop()
+	}
+}
+
+func (a *app) emit(event view.Event) {
+	<-a.started
+	runtime.EventsEmit(a.window, event.EventName(), event)
+}
+
+// reveal brings the window up at the inbox. Only the person's own click or start leads here.
+func (a *app) reveal(where view.Reveal) {
+	a.emit(where)
+	runtime.WindowShow(a.window)
+	runtime.WindowUnminimise(a.window)
+}
+
+func (a *app) quit() {
+	<-a.started
+	runtime.Quit(a.window)
+}
+
+func (a *app) drawTray(waiting *view.Inbox, status *view.Status) {
+	a.tray.Draw(tray.State{Groups: waiting.ForPerson(), Mode: status.Mode, Modes: status.Modes, Unprotected: status.Unprotected})
+}
+
+// choose acts on a click in the tray or on a notification.
+func (a *app) choose(key string, choice glance.Choice) {
+	if choice.Answer == nil {
+		a.reveal(view.Reveal{Key: key})
+	} else if err := a.model.Answer(*choice.Answer); err != nil && !errors.Is(err, client.ErrStale) {
+		a.tell("Your answer did nothing", err.Error())
+	}
+}
+
+func (a *app) setMode(mode policy.Mode) {
+	if notice, err := a.model.SetMode(mode); err != nil {
+		a.tell("The mode stays as it was", err.Error())
+	} else if notice != "" {
+		a.tell("The mode is "+string(mode), notice)
+	}
+}
+
+// tell says how a click outside the window went.
+func (a *app) tell(title, text string) {
+	a.reveal(view.Reveal{Message: title + ": " + display.Line(text)})
+}

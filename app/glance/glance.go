@@ -1,0 +1,125 @@
+// Package glance shortens a group of asks to what a notification or a menu can
+// hold. Both offer to allow only what they show whole.
+package glance
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"sayso/backend/display"
+	"sayso/backend/inbox"
+	"sayso/backend/mask"
+	"sayso/backend/policy"
+	"sayso/backend/setup"
+)
+
+// What common notification servers show without cutting.
+const (
+	maxLines = 4
+	maxWidth = 100
+	maxRunes = 220
+)
+
+// Glance is a group in a few lines of plain text, with tokens masked.
+type Glance struct {
+	// Key and ID are the group's.
+	Key, ID string
+	// Who names the agent and the repository, and What the general form of the calls.
+	Who, What string
+	Lines     []string
+	// Choices has no allow where Lines leave out any part of the calls.
+	Choices []Choice
+}
+
+// Choice is a button or a menu item.
+type Choice struct {
+	Label string
+	// Answer is nil for the choice that opens the group's card.
+	Answer *inbox.Answer
+}
+
+// Open is the choice that leads to the window.
+var Open = Choice{Label: "Open"}
+
+// Of shortens a group.
+func Of(group *inbox.Group) Glance {
+	answer := func(label string, decision policy.Decision, lifetime policy.Lifetime) Choice {
+		return Choice{label, &inbox.Answer{IDs: []string{group.ID}, Decision: decision, Lifetime: lifetime}}
+	}
+	lines, whole := fit(linesOf(group))
+	choices := []Choice{Open}
+	if whole {
+		choices = []Choice{answer("Allow once", policy.Allow, policy.Once)}
+		if slices.Contains(group.Offer.Lifetimes, policy.Session) {
+			choices = append(choices, answer("Allow for the session", policy.Allow, policy.Session))
+		}
+	}
+	return Glance{
+		Key: group.Key, ID: group.ID, Who: who(group), What: group.Title, Lines: lines,
+		Choices: append(choices, answer("Deny", policy.Deny, policy.Once)),
+	}
+}
+
+func who(group *inbox.Group) string {
+	first := group.Asks[0].Agent
+	text := setup.Title(first)
+	if slices.ContainsFunc(group.Asks, func(card inbox.Card) bool { return card.Agent != first }) {
+		text += " and others"
+	}
+	if group.Repository != "" {
+		text += " in " + display.Line(filepath.Base(group.Repository))
+	}
+	if len(group.Asks) > 1 {
+		text += " (" + display.Count(len(group.Asks), "call") + ")"
+	}
+	return text
+}
+
+// linesOf returns the text of the calls and then their consequences, each once. It stops when there is too much to fit.
+func linesOf(group *inbox.Group) (lines []string) {
+	var calls, consequences []string
+	for _, card := range group.Asks {
+		call := strings.Join(slices.DeleteFunc([]string{card.Text, card.Detail, card.Diff}, func(text string) bool { return text == "" }), "\n")
+		calls = appendNew(calls, strings.TrimRight(call, "\n"))
+		for _, consequence := range card.Consequences {
+			consequences = appendNew(consequences, "→ "+consequence)
+		}
+		if len(calls) > maxLines {
+			break
+		}
+	}
+	return append(calls, consequences...)
+}
+
+func appendNew(texts []string, text string) []string {
+	if slices.Contains(texts, text) {
+		return texts
+	}
+	return append(texts, text)
+}
+
+// fit masks and cuts the texts, and reports whether that left them as they were.
+// A mask counts as a cut, since what looks like a token could hide a command.
+func fit(texts []string) (lines []string, whole bool) {
+	text := strings.Join(texts, "\n")
+	left := maxRunes
+	for line := range strings.SplitSeq(mask.Text(text), "\n") {
+		if len(lines) == maxLines || left <= 0 {
+			lines[len(lines)-1] = strings.TrimSuffix(lines[len(lines)-1], "…") + "…"
+			return lines, false
+		}
+		lines = append(lines, Clip(line, min(maxWidth, left)))
+		left -= utf8.RuneCountInString(line)
+	}
+	return lines, strings.Join(lines, "\n") == text
+}
+
+// Clip cuts text to a number of characters, and marks the cut.
+func Clip(text string, width int) string {
+	if runes := []rune(text); len(runes) > width {
+		return string(runes[:width-1]) + "…"
+	}
+	return text
+}

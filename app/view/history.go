@@ -1,0 +1,124 @@
+package view
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"sayso/backend/history"
+	"sayso/backend/policy"
+	"sayso/backend/undo"
+)
+
+const (
+	// topRules is how many of the rules that interrupt most are listed.
+	topRules = 5
+	// recentRecords is how far back repositories are looked for.
+	recentRecords = 2000
+)
+
+func (a *API) history() *history.History { return a.model.client.History() }
+
+// LastRecord returns a number that grows with the history.
+func (a *API) LastRecord() (uint64, error) { return a.history().Last() }
+
+// Row is a call in the history.
+type Row struct {
+	history.Record
+	// Kept says what undo still has of the files that the call destroyed, or is empty.
+	Kept string `json:"kept"`
+}
+
+// Rows is a page of the history.
+type Rows struct {
+	Rows []Row `json:"rows"`
+	// Next is the next page's Before, or zero on the last.
+	Next uint64 `json:"next"`
+}
+
+// Rows returns a page of the history, the newest first.
+func (a *API) Rows(query history.Query) (Rows, error) {
+	page, err := a.history().Find(query)
+	// A snapshot that cannot be read cannot be restored, and so gets no button.
+	snapshots, _ := undo.List(a.home)
+	kept := map[string]string{}
+	for _, snapshot := range snapshots {
+		kept[snapshot.ID] = snapshot.Contents()
+	}
+	rows := Rows{Next: page.Next}
+	for _, record := range page.Records {
+		rows.Rows = append(rows.Rows, Row{record, kept[record.Undo]})
+	}
+	return show(rows, err)
+}
+
+// Figures sum up a part of the history.
+type Figures struct {
+	Periods []history.Period `json:"periods"`
+	// Rules are those that interrupt most.
+	Rules []Interruption `json:"rules"`
+}
+
+// Interruption is how often a rule held calls up or refused them.
+type Interruption struct {
+	history.RuleCounts
+	// Title is the id of a preset's rule, and what any other rule matches.
+	Title string `json:"title"`
+}
+
+// Figures counts a query's records in periods of some hours, and by rule.
+func (a *API) Figures(query history.Query, hours int) (Figures, error) {
+	periods, chartErr := a.history().Chart(query, time.Duration(hours)*time.Hour)
+	counts, rulesErr := a.history().Rules(query)
+	titles := map[string]string{}
+	for _, rule := range a.manager.Overview(nil).Rules {
+		if rule.Source != policy.FromPreset {
+			titles[rule.ID] = rule.Match
+		}
+	}
+	figures := Figures{Periods: periods}
+	for _, count := range counts[:min(len(counts), topRules)] {
+		if count.Interruptions() > 0 {
+			figures.Rules = append(figures.Rules, Interruption{count, cmp.Or(titles[count.ID], count.ID)})
+		}
+	}
+	return show(figures, errors.Join(chartErr, rulesErr))
+}
+
+// Drafts proposes rules for a call in the history.
+func (a *API) Drafts(seq uint64) ([]policy.Rule, error) {
+	page, err := a.history().Find(history.Query{After: seq - 1, Before: seq + 1})
+	if err != nil || len(page.Records) == 0 {
+		return nil, errors.Join(errors.New("the call is no longer in the history"), err)
+	}
+	return shown(a.manager.Drafts(&page.Records[0])), nil
+}
+
+// RecentRepositories lists where agents have lately worked, the latest first.
+func (a *API) RecentRepositories() ([]string, error) {
+	page, err := a.history().Find(history.Query{Limit: recentRecords})
+	var paths []string
+	for _, record := range page.Records {
+		if record.Repository != "" && !slices.Contains(paths, record.Repository) {
+			paths = append(paths, record.Repository)
+		}
+	}
+	return paths, err
+}
+
+// Restored is what a restore did.
+type Restored struct {
+	undo.Report
+	Summary string `json:"summary"`
+}
+
+// Restore puts back the files that undo kept for a call.
+func (a *API) Restore(id string) (Restored, error) {
+	report, err := undo.Restore(a.home, id, a.progress())
+	if report == nil {
+		return Restored{}, err
+	}
+	// The report names each file that failed.
+	return shown(Restored{*report, report.Summary()}), nil
+}

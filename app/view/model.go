@@ -1,0 +1,155 @@
+// Package view is what the window, the tray and notifications show, and the
+// calls that the window makes. It knows nothing of Wails, so a browser can drive it in tests.
+package view
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"sayso/backend/client"
+	"sayso/backend/inbox"
+	"sayso/backend/manage"
+	"sayso/backend/store"
+)
+
+// Event is news for the window.
+type Event interface{ EventName() string }
+
+// Inbox is the asks that wait and the recent denies.
+type Inbox struct{ inbox.Snapshot }
+
+// Reveal sends the window to the inbox.
+type Reveal struct {
+	// Key is the group whose card opens, or empty.
+	Key string `json:"key"`
+	// Message says how a click in the tray or on a notification went, where that needs saying.
+	Message string `json:"message"`
+}
+
+// Progress says how far a long call has come.
+type Progress struct {
+	Done  int64 `json:"done"`
+	Total int64 `json:"total"`
+}
+
+func (Inbox) EventName() string    { return "inbox" }
+func (Status) EventName() string   { return "status" }
+func (Reveal) EventName() string   { return "reveal" }
+func (Progress) EventName() string { return "progress" }
+
+// ForPerson returns the groups that call for the person. The others wait for a supervisor.
+func (i *Inbox) ForPerson() []inbox.Group {
+	return slices.DeleteFunc(slices.Clone(i.Groups), func(group inbox.Group) bool { return group.Supervised })
+}
+
+// Model follows the inbox and the person's files, and tells its followers.
+type Model struct {
+	home    store.Home
+	client  *client.Client
+	manager manage.Manager
+	emit    func(Event)
+
+	mutex     sync.Mutex
+	inbox     *Inbox
+	status    *Status
+	notices   map[string]string
+	followers []chan struct{}
+}
+
+// NewModel returns a model that sends the window's events to emit.
+func NewModel(home store.Home, emit func(Event)) *Model {
+	m := &Model{
+		home: home, client: client.New(home), manager: manage.Manager{Home: home, Dir: string(home)},
+		emit: emit, inbox: &Inbox{}, status: &Status{}, notices: map[string]string{},
+	}
+	m.refresh()
+	return m
+}
+
+// Run hosts or joins the daemon. It returns once ctx has ended and a hosted daemon has stopped.
+func (m *Model) Run(ctx context.Context) {
+	go m.watchFiles(ctx)
+	var sentInbox *Inbox
+	var sentStatus *Status
+	go m.Follow(ctx, 0, func(waiting *Inbox, status *Status) {
+		if status != sentStatus {
+			m.emit(status)
+		}
+		if waiting != sentInbox {
+			m.emit(waiting)
+			// The window takes longer over a fuller inbox. What changes meanwhile goes as one.
+			time.Sleep(time.Duration(waiting.Waiting()) * pausePerAsk)
+		}
+		sentInbox, sentStatus = waiting, status
+	})
+	for snapshot := range m.client.Watch(ctx, inbox.Watch{Window: true}) {
+		m.change(func() { m.inbox = &Inbox{snapshot} })
+	}
+}
+
+const pausePerAsk = 100 * time.Microsecond
+
+// Follow calls draw now and after each change, until ctx ends. Changes that come
+// within gather of the first, or while draw runs, are drawn as one.
+func (m *Model) Follow(ctx context.Context, gather time.Duration, draw func(*Inbox, *Status)) {
+	changed := make(chan struct{}, 1)
+	m.mutex.Lock()
+	m.followers = append(m.followers, changed)
+	m.mutex.Unlock()
+	for {
+		draw(m.current())
+		select {
+		case <-ctx.Done():
+			return
+		case <-changed:
+			time.Sleep(gather)
+		}
+	}
+}
+
+func (m *Model) current() (*Inbox, *Status) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.inbox, m.status
+}
+
+// change runs replace, which must swap the inbox or the status for a new one and alter neither.
+func (m *Model) change(replace func()) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	replace()
+	for _, follower := range m.followers {
+		select {
+		case follower <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Notify shows a notice about a topic in the window, or with no text takes it away.
+func (m *Model) Notify(topic, text string) {
+	m.mutex.Lock()
+	same := m.notices[topic] == text
+	m.notices[topic] = text
+	m.mutex.Unlock()
+	if !same {
+		m.refresh()
+	}
+}
+
+func (m *Model) listNotices() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Values(m.notices)), func(text string) bool { return text == "" })
+}
+
+// Answer gives the person's decision, and fails where it did not take effect.
+func (m *Model) Answer(answer inbox.Answer) error {
+	result, err := m.client.Answer(context.Background(), answer)
+	if err == nil && len(result.Overruled) > 0 {
+		return errors.New("the rules changed while the call waited, so it did not run")
+	}
+	return err
+}

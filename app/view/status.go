@@ -1,0 +1,109 @@
+package view
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/fsnotify/fsnotify"
+
+	"sayso/backend/policy"
+	"sayso/backend/sandbox"
+	"sayso/backend/setup"
+	"sayso/backend/store"
+)
+
+// Status is what holds for the whole app.
+type Status struct {
+	Mode policy.Mode `json:"mode"`
+	// Modes are those that may be picked.
+	Modes         []policy.Mode `json:"modes"`
+	Notifications bool          `json:"notifications"`
+	Agents        []setup.Agent `json:"agents"`
+	// Unprotected says why agents run without rules. It is empty while they do not.
+	Unprotected string `json:"unprotected"`
+	// Problems keep the policy from loading. Notices are about the desktop, and can be dismissed.
+	Problems []string `json:"problems"`
+	Notices  []string `json:"notices"`
+	// FirstStart is set until a hook is installed or the wizard was closed.
+	FirstStart bool `json:"first_start"`
+}
+
+// refresh reads the status anew. Each new status also has the window's screens fetch their data again.
+func (m *Model) refresh() {
+	m.change(func() {
+		// A damaged file gives the defaults here, and is among the overview's problems.
+		config, _ := m.home.Config()
+		overview := m.manager.Overview(nil)
+		status := Status{
+			Mode: overview.Mode, Modes: m.manager.Modes(), Notifications: config.Notifications,
+			Agents: setup.ThisMachine(m.home).Agents(), Problems: overview.Problems, Notices: m.listNotices(),
+		}
+		if status.Mode == policy.ModeAuto {
+			if confinement := sandbox.Status(); !confinement.Available {
+				status.Notices = append(status.Notices, confinement.Detail)
+			}
+		}
+		installed := slices.ContainsFunc(status.Agents, setup.Agent.Covered)
+		status.FirstStart = !installed && !m.welcomed()
+		switch {
+		case !installed:
+			status.Unprotected = "no agent is set up"
+		case status.Mode == policy.ModeYolo || status.Mode == policy.ModeOff:
+			status.Unprotected = "the mode is " + string(status.Mode)
+		}
+		m.status = new(shown(status))
+	})
+}
+
+// watchFiles refreshes when any program, this one included, changes rules or settings.
+func (m *Model) watchFiles(ctx context.Context) {
+	watcher, err := fsnotify.NewWatcher()
+	if err == nil {
+		defer watcher.Close()
+		err = m.home.Create()
+	}
+	if err == nil {
+		err = watcher.Add(m.home.Dir())
+	}
+	if err != nil {
+		m.Notify("files", "Changes to rules and settings show only when you come back to this window: "+err.Error())
+		return
+	}
+	m.refresh()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-watcher.Errors:
+			m.refresh()
+		case event := <-watcher.Events:
+			if kind := filepath.Ext(event.Name); kind == ".json" || kind == ".toml" {
+				m.refresh()
+			}
+		}
+	}
+}
+
+// SetMode switches the mode, and returns a line that the person should read, or "".
+func (m *Model) SetMode(mode policy.Mode) (string, error) {
+	change, err := m.manager.SetMode(mode)
+	return shown(change.Notice), err
+}
+
+const (
+	desktopName    = "desktop.json"
+	desktopVersion = 1
+)
+
+// desktopFile is what the window remembers.
+type desktopFile struct {
+	Version  int  `json:"version"`
+	Welcomed bool `json:"welcomed"`
+}
+
+func (m *Model) welcomed() bool {
+	var file desktopFile
+	// A file that cannot be read could not be written either, and the wizard would return at every start.
+	return store.ReadJSON(m.home.Path(desktopName), desktopVersion, &file) != nil || file.Welcomed
+}

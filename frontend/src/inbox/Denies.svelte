@@ -1,0 +1,72 @@
+<!-- @component The calls that were lately refused, each with its ways forward. -->
+<script lang="ts">
+  import { api } from '../lib/api';
+  import { app } from '../lib/app.svelte';
+  import type { InboxDeny, ManageUnblock } from '../lib/bindings';
+  import { since } from '../lib/time';
+  import { toast } from '../lib/toast.svelte';
+  import { capital, folderName } from '../lib/words';
+  import Dialog from '../ui/Dialog.svelte';
+  import Section from '../ui/Section.svelte';
+
+  const ways: Record<string, string> = { ask: 'Ask me instead', exception: 'Add an exception' };
+  const denies = $derived(app.inbox.denies?.slice(0, 8) ?? []);
+  let offer = $state.raw<{ deny: InboxDeny; way: ManageUnblock }>();
+
+  async function propose(deny: InboxDeny, id: string) {
+    const way = (await api.Unblocks(deny.id))?.find((way) => way.id === id);
+    if (way?.withheld) toast.say(`${way.withheld}.`, true);
+    else if (way) offer = { deny, way };
+  }
+
+  async function take(deny: InboxDeny, way: ManageUnblock) {
+    await api.Unblock(deny.id, way.id);
+    toast.say('Changed. Tell the agent to try again.');
+  }
+</script>
+
+{#if denies.length}
+  <Section title="Recently denied">
+    <ul class="panel rows">
+      {#each denies as deny (deny.id)}
+        <li class="row wrap">
+          <div class="grow what">
+            <p class="mono clip"><bdo dir="ltr">{deny.text}</bdo></p>
+            <p class="dim small">{capital(deny.reason)}</p>
+            <p class="dim small">
+              {app.agentTitle(deny.agent)} · {folderName(deny.repository)} · {since(deny.time)} ago
+              {deny.count > 1 ? `· ${deny.count} times` : ''}
+            </p>
+          </div>
+          <div class="small">
+            {#each Object.entries(ways) as [id, title] (id)}
+              <button class="quiet" onclick={() => toast.report(propose(deny, id))}>{title}</button>
+            {/each}
+          </div>
+        </li>
+      {/each}
+    </ul>
+  </Section>
+{/if}
+
+{#if offer}
+  {const { deny, way } = $derived(offer)}
+  <Dialog
+    title={ways[way.id] ?? ''}
+    action="Change"
+    submit={() => take(deny, way)}
+    onclose={() => (offer = undefined)}
+  >
+    <pre><bdo dir="ltr">{deny.text}</bdo></pre>
+    {#each way.changes as change (change)}<p class="grow">{change}</p>{/each}
+  </Dialog>
+{/if}
+
+<style>
+  ul {
+    background: none;
+  }
+  .what {
+    flex-basis: 300px;
+  }
+</style>

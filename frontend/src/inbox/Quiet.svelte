@@ -1,0 +1,34 @@
+<script lang="ts">
+  import { Check } from '@lucide/svelte';
+  import { app } from '../lib/app.svelte';
+  import { modes } from '../lib/words';
+</script>
+
+<div class="stack">
+  <span><Check size={24} strokeWidth={2.5} /></span>
+  <h2>Nothing is waiting</h2>
+  <p class="dim">{modes[app.status.mode].about}</p>
+</div>
+
+<style>
+  div {
+    align-items: center;
+    gap: 2px;
+    padding: 13vh 0 9vh;
+    text-align: center;
+  }
+  span {
+    display: flex;
+    margin-bottom: 12px;
+    padding: 14px;
+    border-radius: 18px 18px 18px 4px;
+    background: var(--accent-wash);
+    color: var(--accent-text);
+  }
+  h2 {
+    font-size: 16px;
+  }
+  p {
+    max-width: 420px;
+  }
+</style>

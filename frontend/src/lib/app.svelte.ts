@@ -1,0 +1,90 @@
+import { api, on } from './api';
+import type { Inbox, PolicyClass, Status } from './bindings';
+import { Query } from './query.svelte';
+import { toast } from './toast.svelte';
+
+export type Screen =
+  'inbox' | 'history' | 'permissions' | 'agents' | 'repositories' | 'auto' | 'general' | 'wizard';
+
+/** What Go pushes, and where in the window the person is. */
+class App {
+  // start sets both before anything is drawn.
+  inbox = $state.raw() as Inbox;
+  status = $state.raw() as Status;
+  classes: PolicyClass[] = [];
+
+  screen = $state<Screen>('inbox');
+  dismissed = $state<string[]>([]);
+  /** Counts the times that the tray or a notification has brought the window up. */
+  reveals = $state(0);
+  #selected = $state('');
+
+  groups = $derived(this.inbox.groups ?? []);
+  waiting = $derived(this.groups.reduce((sum, group) => sum + (group.asks?.length ?? 0), 0));
+  selectedIndex = $derived(
+    Math.max(
+      0,
+      this.groups.findIndex((group) => group.key === this.#selected),
+    ),
+  );
+  /** What stands above every screen, the gravest first. */
+  notices = $derived(
+    [
+      ...(this.status.problems ?? []).map((text) => ({ text, grave: true })),
+      ...(this.inbox.notices ?? []).map((text) => ({ text, grave: !this.inbox.connected })),
+      ...(this.status.notices ?? []).map((text) => ({ text, grave: false })),
+    ].filter(({ text }) => !this.dismissed.includes(text)),
+  );
+
+  async start(): Promise<void> {
+    const first = [
+      new Promise((resolve) => on('inbox', (inbox) => resolve(this.#receive(inbox)))),
+      new Promise((resolve) => on('status', (status) => resolve((this.status = status)))),
+    ];
+    on('reveal', ({ key, message }) => {
+      if (this.screen !== 'wizard' || key) this.screen = 'inbox';
+      if (message) toast.say(message, true);
+      this.select(key);
+      this.reveals++;
+    });
+    [this.classes] = await Promise.all([
+      api.Classes().then((classes) => classes ?? []),
+      api.Refresh(),
+      ...first,
+    ]);
+    if (this.status.first_start) this.screen = 'wizard';
+  }
+
+  /** The open card stays open while others come and go. When it goes, the one in its place opens. */
+  #receive(inbox: Inbox): void {
+    const keysOf = (from?: Inbox) => from?.groups?.map((group) => group.key) ?? [];
+    const [before, after] = [keysOf(this.inbox), keysOf(inbox)];
+    if (!after.includes(this.#selected))
+      this.#selected = after[before.indexOf(this.#selected)] ?? after[0] ?? '';
+    this.inbox = inbox;
+  }
+
+  select(key: string | undefined): void {
+    if (!key) return;
+    this.#selected = key;
+    window.scrollTo(0, 0);
+  }
+
+  agentTitle(id: string): string {
+    return this.status.agents?.find((agent) => agent.id === id)?.name ?? id;
+  }
+
+  classAbout(id: string): string | undefined {
+    return this.classes.find((named) => named.id === id)?.about;
+  }
+}
+
+export const app = new App();
+
+/** A query that runs again whenever rules or settings change, by whatever program. */
+export function live<T>(fetch: () => Promise<T>): Query<T> {
+  return new Query(() => {
+    void app.status;
+    return fetch();
+  });
+}

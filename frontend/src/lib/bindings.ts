@@ -1,0 +1,707 @@
+// Generated from app/view by `make bindings`. Do not edit.
+
+export interface API {
+  Accept(arg1: string): Promise<ManageSuggestion>;
+  Answer(arg1: InboxAnswer): Promise<void>;
+  ApplyPlan(): Promise<void>;
+  Auto(): Promise<Auto>;
+  Classes(): Promise<PolicyClass[] | null>;
+  CloseWizard(): Promise<void>;
+  Config(): Promise<StoreConfig>;
+  Distrust(arg1: string): Promise<void>;
+  Drafts(arg1: number): Promise<PolicyRule[] | null>;
+  EditSaved(arg1: string, arg2: ManageSavedEdit): Promise<ManageSaved>;
+  Examine(arg1: string): Promise<DoctorReport>;
+  Figures(arg1: HistoryQuery, arg2: number): Promise<Figures>;
+  ForgetRule(arg1: string): Promise<PolicyRule>;
+  LastRecord(): Promise<number>;
+  PlanInstall(arg1: AgentChoice[] | null, arg2: string): Promise<SetupPlan>;
+  PlanUninstall(arg1: string): Promise<SetupPlan>;
+  Presets(): Promise<ManagePreset[] | null>;
+  Quit(): Promise<void>;
+  RecentRepositories(): Promise<string[] | null>;
+  Refresh(): Promise<void>;
+  Replay(): Promise<ReplayReport | null>;
+  Repositories(arg1: string): Promise<Repository[] | null>;
+  Reset(): Promise<void>;
+  Restore(arg1: string): Promise<Restored>;
+  RestoreRule(arg1: string): Promise<PolicyRule>;
+  Revoke(arg1: string): Promise<PolicySaved>;
+  Rows(arg1: HistoryQuery): Promise<Rows>;
+  RuleToEdit(arg1: string): Promise<PolicyRule>;
+  Rules(): Promise<ManageOverview>;
+  SaveRule(arg1: PolicyRule): Promise<ManageChange>;
+  SavedActions(): Promise<ManageSaved[] | null>;
+  Set(arg1: string, arg2: string): Promise<void>;
+  SetCheckerKey(arg1: string): Promise<void>;
+  SetMode(arg1: Mode): Promise<string>;
+  SetPreset(arg1: string): Promise<void>;
+  SetUnmatched(arg1: Kind, arg2: Decision): Promise<void>;
+  StartAtLogin(arg1: boolean): Promise<void>;
+  StartsAtLogin(): Promise<boolean>;
+  StopWork(): Promise<void>;
+  Suggestions(): Promise<ManageSuggestion[] | null>;
+  TestAsk(): Promise<Decision>;
+  Trust(arg1: string, arg2: string[] | null): Promise<void>;
+  Try(arg1: ManageTrial): Promise<Tried>;
+  TryChecker(): Promise<CheckerTrial[] | null>;
+  Unblock(arg1: string, arg2: string): Promise<string[] | null>;
+  Unblocks(arg1: string): Promise<ManageUnblock[] | null>;
+}
+
+export interface Events {
+  inbox: Inbox;
+  status: Status;
+  reveal: Reveal;
+  progress: Progress;
+}
+
+export interface ActionSpan {
+  start: number;
+  end: number;
+}
+
+export interface AgentChoice {
+  id: string;
+  end_prompts: boolean;
+}
+
+export interface Auto {
+  checker: StoreCheckerConfig;
+  about: string;
+  has_key: boolean;
+  sandbox: SandboxState;
+}
+
+export interface CheckerTrial {
+  id: string;
+  command: string;
+  allowed: boolean;
+  reason: string;
+  model?: string;
+  ms: number;
+  input_tokens: number;
+  output_tokens: number;
+  cached?: boolean;
+  right: boolean;
+}
+
+export type Decision = 'none' | 'allow' | 'ask' | 'deny';
+
+export interface DoctorAgentReport {
+  id: string;
+  name: string;
+  detected: boolean;
+  program?: string;
+  installed: boolean;
+  managed: boolean;
+  offer?: string;
+  prompts_ended: boolean;
+  untested: boolean;
+  version?: string;
+  last_fired?: string;
+  status: string;
+  checks: DoctorCheck[] | null;
+}
+
+export interface DoctorCheck {
+  id: string;
+  status: string;
+  text: string;
+  fix?: string;
+}
+
+export interface DoctorReport {
+  agents: DoctorAgentReport[] | null;
+  checks: DoctorCheck[] | null;
+  status: string;
+}
+
+export interface Figures {
+  periods: HistoryPeriod[] | null;
+  rules: Interruption[] | null;
+}
+
+export interface HistoryPeriod {
+  start: string;
+  allowed: number;
+  asked: number;
+  denied: number;
+}
+
+export interface HistoryQuery {
+  search?: string;
+  decision?: Decision;
+  by?: string;
+  agent?: string;
+  repository?: string;
+  kind?: Kind;
+  rule?: string;
+  blocked?: boolean;
+  since?: string;
+  until?: string;
+  after?: number;
+  before?: number;
+  limit?: number;
+}
+
+export interface Inbox {
+  connected: boolean;
+  failed: boolean;
+  hosting: boolean;
+  window: boolean;
+  groups: InboxGroup[] | null;
+  denies: InboxDeny[] | null;
+  answered: InboxAnswered[] | null;
+  notices: string[] | null;
+}
+
+export interface InboxAnswer {
+  ids: string[] | null;
+  decision: Decision;
+  lifetime?: Lifetime;
+  seconds?: number;
+  scope?: string;
+  everywhere?: boolean;
+  reason?: string;
+}
+
+export interface InboxAnswered {
+  id: string;
+  time: string;
+  agent: string;
+  text: string;
+  decision: Decision;
+  by: string;
+  supervisor?: string;
+  reason: string;
+}
+
+export interface InboxCard {
+  id: string;
+  agent: string;
+  session: string;
+  profile?: string;
+  repository: string;
+  branch: string;
+  dir: string;
+  tool: string;
+  text: string;
+  segments: InboxSegment[] | null;
+  detail?: string;
+  diff?: string;
+  cut?: boolean;
+  needs: InboxNeed[] | null;
+  reason: string;
+  consequences: string[] | null;
+  notes: string[] | null;
+  since: string;
+  supervised_until?: string;
+}
+
+export interface InboxDeny {
+  id: string;
+  time: string;
+  count: number;
+  agent: string;
+  repository: string;
+  blocks: SpoolBlock[] | null;
+  text: string;
+  reason: string;
+}
+
+export interface InboxGroup {
+  id: string;
+  key: string;
+  title: string;
+  repository: string;
+  supervised: boolean;
+  offer: PolicyOffer;
+  asks: InboxCard[] | null;
+}
+
+export interface InboxNeed {
+  kind: Kind;
+  what: string;
+  reason: string;
+  rules: string[] | null;
+  person_only: boolean;
+}
+
+export interface InboxSegment {
+  text: string;
+  asks: boolean;
+}
+
+export interface Interruption {
+  id: string;
+  allowed: number;
+  asked: number;
+  denied: number;
+  title: string;
+}
+
+export type Kind = 'read' | 'write' | 'edit' | 'bash' | 'fetch' | 'mcp' | 'other';
+
+export type Lifetime = 'once' | 'session' | 'time' | 'forever';
+
+export interface ManageChange {
+  id: string;
+  kind: Kind;
+  match?: string;
+  match_type: string;
+  decision: Decision;
+  source?: string;
+  reason?: string;
+  instead?: string;
+  expires?: string;
+  exclusions?: string[] | null;
+  repository?: string;
+  person_only?: boolean;
+  limits?: PolicyLimits;
+  overridden_by: PolicyRule[] | null;
+}
+
+export interface ManageExample {
+  label: string;
+  before: Decision;
+  after: Decision;
+}
+
+export interface ManageOverview {
+  preset: string;
+  mode: Mode;
+  unmatched: PolicyUnmatched;
+  rules: ManageRule[] | null;
+  removed: PolicyRule[] | null;
+  problems: string[] | null;
+}
+
+export interface ManagePart {
+  span: ActionSpan;
+  text: string;
+  what: string;
+  via?: string;
+  decision: Decision;
+  rules: string[] | null;
+  saved?: string;
+  reason?: string;
+  instead?: string;
+}
+
+export interface ManagePreset {
+  id: string;
+  title: string;
+  about: string;
+  unmatched: PolicyUnmatched;
+  push_limits: PolicyLimits;
+  minutes?: number;
+  current: boolean;
+  forbidden?: string;
+  gained: PolicyRule[] | null;
+  lost: PolicyRule[] | null;
+  examples: ManageExample[] | null;
+}
+
+export interface ManageRule {
+  id: string;
+  kind: Kind;
+  match?: string;
+  match_type: string;
+  decision: Decision;
+  source?: string;
+  reason?: string;
+  instead?: string;
+  expires?: string;
+  exclusions?: string[] | null;
+  repository?: string;
+  person_only?: boolean;
+  limits?: PolicyLimits;
+  hits: number;
+  editable: boolean;
+  changed?: boolean;
+  expired?: boolean;
+}
+
+export interface ManageSaved {
+  id: string;
+  decision: Decision;
+  kind: Kind;
+  scope: PolicyScope;
+  scopes?: PolicyScope[] | null;
+  rules?: string[] | null;
+  repository?: string;
+  lifetime: Lifetime;
+  session?: string;
+  created: string;
+  expires?: string;
+  reason?: string;
+  offer: PolicyOffer;
+  dormant?: boolean;
+}
+
+export interface ManageSavedEdit {
+  scope?: string;
+  lifetime?: Lifetime;
+  seconds?: number;
+  everywhere?: boolean;
+  reason?: string;
+}
+
+export interface ManageSuggestion {
+  id: string;
+  title: string;
+  example: string;
+  approvals: number;
+  last: string;
+  repository?: string;
+  rules: PolicyRule[] | null;
+  saved: PolicySaved[] | null;
+}
+
+export interface ManageTrial {
+  kind?: Kind;
+  text: string;
+  dir?: string;
+  profile?: string;
+}
+
+export interface ManageUnblock {
+  id: string;
+  changes: string[] | null;
+  withheld?: string;
+}
+
+export type Mode = 'rules' | 'auto' | 'yolo' | 'off';
+
+export interface PolicyClass {
+  id: string;
+  kinds: Kind[] | null;
+  about: string;
+}
+
+export interface PolicyLimits {
+  scope?: string;
+  minutes?: number;
+  never?: boolean;
+}
+
+export interface PolicyNeed {
+  kind: Kind;
+  span: ActionSpan;
+  what: string;
+  reason: string;
+  rules?: string[] | null;
+  person_only?: boolean;
+  scopes: PolicyScope[] | null;
+  general: string;
+  start: string;
+  limits?: PolicyLimits;
+  suggested?: PolicyRule | null;
+}
+
+export interface PolicyOffer {
+  scopes: PolicyScope[] | null;
+  start: string;
+  lifetimes: Lifetime[] | null;
+  max_minutes?: number;
+  withheld?: string[] | null;
+  can_save_deny: boolean;
+}
+
+export interface PolicyRule {
+  id: string;
+  kind: Kind;
+  match?: string;
+  match_type: string;
+  decision: Decision;
+  source?: string;
+  reason?: string;
+  instead?: string;
+  expires?: string;
+  exclusions?: string[] | null;
+  repository?: string;
+  person_only?: boolean;
+  limits?: PolicyLimits;
+}
+
+export interface PolicySaved {
+  id: string;
+  decision: Decision;
+  kind: Kind;
+  scope: PolicyScope;
+  scopes?: PolicyScope[] | null;
+  rules?: string[] | null;
+  repository?: string;
+  lifetime: Lifetime;
+  session?: string;
+  created: string;
+  expires?: string;
+  reason?: string;
+}
+
+export interface PolicyScope {
+  name: string;
+  key: string;
+  label: string;
+}
+
+export interface PolicyUnmatched {
+  read?: Decision;
+  write?: Decision;
+  edit?: Decision;
+  bash?: Decision;
+  fetch?: Decision;
+  mcp?: Decision;
+  other?: Decision;
+}
+
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+export interface ReplayExample {
+  id: string;
+  agent: string;
+  time: string;
+  dir: string;
+  tool: string;
+  text: string;
+}
+
+export interface ReplayReport {
+  sessions: number;
+  calls: number;
+  malformed: number;
+  results: ReplayResult[] | null;
+  skipped: ReplaySkipped[] | null;
+  skipped_count: number;
+}
+
+export interface ReplayResult {
+  id: string;
+  allowed: number;
+  asked: number;
+  denied: number;
+  worst: ReplayStop[] | null;
+  suggestions: ReplaySuggestion[] | null;
+}
+
+export interface ReplaySkipped {
+  id: string;
+  why: string;
+}
+
+export interface ReplayStop {
+  id: string;
+  rule: string;
+  decision: Decision;
+  reason: string;
+  count: number;
+  examples: ReplayExample[] | null;
+}
+
+export interface ReplaySuggestion {
+  id: string;
+  rules: PolicyRule[] | null;
+  removes: number;
+}
+
+export interface Repository {
+  id: string;
+  files: TeamFile[] | null;
+  dir: string;
+  untrusted: string[] | null;
+  problem: string;
+}
+
+export interface Restored {
+  id: string;
+  restored: number;
+  unchanged: number;
+  beside: UndoBeside[] | null;
+  failed: UndoFailure[] | null;
+  summary: string;
+}
+
+export interface Reveal {
+  key: string;
+  message: string;
+}
+
+export interface Row {
+  id: string;
+  time: string;
+  seq?: number;
+  agent: string;
+  session?: string;
+  repository?: string;
+  dir?: string;
+  tool: string;
+  kind: Kind;
+  text: string;
+  decision: Decision;
+  by: string;
+  reason?: string;
+  mode?: Mode;
+  rules?: string[] | null;
+  undo?: string;
+  ask?: SpoolAsk | null;
+  blocks?: SpoolBlock[] | null;
+  kept: string;
+}
+
+export interface Rows {
+  rows: Row[] | null;
+  next: number;
+}
+
+export interface SandboxState {
+  available: boolean;
+  name: string;
+  detail: string;
+}
+
+export interface SetupAgent {
+  id: string;
+  name: string;
+  detected: boolean;
+  program?: string;
+  installed: boolean;
+  managed: boolean;
+  offer?: string;
+  prompts_ended: boolean;
+  untested: boolean;
+}
+
+export interface SetupChange {
+  id: string;
+  agent: string;
+  action: string;
+  diff: string;
+  backup?: string;
+}
+
+export interface SetupPlan {
+  agents: string[] | null;
+  changes: SetupChange[] | null;
+  notes: string[] | null;
+  problems: string[] | null;
+}
+
+export interface SpoolAsk {
+  needs: PolicyNeed[] | null;
+  words?: string;
+  waited_ms: number;
+  check?: SpoolCheck | null;
+  supervisor?: string;
+  lifetime?: Lifetime;
+  at_prompt?: boolean;
+  call?: string;
+}
+
+export interface SpoolBlock {
+  rule?: string;
+  source?: string;
+  saved?: string;
+  kind: Kind;
+  match?: string;
+}
+
+export interface SpoolCheck {
+  allowed: boolean;
+  reason: string;
+  model?: string;
+  ms: number;
+  input_tokens: number;
+  output_tokens: number;
+  cached?: boolean;
+}
+
+export interface Status {
+  mode: Mode;
+  modes: Mode[] | null;
+  notifications: boolean;
+  agents: SetupAgent[] | null;
+  unprotected: string;
+  problems: string[] | null;
+  notices: string[] | null;
+  first_start: boolean;
+}
+
+export interface StoreAuditConfig {
+  endpoint: string;
+}
+
+export interface StoreCheckerConfig {
+  endpoint: string;
+  model: string;
+  timeout_seconds: number;
+}
+
+export interface StoreConfig {
+  approvals: Mode;
+  supervisor_hold_seconds: number;
+  notifications: boolean;
+  checker: StoreCheckerConfig;
+  undo: StoreUndoConfig;
+  audit: StoreAuditConfig;
+}
+
+export interface StoreUndoConfig {
+  max_megabytes: number;
+}
+
+export interface TeamFile {
+  id: string;
+  digest: string;
+  rules: TeamRule[] | null;
+  checks: string[] | null;
+  trusted: boolean;
+}
+
+export interface TeamRule {
+  id: string;
+  kind: Kind;
+  match?: string;
+  match_type: string;
+  decision: Decision;
+  source?: string;
+  reason?: string;
+  instead?: string;
+  expires?: string;
+  exclusions?: string[] | null;
+  repository?: string;
+  person_only?: boolean;
+  limits?: PolicyLimits;
+  verify?: TeamTrial;
+  unverified?: boolean;
+}
+
+export interface TeamTrial {
+  command?: string;
+  url?: string;
+  timeout_seconds?: number;
+  skip?: string;
+}
+
+export interface Tried {
+  decision: Decision;
+  reason?: string;
+  mode: Mode;
+  preset: string;
+  parts: ManagePart[] | null;
+  consequences: string[] | null;
+  segments: InboxSegment[] | null;
+}
+
+export interface UndoBeside {
+  path: string;
+  as: string;
+}
+
+export interface UndoFailure {
+  path: string;
+  error: string;
+}

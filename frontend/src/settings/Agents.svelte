@@ -1,0 +1,98 @@
+<script lang="ts">
+  import { api } from '../lib/api';
+  import { app } from '../lib/app.svelte';
+  import type { DoctorAgentReport, SetupPlan } from '../lib/bindings';
+  import { Query } from '../lib/query.svelte';
+  import { since } from '../lib/time';
+  import { toast } from '../lib/toast.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import FolderInput from '../ui/FolderInput.svelte';
+  import Notice from '../ui/Notice.svelte';
+  import Page from '../ui/Page.svelte';
+  import Section from '../ui/Section.svelte';
+  import PlanView from '../wizard/PlanView.svelte';
+  import Checks from './Checks.svelte';
+
+  let typed = $state('');
+  let project = $state('');
+  const report = new Query(() => api.Examine(project));
+  let proposal = $state.raw<{ title: string; action: string; plan: SetupPlan }>();
+
+  function propose(action: string, agent: DoctorAgentReport, planning: Promise<SetupPlan>) {
+    void toast.report(
+      planning.then((plan) => (proposal = { title: `${action} the hook for ${agent.name}`, action, plan })),
+    );
+  }
+
+  const install = (agent: DoctorAgentReport) =>
+    propose('Install', agent, api.PlanInstall([{ id: agent.id, end_prompts: agent.prompts_ended }], ''));
+
+  async function apply() {
+    await api.ApplyPlan();
+    void report.reload();
+  }
+
+  function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    report.value = undefined;
+    if (project === typed.trim()) void report.reload();
+    project = typed.trim();
+  }
+
+  function about({ version, installed, last_fired }: DoctorAgentReport): string {
+    const fired = last_fired ? `Its hook last fired ${since(last_fired)} ago` : 'Its hook has not fired yet';
+    return [version, installed ? fired : 'Not set up'].filter(Boolean).join(' · ');
+  }
+</script>
+
+<Page title="Agents">
+  {#snippet tools()}
+    <button onclick={() => (app.screen = 'wizard')}>Set up agents</button>
+  {/snippet}
+  <form class="row" {onsubmit}>
+    <FolderInput
+      class="grow"
+      aria-label="Project"
+      placeholder="A project whose own settings should count"
+      bind:value={typed}
+    />
+    <button>Check again</button>
+  </form>
+  <Notice text={report.error} />
+  {#if report.value}
+    {#each report.value.agents as agent (agent.id)}
+      <Section title={agent.name} about={about(agent)}>
+        {#snippet tools()}
+          {#if agent.installed}
+            <button class="quiet" onclick={() => propose('Remove', agent, api.PlanUninstall(agent.id))}>
+              Remove the hook
+            </button>
+          {/if}
+          {#if !agent.installed || agent.status === 'problem'}
+            <button class="primary" onclick={() => install(agent)}>
+              {agent.installed ? 'Install again' : 'Install the hook'}
+            </button>
+          {/if}
+        {/snippet}
+        <Checks checks={agent.checks} />
+      </Section>
+    {:else}
+      <Empty>No coding agent was found on this machine.</Empty>
+    {/each}
+    <Section title="Sayso"><Checks checks={report.value.checks} /></Section>
+  {:else if !report.error}
+    <Empty>Running each agent’s hook…</Empty>
+  {/if}
+</Page>
+
+{#if proposal}
+  <Dialog
+    title={proposal.title}
+    action={proposal.action}
+    submit={apply}
+    onclose={() => (proposal = undefined)}
+  >
+    <PlanView plan={proposal.plan} />
+  </Dialog>
+{/if}

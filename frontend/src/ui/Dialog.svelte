@@ -1,0 +1,63 @@
+<!-- @component A modal form. It closes when `submit` succeeds, and shows the error when it fails. -->
+<script lang="ts">
+  import { onMount, type Snippet } from 'svelte';
+  import { Task } from '../lib/query.svelte';
+  import Notice from './Notice.svelte';
+
+  interface Props {
+    title: string;
+    /** The label of the button that submits. */
+    action: string;
+    submit: () => Promise<unknown>;
+    onclose: () => void;
+    children: Snippet;
+  }
+  const { title, action, submit, onclose, children }: Props = $props();
+  const task = new Task();
+  let dialog: HTMLDialogElement;
+
+  onMount(() => dialog.showModal());
+
+  async function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    const shown = dialog;
+    await task.run(submit);
+    if (!task.error) shown.close();
+  }
+</script>
+
+<dialog class="panel" aria-label={title} bind:this={dialog} {onclose}>
+  <form class="stack" {onsubmit}>
+    <h2>{title}</h2>
+    {@render children()}
+    <Notice text={task.error} />
+    <div class="row">
+      <button type="button" onclick={() => dialog.close()}>Cancel</button>
+      <button class="primary">{action}</button>
+    </div>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    width: 560px;
+    max-width: calc(100vw - 32px);
+    margin: auto;
+    padding: 22px;
+    color: inherit;
+    box-shadow: var(--shadow);
+  }
+  dialog::backdrop {
+    background: rgb(10 10 20 / 45%);
+  }
+  form {
+    gap: 14px;
+  }
+  h2 {
+    font-size: 16px;
+  }
+  .row {
+    justify-content: flex-end;
+    margin-top: 4px;
+  }
+</style>

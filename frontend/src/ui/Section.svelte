@@ -1,0 +1,31 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    about?: string;
+    tools?: Snippet;
+    children: Snippet;
+  }
+  const { title, about, tools, children }: Props = $props();
+</script>
+
+<section class="stack" aria-label={title}>
+  <div class="row wrap">
+    <div class="heading">
+      <h2>{title}</h2>
+      {#if about}<p class="dim">{about}</p>{/if}
+    </div>
+    {@render tools?.()}
+  </div>
+  {@render children()}
+</section>
+
+<style>
+  section {
+    gap: 10px;
+  }
+  .heading {
+    flex: 1 1 180px;
+  }
+</style>

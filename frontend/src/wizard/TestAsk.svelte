@@ -1,0 +1,28 @@
+<!-- @component Sends a harmless ask through the real hook, and shows it as the inbox would. -->
+<script lang="ts">
+  import { api } from '../lib/api';
+  import { app } from '../lib/app.svelte';
+  import { Query } from '../lib/query.svelte';
+  import Card from '../inbox/Card.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import Notice from '../ui/Notice.svelte';
+
+  const earlier = app.groups.map((group) => group.key);
+  const reply = new Query(api.TestAsk);
+  const group = $derived(app.groups.find(({ key }) => !earlier.includes(key)));
+
+  $effect(() => () => void api.StopWork());
+</script>
+
+{#if reply.error}
+  <Notice text={reply.error}><button onclick={reply.reload}>Try again</button></Notice>
+{:else if reply.value}
+  <Notice
+    tone="info"
+    text="It works: the hook replied “{reply.value}”. Start your agents anew, and their asks arrive here, in the tray and as notifications."
+  />
+{:else if group}
+  {#key group.key}<Card {group} position={1} total={1} move={() => {}} />{/key}
+{:else}
+  <Empty>Waiting for the hook…</Empty>
+{/if}

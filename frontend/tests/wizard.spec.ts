@@ -1,0 +1,75 @@
+import { expect, test } from './person';
+
+test('the wizard finds agents, replays, shows its changes, installs, and tries the hook', async ({
+  person,
+  machine,
+  page,
+}) => {
+  const settings = '../.claude/settings.json';
+  machine.write(settings, '{\n  "theme": "dark"\n}\n');
+  machine.write('../.codex/config.toml', '');
+  const past = [
+    'git status',
+    'npm test',
+    'npm install zod',
+    'git push origin main',
+    'git push --force',
+    'git reset --hard',
+  ];
+  const lines = past.map((command, i) => {
+    const content = [{ type: 'tool_use', id: `toolu_${i}`, name: 'Bash', input: { command } }];
+    return JSON.stringify({
+      type: 'assistant',
+      cwd: machine.repo,
+      sessionId: 'past',
+      message: { role: 'assistant', content },
+    });
+  });
+  machine.write('../.claude/projects/shop/past.jsonl', lines.join('\n') + '\n');
+
+  await person.start();
+  await expect(person.field(/^Claude Code/)).toBeChecked();
+  await expect(person.field(/^Codex/)).toBeChecked();
+  await expect(person.field(/^Gemini/)).not.toBeChecked();
+  await person.review('wizard-agents');
+  await person.activate(person.button('Continue'));
+
+  await expect(page.getByRole('main')).toContainText('6 calls in 1 session');
+  await expect(page.getByRole('radiogroup').locator('label')).toContainText([
+    '1 ask',
+    '2 asks',
+    '2 asks',
+    '3 asks',
+  ]);
+  await person.activate(person.field(/^Permissive/));
+  await person.review('wizard-preset');
+  await person.activate(person.button('Continue'));
+
+  await person.activate(page.locator('summary', { hasText: '.claude/settings.json' }));
+  await expect(page.locator('.added', { hasText: 'sayso-hook' }).first()).toBeVisible();
+  await person.review('wizard-changes');
+  expect(machine.read(settings)).not.toContain('sayso');
+  await person.activate(person.button('Install'));
+
+  await person.read(/./);
+  await person.review('wizard-test');
+  await person.press('1');
+  await expect(page.getByText('It works')).toContainText('allow');
+  await person.activate(person.button('Finish'));
+
+  await expect(page.getByText('Nothing is waiting')).toBeVisible();
+  expect(machine.read(settings)).toMatch(/"theme": "dark".*sayso-hook/s);
+  expect(machine.check('npm install zod')).toBe('ask');
+});
+
+test('a wizard that was put off stays away, and the window says that nothing is protected', async ({
+  person,
+  machine,
+  page,
+}) => {
+  await person.start();
+  await person.activate(person.button('Set up later'));
+  await expect.poll(() => machine.read('../.sayso/desktop.json')).toContain('true');
+  await page.reload();
+  await expect(page.getByText('Unprotected: no agent is set up')).toBeVisible();
+});
