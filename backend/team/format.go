@@ -38,19 +38,6 @@ type Rule struct {
 	Unverified bool `json:"unverified,omitempty"`
 }
 
-// Command returns the words that a bash rule spells, and whether more may follow
-// them. It is "" for a class, and for a glob that is no prefix in other spelling.
-func (r *Rule) Command() (text string, open bool) {
-	switch prefix, open := strings.CutSuffix(r.Match, " *"); {
-	case r.MatchType == policy.Exact || r.MatchType == policy.Prefix:
-		return r.Match, r.MatchType == policy.Prefix
-	case r.MatchType == policy.Glob && !strings.ContainsAny(prefix, `*?\`):
-		return words.Join(strings.Fields(prefix)), open
-	default:
-		return "", false
-	}
-}
-
 // Trial says how an allowed command is tried.
 type Trial struct {
 	// Command stands in for the rule's match, where that is no whole command.
