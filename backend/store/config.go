@@ -1,14 +1,11 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"sayso/backend/policy"
 )
@@ -20,30 +17,30 @@ const (
 
 // Config is the content of config.toml.
 type Config struct {
-	Version               int           `toml:"version" json:"-"`
-	Approvals             policy.Mode   `toml:"approvals" json:"approvals"`
-	SupervisorHoldSeconds int           `toml:"supervisor_hold_seconds" json:"supervisor_hold_seconds"`
-	Notifications         bool          `toml:"notifications" json:"notifications"`
-	Checker               CheckerConfig `toml:"checker" json:"checker"`
-	Undo                  UndoConfig    `toml:"undo" json:"undo"`
-	Audit                 AuditConfig   `toml:"audit" json:"audit"`
+	Version               int           `json:"-"`
+	Approvals             policy.Mode   `json:"approvals"`
+	SupervisorHoldSeconds int           `json:"supervisor_hold_seconds"`
+	Notifications         bool          `json:"notifications"`
+	Checker               CheckerConfig `json:"checker"`
+	Undo                  UndoConfig    `json:"undo"`
+	Audit                 AuditConfig   `json:"audit"`
 }
 
 // CheckerConfig chooses the model that judges in auto mode.
 type CheckerConfig struct {
-	Endpoint       string `toml:"endpoint" json:"endpoint"`
-	Model          string `toml:"model" json:"model"`
-	TimeoutSeconds int    `toml:"timeout_seconds" json:"timeout_seconds"`
+	Endpoint       string `json:"endpoint"`
+	Model          string `json:"model"`
+	TimeoutSeconds int    `json:"timeout_seconds"`
 }
 
 // UndoConfig bounds the copies that undo keeps.
 type UndoConfig struct {
-	MaxMegabytes int `toml:"max_megabytes" json:"max_megabytes"`
+	MaxMegabytes int `json:"max_megabytes"`
 }
 
 // AuditConfig names where decisions are exported. With no endpoint, none are.
 type AuditConfig struct {
-	Endpoint string `toml:"endpoint" json:"endpoint"`
+	Endpoint string `json:"endpoint"`
 }
 
 // DefaultConfig is what a missing file or key means.
@@ -71,28 +68,58 @@ func (h Home) Config() (Config, error) {
 	return decodeConfig(path, text)
 }
 
+// decodeConfig does without reflection, whose set-up the hook would pay for at each call.
 func decodeConfig(path string, text []byte) (Config, error) {
+	entries, line, err := tomlEntries(text)
 	config := DefaultConfig()
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&config)
-	if err := CheckVersion(config.Version, configVersion); err != nil {
-		return DefaultConfig(), &FileError{Path: path, Err: err}
+	for i, entry := range entries {
+		fault := config.assign(entry)
+		if !entry.isTable() && slices.ContainsFunc(entries[:i], func(earlier tomlEntry) bool { return earlier.key == entry.key }) {
+			fault = fmt.Errorf("%s is set twice", entry.key)
+		}
+		if fault != nil && err == nil {
+			line, err = LineAt(text, entry.start), fault
+		}
 	}
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return DefaultConfig(), &FileError{path, line, fmt.Errorf("unknown key %q", strings.Join(unknown.Errors[0].Key(), "."))}
-	}
-	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := syntax.Position()
-		return DefaultConfig(), &FileError{path, line, syntax}
-	}
-	if err != nil {
-		return DefaultConfig(), &FileError{Path: path, Err: err}
+	// A newer format explains every other fault.
+	if newer := CheckVersion(config.Version, configVersion); newer != nil {
+		line, err = lineOfKey(text, entries, "version"), newer
 	}
 	config.Approvals = policy.Mode(strings.ToLower(strings.TrimSpace(string(config.Approvals))))
-	if key, err := config.check(); err != nil {
-		return DefaultConfig(), &FileError{path, lineOfKey(text, key), err}
+	if key, fault := config.check(); fault != nil && err == nil {
+		line, err = lineOfKey(text, entries, key), fault
+	}
+	if err != nil {
+		return DefaultConfig(), &FileError{path, line, err}
 	}
 	return config, nil
+}
+
+func (c *Config) assign(entry tomlEntry) error {
+	switch entry.key {
+	case "checker", "undo", "audit":
+		return entry.expect(entry.isTable(), "a table, as in ["+entry.key+"]")
+	case "version":
+		return entry.number(&c.Version)
+	case "approvals":
+		return entry.text((*string)(&c.Approvals))
+	case "supervisor_hold_seconds":
+		return entry.number(&c.SupervisorHoldSeconds)
+	case "notifications":
+		return entry.flag(&c.Notifications)
+	case "checker.endpoint":
+		return entry.text(&c.Checker.Endpoint)
+	case "checker.model":
+		return entry.text(&c.Checker.Model)
+	case "checker.timeout_seconds":
+		return entry.number(&c.Checker.TimeoutSeconds)
+	case "undo.max_megabytes":
+		return entry.number(&c.Undo.MaxMegabytes)
+	case "audit.endpoint":
+		return entry.text(&c.Audit.Endpoint)
+	default:
+		return fmt.Errorf("unknown key %q", entry.key)
+	}
 }
 
 // check returns the first key whose value makes no sense, and why.
@@ -111,8 +138,8 @@ func (c *Config) check() (string, error) {
 	}
 }
 
-func lineOfKey(text []byte, key string) int {
-	for _, entry := range tomlEntries(text) {
+func lineOfKey(text []byte, entries []tomlEntry, key string) int {
+	for _, entry := range entries {
 		if entry.key == key {
 			return LineAt(text, entry.start)
 		}

@@ -3,13 +3,13 @@ package store
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
@@ -28,11 +28,12 @@ func (h Home) SetConfig(key string, value any) error {
 	} else if err != nil {
 		return err
 	}
-	assignment, err := toml.Marshal(map[string]any{"v": value})
+	// TOML spells texts, whole numbers and booleans as JSON does.
+	literal, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	edited := setTOML(text, key, strings.TrimSpace(strings.TrimPrefix(string(assignment), "v =")))
+	edited := setTOML(text, key, string(literal))
 	if _, err := decodeConfig(path, edited); err != nil {
 		// A fault that was there before is named by its line in the file as it stands.
 		_, before := decodeConfig(path, text)
@@ -50,7 +51,8 @@ func setTOML(text []byte, key, literal string) []byte {
 	if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
 		text = append(slices.Clip(text), newline...)
 	}
-	entries := tomlEntries(text)
+	// The caller finds a syntax error when it reads the result.
+	entries, _, _ := tomlEntries(text)
 	if i := slices.IndexFunc(entries, func(entry tomlEntry) bool { return entry.key == key }); i >= 0 {
 		return splice(text, entries[i].start, entries[i].end, literal)
 	}
@@ -87,49 +89,4 @@ func splice(text []byte, start, end int, replacement string) []byte {
 func splitKey(key string) (table, name string) {
 	dot := strings.LastIndexByte(key, '.')
 	return key[:max(dot, 0)], key[dot+1:]
-}
-
-// tomlEntry is a key, with the place of its value, or a table's header, with the place of its name.
-type tomlEntry struct {
-	// key is the full key in lower case, and header the table under whose header the entry stands.
-	key, header string
-	kind        unstable.Kind
-	inline      bool
-	start, end  int
-}
-
-// tomlEntries lists the entries before the first syntax error.
-func tomlEntries(text []byte) []tomlEntry {
-	var parser unstable.Parser
-	var entries []tomlEntry
-	header := ""
-	for parser.Reset(text); parser.NextExpression(); {
-		node := parser.Expression()
-		if node.Kind == unstable.KeyValue {
-			entries = appendValue(entries, node, header, tomlEntry{header: header})
-			continue
-		}
-		header = fullKey("", node)
-		name := int(node.Child().Raw.Offset)
-		entries = append(entries, tomlEntry{key: header, header: header, kind: node.Kind, start: name, end: name})
-	}
-	return entries
-}
-
-func appendValue(entries []tomlEntry, node *unstable.Node, table string, entry tomlEntry) []tomlEntry {
-	value := node.Value()
-	entry.key, entry.kind = fullKey(table, node), value.Kind
-	entry.start, entry.end = int(value.Raw.Offset), int(value.Raw.Offset+value.Raw.Length)
-	entries = append(entries, entry)
-	for children := value.Children(); value.Kind == unstable.InlineTable && children.Next(); {
-		entries = appendValue(entries, children.Node(), entry.key, tomlEntry{header: entry.header, inline: true})
-	}
-	return entries
-}
-
-func fullKey(table string, node *unstable.Node) string {
-	for parts := node.Key(); parts.Next(); {
-		table += "." + strings.ToLower(string(parts.Node().Data))
-	}
-	return strings.TrimPrefix(table, ".")
 }

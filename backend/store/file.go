@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 	"github.com/moby/sys/atomicwriter"
@@ -28,6 +29,9 @@ func ReadText(path string) ([]byte, error) {
 
 // Text returns data as UTF-8, whatever byte order mark it starts with.
 func Text(data []byte) ([]byte, error) {
+	if len(data) == 0 || data[0] < utf8.RuneSelf {
+		return data, nil // No mark starts so, and the hook is spared a copy.
+	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return text, err
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -41,6 +42,14 @@ func CheckVersion(found, supported int) error {
 	return nil
 }
 
+func checkJSONVersion(path string, text []byte, supported int) error {
+	found := gjson.GetBytes(text, "version")
+	if err := CheckVersion(int(found.Int()), supported); err != nil {
+		return &FileError{path, LineAt(text, found.Index), err}
+	}
+	return nil
+}
+
 // ReadJSON decodes a versioned file. A missing file leaves value as it is.
 func ReadJSON(path string, version int, value any) error {
 	text, err := ReadText(path)
@@ -56,9 +65,8 @@ func ReadJSON(path string, version int, value any) error {
 // DecodeJSON decodes the text of a versioned file. It refuses an unknown key,
 // since a misspelled one would silently drop what the person meant.
 func DecodeJSON(path string, text []byte, version int, value any) error {
-	found := gjson.GetBytes(text, "version")
-	if err := CheckVersion(int(found.Int()), version); err != nil {
-		return &FileError{path, LineAt(text, found.Index), err}
+	if err := checkJSONVersion(path, text, version); err != nil {
+		return err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
@@ -75,10 +83,16 @@ func DecodeJSON(path string, text []byte, version int, value any) error {
 // locate finds the line that a decoding error is about.
 func locate(path string, text []byte, err error) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		if strings.ContainsAny(string(text[max(syntax.Offset-1, 0):syntax.Offset]), "/#]}") {
+			err = fmt.Errorf("%w (JSON has no comments, and no comma after the last item)", err)
+		}
 		return &FileError{path, LineAt(text, int(syntax.Offset)-1), err}
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return &FileError{path, LineAt(text, int(mismatch.Offset)-1), fmt.Errorf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)}
+	}
+	if moment, ok := errors.AsType[*time.ParseError](err); ok {
+		err = notATime(moment.Value)
 	}
 	// The remaining errors quote the key or value at fault, but for a file that ends early.
 	message := strings.TrimPrefix(err.Error(), "json: ")

@@ -27,17 +27,14 @@ func (h Home) Permissions() (policy.Permissions, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return policy.Permissions{Preset: policy.DefaultPreset}, nil
 	}
-	var file permissionsFile
+	var permissions policy.Permissions
 	if err == nil {
-		err = DecodeJSON(path, text, permissionsVersion, &file)
-	}
-	if err == nil {
-		err = LocateField(path, text, file.Normalize())
+		permissions, err = decodePermissions(path, text)
 	}
 	if err != nil {
 		return policy.Permissions{Preset: policy.DefaultPreset}, err
 	}
-	return file.Permissions, nil
+	return permissions, nil
 }
 
 // UpdatePermissions changes the permissions file under its lock.

@@ -1,0 +1,94 @@
+package store
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// fields reads valid JSON into variables, as strictly as DecodeJSON but without
+// reflection, whose set-up the hook would pay for at each call. It keeps the first fault.
+type fields struct {
+	fault error
+	// offset is the place of the fault in the text.
+	offset int
+}
+
+// field is a value, with the key under which it stands.
+type field struct {
+	key string
+	gjson.Result
+}
+
+func (r *fields) fail(f field, err error) {
+	if r.fault == nil && err != nil {
+		r.fault, r.offset = err, f.Index
+	}
+}
+
+// expect reports whether the value is there to be read. Null stands for a missing value.
+func (r *fields) expect(f field, holds bool, what string) bool {
+	if !holds && f.Type != gjson.Null {
+		r.fail(f, fmt.Errorf("%q must be %s", f.key, what))
+	}
+	return holds
+}
+
+// object calls read with each member, whose key is in lower case.
+func (r *fields) object(f field, read func(field)) {
+	if !r.expect(f, f.IsObject(), "an object in braces") {
+		return
+	}
+	seen := make([]string, 0, 16)
+	f.ForEach(func(key, value gjson.Result) bool {
+		member := field{strings.ToLower(key.Str), value}
+		if slices.Contains(seen, member.key) {
+			r.fail(member, fmt.Errorf("the key %q stands twice", member.key))
+		}
+		seen = append(seen, member.key)
+		read(member)
+		return r.fault == nil
+	})
+}
+
+func (r *fields) unknown(f field) { r.fail(f, fmt.Errorf("unknown key %q", f.key)) }
+
+func readList[T any](r *fields, f field, read func(*fields, field) T) (list []T) {
+	if r.expect(f, f.IsArray(), "a list in brackets") {
+		// Growing a long list step by step would cost more than reading it.
+		list = slices.Grow(list, strings.Count(f.Raw, "}"))
+		f.ForEach(func(_, item gjson.Result) bool {
+			list = append(list, read(r, field{f.key, item}))
+			return r.fault == nil
+		})
+	}
+	return list
+}
+
+func readText[T ~string](r *fields, f field) T {
+	r.expect(f, f.Type == gjson.String, "a text in quotes")
+	return T(f.Str)
+}
+
+func (r *fields) flag(f field) bool { return r.expect(f, f.IsBool(), "true or false") && f.Bool() }
+
+func (r *fields) number(f field) int {
+	number, err := strconv.Atoi(f.Raw)
+	r.expect(f, err == nil, "a whole number")
+	return number
+}
+
+func (r *fields) time(f field) (moment time.Time) {
+	if r.expect(f, f.Type == gjson.String, "a time in quotes") && moment.UnmarshalText([]byte(f.Str)) != nil {
+		r.fail(f, notATime(f.Str))
+	}
+	return moment
+}
+
+func notATime(text string) error {
+	return fmt.Errorf("%q is no time: write it as 2030-01-31T09:00:00Z, or with an offset such as +01:00", text)
+}

@@ -1,0 +1,116 @@
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"sayso/backend/policy"
+)
+
+func decodePermissions(path string, text []byte) (policy.Permissions, error) {
+	var p policy.Permissions
+	if !gjson.ValidBytes(text) {
+		// That decoder knows where the syntax goes wrong.
+		err := DecodeJSON(path, text, permissionsVersion, new(json.RawMessage))
+		return p, cmp.Or[error](err, &FileError{Path: path, Err: errors.New("it is no valid JSON")})
+	}
+	if err := checkJSONVersion(path, text, permissionsVersion); err != nil {
+		return p, err
+	}
+	r := &fields{}
+	r.object(field{"the file", gjson.ParseBytes(text)}, func(f field) {
+		switch f.key {
+		case "version":
+			r.fail(f, CheckVersion(r.number(f), permissionsVersion))
+		case "preset":
+			p.Preset = readText[string](r, f)
+		case "rules":
+			p.Rules = readList(r, f, readRule)
+		case "changed":
+			p.Changed = readList(r, f, readRule)
+		case "removed":
+			p.Removed = readList(r, f, readText[string])
+		case "unmatched":
+			p.Unmatched = readUnmatched(r, f)
+		default:
+			r.unknown(f)
+		}
+	})
+	if r.fault != nil {
+		return p, &FileError{path, LineAt(text, r.offset), r.fault}
+	}
+	err := p.Normalize()
+	return p, LocateField(path, text, err)
+}
+
+func readUnmatched(r *fields, object field) (unmatched policy.Unmatched) {
+	r.object(object, func(f field) {
+		if kind := policy.Kind(f.key); slices.Contains(policy.Kinds, kind) {
+			*unmatched.For(kind) = readDecision(r, f)
+		} else {
+			r.unknown(f)
+		}
+	})
+	return unmatched
+}
+
+func readRule(r *fields, object field) (rule policy.Rule) {
+	r.object(object, func(f field) {
+		switch f.key {
+		case "id":
+			rule.ID = readText[string](r, f)
+		case "kind":
+			rule.Kind = readText[policy.Kind](r, f)
+		case "match":
+			rule.Match = readText[string](r, f)
+		case "match_type":
+			rule.MatchType = readText[policy.MatchType](r, f)
+		case "decision":
+			rule.Decision = readDecision(r, f)
+		case "source":
+			rule.Source = readText[policy.Source](r, f)
+		case "reason":
+			rule.Reason = readText[string](r, f)
+		case "instead":
+			rule.Instead = readText[string](r, f)
+		case "expires":
+			rule.Expires = r.time(f)
+		case "exclusions":
+			rule.Exclusions = readList(r, f, readText[string])
+		case "repository":
+			rule.Repository = readText[string](r, f)
+		case "person_only":
+			rule.PersonOnly = r.flag(f)
+		case "limits":
+			rule.Limits = readLimits(r, f)
+		default:
+			r.unknown(f)
+		}
+	})
+	return rule
+}
+
+func readLimits(r *fields, object field) (limits policy.Limits) {
+	r.object(object, func(f field) {
+		switch f.key {
+		case "scope":
+			limits.Scope = readText[policy.ScopeName](r, f)
+		case "minutes":
+			limits.Minutes = r.number(f)
+		case "never":
+			limits.Never = r.flag(f)
+		default:
+			r.unknown(f)
+		}
+	})
+	return limits
+}
+
+func readDecision(r *fields, f field) (decision policy.Decision) {
+	r.fail(f, decision.UnmarshalText([]byte(readText[string](r, f))))
+	return decision
+}
