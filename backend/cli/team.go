@@ -14,7 +14,7 @@ import (
 )
 
 func (s *session) teamCommands() []*cobra.Command {
-	return []*cobra.Command{s.replayCommand(), s.trustCommand(), s.verifyCommand()}
+	return []*cobra.Command{s.replayCommand(), s.trustCommand(), s.verifyCommand(), s.exportCommand(), s.importCommand()}
 }
 
 func (s *session) trustCommand() *cobra.Command {
@@ -64,6 +64,9 @@ func (s *session) trust(cmd *cobra.Command, yes bool) error {
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s lets agents do this without asking:\n", display.Line(file.Path))
 			printTable(cmd.ErrOrStderr(), nil, loosenings(file))
 		}
+	}
+	if err := s.refuseAgents(); err != nil {
+		return err
 	}
 	if err := confirm(cmd, yes, "Trust this?"); err != nil {
 		return err

@@ -3,14 +3,10 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"sayso/backend/display"
 	"sayso/backend/policy"
@@ -29,7 +25,10 @@ func (s *session) replayCommand() *cobra.Command {
 					options.Presets = append(options.Presets, preset.Name)
 				}
 			}
-			report, err := s.replay(cmd, options)
+			progress, finish := showProgress(cmd, "Replaying")
+			options.Home, options.Progress = s.home, progress
+			report, err := replay.Run(cmd.Context(), options)
+			finish()
 			if err != nil {
 				return err
 			}
@@ -39,18 +38,6 @@ func (s *session) replayCommand() *cobra.Command {
 	cmd.Flags().StringSliceVar(&options.Presets, "preset", nil, "try the preset of this `NAME`, or all, in place of the current rules")
 	cmd.Flags().StringSliceVar(&options.Agents, "agent", nil, "read only the transcripts of the agent of this `NAME`")
 	return cmd
-}
-
-// replay runs one with a progress bar.
-func (s *session) replay(cmd *cobra.Command, options replay.Options) (*replay.Report, error) {
-	const steps = 100
-	bar := progressbar.NewOptions(steps,
-		progressbar.OptionSetDescription("Replaying"), progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))))
-	// A bar that cannot be drawn changes no result.
-	defer func() { _ = bar.Finish() }()
-	options.Home, options.Progress = s.home, func(done, total int64) { _ = bar.Set64(steps * done / max(total, 1)) }
-	return replay.Run(cmd.Context(), options)
 }
 
 func printReplay(w io.Writer, report *replay.Report) {

@@ -114,7 +114,7 @@ func find(options Options, report *Report) ([]transcript.File, error) {
 			return nil, fmt.Errorf("the transcripts of %q cannot be replayed: use one of %s", name, strings.Join(transcript.Agents, ", "))
 		}
 	}
-	return slices.DeleteFunc(transcript.Find(string(options.Home), report.skip), func(file transcript.File) bool {
+	return slices.DeleteFunc(transcript.Find(options.Home, report.skip), func(file transcript.File) bool {
 		return len(options.Agents) > 0 && !slices.Contains(options.Agents, file.Agent)
 	}), nil
 }

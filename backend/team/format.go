@@ -38,6 +38,9 @@ type Rule struct {
 	Unverified bool `json:"unverified,omitempty"`
 }
 
+// AllowsCommands reports whether the rule is one that sayso verify tries.
+func (r *Rule) AllowsCommands() bool { return r.Kind == policy.KindBash && r.Decision == policy.Allow }
+
 // Trial says how an allowed command is tried.
 type Trial struct {
 	// Command stands in for the rule's match, where that is no whole command.
@@ -73,7 +76,7 @@ func (r *Rule) normalize() error {
 		return fmt.Errorf(`rule %q: a repository's rule holds in that repository alone, so remove "repository"`, r.Subject())
 	case r.Verify.TimeoutSeconds < 0:
 		return fmt.Errorf("rule %q: its time limit is negative", r.Subject())
-	case (r.Verify != Trial{} || r.Unverified) && (r.Kind != policy.KindBash || r.Decision != policy.Allow):
+	case (r.Verify != Trial{} || r.Unverified) && !r.AllowsCommands():
 		return fmt.Errorf(`rule %q: "verify" and "unverified" are for allows of kind bash`, r.Subject())
 	}
 	return nil

@@ -1,9 +1,7 @@
 package transcript
 
 import (
-	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -12,10 +10,6 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/store"
 )
-
-func geminiConfig(home string) string {
-	return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini")
-}
 
 // isGeminiChat also accepts the single JSON value that older versions wrote.
 func isGeminiChat(path string) bool {

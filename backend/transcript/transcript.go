@@ -19,6 +19,8 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/agent"
+	"sayso/backend/setup"
+	"sayso/backend/store"
 )
 
 // maxEntry is the size of the longest line that is read.
@@ -55,35 +57,30 @@ type parser func(line []byte) bool
 
 type format struct {
 	agent string
-	// config returns the agent's own folder.
-	config func(home string) string
-	// holds tells a transcript by its slash-separated path below folder.
+	// folder lies in the agent's own.
 	folder string
+	// holds tells a transcript by its slash-separated path below folder.
 	holds  func(path string) bool
 	parser func(file File, emit func(Entry)) (parser, error)
 }
 
 var formats = []format{
-	{agent.Claude, movedBy("CLAUDE_CONFIG_DIR", ".claude"), "projects", isLines, claudeParser},
-	{agent.Codex, movedBy("CODEX_HOME", ".codex"), "sessions", isLines, codexParser},
-	{agent.Codex, movedBy("CODEX_HOME", ".codex"), "archived_sessions", isLines, codexParser},
-	{agent.Gemini, geminiConfig, "tmp", isGeminiChat, geminiParser},
+	{agent.Claude, "projects", isLines, claudeParser},
+	{agent.Codex, "sessions", isLines, codexParser},
+	{agent.Codex, "archived_sessions", isLines, codexParser},
+	{agent.Gemini, "tmp", isGeminiChat, geminiParser},
 }
 
 // Agents lists the agents whose transcripts can be read.
 var Agents = []string{agent.Claude, agent.Codex, agent.Gemini}
 
-func movedBy(variable, name string) func(string) string {
-	return func(home string) string { return cmp.Or(os.Getenv(variable), filepath.Join(home, name)) }
-}
-
 func isLines(path string) bool { return strings.HasSuffix(path, ".jsonl") }
 
 // Find lists the transcripts in a home. Unseen is told of each folder that cannot be listed.
-func Find(home string, unseen func(path string, err error)) []File {
+func Find(home store.Home, unseen func(path string, err error)) []File {
 	var files []File
 	for _, format := range formats {
-		config := format.config(home)
+		config := setup.ThisMachine(home).Dir(format.agent)
 		root := filepath.Join(config, format.folder)
 		// The function returns no error, so neither does the walk.
 		_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {

@@ -58,7 +58,7 @@ func NewPlan(home store.Home, dir string, limit time.Duration) (*Plan, error) {
 	}
 	plan := &Plan{tree: tree, path: path}
 	for _, rule := range rules {
-		if rule.Kind == policy.KindBash && rule.Decision == policy.Allow {
+		if rule.AllowsCommands() {
 			plan.Steps = append(plan.Steps, Step{
 				Rule: rule.Subject(), Command: CommandOf(rule), URL: rule.Verify.URL, Skip: whyNot(rule, judge, tree.Root),
 				Limit: cmp.Or(time.Duration(rule.Verify.TimeoutSeconds)*time.Second, limit),

@@ -46,7 +46,7 @@ func (s Step) try(ctx context.Context, root string, outcome *Outcome) {
 	limited, cancel := context.WithTimeout(ctx, s.Limit)
 	defer cancel()
 	running, stop := context.WithCancelCause(limited)
-	output, start := &tail{}, time.Now()
+	output, start := &job.Tail{}, time.Now()
 	var took time.Duration
 	var watching sync.WaitGroup
 	watching.Go(func() {
@@ -87,26 +87,4 @@ func (s Step) conclude(err, cause error) (Status, string) {
 	default:
 		return NotRun, err.Error()
 	}
-}
-
-const tailSize = 8 << 10
-
-// tail keeps the end of a command's output.
-type tail struct {
-	lock sync.Mutex
-	text []byte
-}
-
-func (t *tail) Write(text []byte) (int, error) {
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	t.text = append(t.text, text...)
-	t.text = t.text[max(0, len(t.text)-tailSize):]
-	return len(text), nil
-}
-
-func (t *tail) String() string {
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	return string(t.text)
 }

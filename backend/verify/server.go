@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"sayso/backend/job"
 )
 
 const (
@@ -25,7 +27,7 @@ var (
 )
 
 // awaitServer reports whether the command is a server that answers before ctx ends.
-func (s Step) awaitServer(ctx context.Context, output *tail) bool {
+func (s Step) awaitServer(ctx context.Context, output *job.Tail) bool {
 	if s.URL == "" && (!serverName.MatchString(s.Command) || testName.MatchString(s.Command)) {
 		return false
 	}

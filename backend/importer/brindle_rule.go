@@ -1,0 +1,182 @@
+package importer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"sayso/backend/policy"
+)
+
+func spellBrindle(row gjson.Result) string {
+	if !row.IsObject() {
+		return row.Raw
+	}
+	return row.Get("kind").Str + " " + cmp.Or(row.Get("match_type").Str, "exact") + " " + row.Get("match").Str
+}
+
+var brindleFields = strings.Fields("id kind match match_type decision source created limits expires expires_at exclusions label repo_root editable protected person_only")
+
+// brindleRule converts a row of either store, or of a repository's file.
+func brindleRule(row gjson.Result) form {
+	var decision policy.Decision
+	if decision.UnmarshalText([]byte(row.Get("decision").Str)) != nil || decision == policy.NoOpinion {
+		return unmatched("it is no rule")
+	}
+	f := brindleMatch(policy.Kind(row.Get("kind").Str), cmp.Or(row.Get("match_type").Str, "exact"), row.Get("match").Str, decision)
+	f.Decision, f.Reason, f.Repository = decision, row.Get("label").Str, row.Get("repo_root").Str
+	f.Expires = moment(row.Get("expires").Float() + row.Get("expires_at").Float())
+	for key := range row.ForEach {
+		if !slices.Contains(brindleFields, key.Str) {
+			return f.losing("its field " + key.Str + " is newer than brindle 0.5.1")
+		}
+	}
+	if f.Expired(time.Now()) {
+		f.Rule = policy.Rule{Decision: decision}
+		return f.losing("it has expired")
+	}
+	if decision == policy.Ask {
+		f.PersonOnly = row.Get("person_only").Bool()
+		f = f.limited(row.Get("limits"))
+	}
+	for _, exception := range row.Get("exclusions").Array() {
+		if f.lost {
+			break
+		}
+		other := brindleRule(exception)
+		// An exception that holds for a time or in one repository would come to hold always.
+		other.lost = other.lost || decision > policy.Allow && (!other.Expires.IsZero() || other.Repository != "" && other.Repository != f.Repository)
+		f = f.except(other)
+	}
+	return f
+}
+
+func moment(seconds float64) time.Time {
+	if seconds <= 0 {
+		return time.Time{}
+	}
+	return time.Unix(int64(seconds), 0).UTC()
+}
+
+const sessionMinutes = 24 * 60
+
+func (f form) limited(limits gjson.Result) form {
+	switch scope := limits.Get("max_scope").Str; scope {
+	case "", "*", "**", "repository", "all":
+	case "branch", "destination", "remote":
+		f.Limits.Scope = policy.ScopeName(scope)
+	default:
+		f.Limits.Scope = policy.ScopeTarget
+		f = f.noting("an approval covers one target, in place of " + scope)
+	}
+	switch limits.Get("life").Str {
+	case "once":
+		f.Limits.Never = true
+	case "time":
+		f.Limits.Minutes = max(1, int(math.Floor(limits.Get("minutes").Float())))
+	case "session":
+		f.Limits.Minutes = sessionMinutes
+		f = f.noting("an approval lasts at most a day, in place of a session")
+	}
+	return f
+}
+
+var brindleClasses = map[string]policy.MatchType{
+	"tracked": "tracked", "worktree": "in-repository", "check": "checks", "readonly-pipeline": "read-only", "essential": "read-only", "git-push": "push",
+}
+
+// brindleMatch converts a match whose prefix counts characters, and whose star also stands for slashes.
+func brindleMatch(kind policy.Kind, how, text string, decision policy.Decision) form {
+	switch how {
+	case "exact", "prefix", "glob":
+	case "push":
+		return brindlePush(text, decision)
+	default:
+		if class := brindleClasses[how]; class != "" {
+			return match(kind, class, "")
+		}
+		return unmatched("Sayso has other classes in its place: see sayso permissions list")
+	}
+	switch {
+	case isFileKind(kind):
+		return brindlePath(kind, how, text, decision)
+	case how == "glob" && strings.Contains(text, "["):
+		start, _, _ := strings.Cut(text, "[")
+		return match(kind, policy.Glob, start+"*").losing("only a glob on paths can hold a set of characters")
+	case kind == policy.KindBash && how == "prefix" && strings.HasSuffix(text, " "):
+		return command(policy.Prefix, text)
+	case kind == policy.KindBash && how == "prefix":
+		return command(policy.Glob, literalGlob(text)+"*")
+	case kind == policy.KindBash:
+		return command(policy.MatchType(how), text)
+	case kind == policy.KindFetch:
+		return brindleAddress(how, text, decision)
+	default:
+		return match(kind, policy.MatchType(how), text)
+	}
+}
+
+func brindlePath(kind policy.Kind, how, text string, decision policy.Decision) form {
+	switch {
+	case how == "exact":
+		f := files(kind, text, decision)
+		f.MatchType = policy.Exact
+		return f
+	case how == "prefix" && strings.HasSuffix(text, "/"):
+		return files(kind, escapePathGlob.Replace(text)+"**", decision)
+	case how == "prefix":
+		return files(kind, inWorktree(escapePathGlob.Replace(text)+"*"), decision)
+	default:
+		return files(kind, crossingPath(text), decision)
+	}
+}
+
+func brindleAddress(how, text string, decision policy.Decision) form {
+	_, afterScheme, hasScheme := strings.Cut(text, "://")
+	switch {
+	case how == "glob" && text == "*":
+		return everything(policy.KindFetch)
+	case how == "glob" && !hasScheme:
+		return match(policy.KindFetch, policy.Glob, text).noting("it is compared with the host, and not with the whole address")
+	case how == "glob":
+		return match(policy.KindFetch, policy.Glob, strings.TrimPrefix(text, "*://"))
+	case how == "prefix" && decision > policy.Allow && !strings.HasSuffix(text, "/"):
+		return match(policy.KindFetch, policy.Glob, text+"*")
+	case afterScheme == "":
+		return unmatched("it names no host")
+	default:
+		return match(policy.KindFetch, policy.MatchType(how), text)
+	}
+}
+
+// push is the pattern "source → destination @ remote".
+type push struct{ source, destination, remote string }
+
+func parsePush(text string) push {
+	refs, remote, _ := strings.Cut(text, " @ ")
+	source, destination, _ := strings.Cut(refs, "→")
+	part := func(text string) string { return cmp.Or(strings.TrimSpace(text), "*") }
+	return push{part(source), part(destination), part(remote)}
+}
+
+const brindleDefaultBranch = "@default"
+
+func brindlePush(text string, decision policy.Decision) form {
+	p := parsePush(text)
+	f := match(policy.KindBash, "push", p.destination)
+	if p.destination == brindleDefaultBranch {
+		f = match(policy.KindBash, "push-default", "")
+	}
+	switch {
+	case p.source == "*" && p.remote == "*":
+		return f
+	case decision == policy.Allow:
+		return f.losing("a rule about pushes names only their destination")
+	default:
+		return f.noting("it holds for every source and remote")
+	}
+}
