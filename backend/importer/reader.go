@@ -113,8 +113,14 @@ func (r *reader) finish(ranked bool) {
 		if ranked && !e.lost {
 			e.form = r.ranked(e)
 		}
-		if e.Decision == policy.Allow && !e.lost {
+		switch {
+		case e.lost:
+		case e.Decision == policy.Allow && e.Kind == policy.KindBash && e.MatchesAll():
+			e.form = e.losing("it would let every command leave an agent's sandbox: the Autonomous preset lets them run without that")
+		case e.Decision == policy.Allow:
 			e.form = withinLost(e, restrictions, ranked)
+		case e.MatchesAll():
+			e.form = e.noting("it overrides the preset's allows too")
 		}
 		if e.origin.Note = e.note; e.lost {
 			r.leaveOnce(e.origin)
@@ -143,15 +149,11 @@ func withinLost(allow entry, restrictions []*entry, ranked bool) form {
 // ranked gives an entry the exceptions that rules of a higher rank make to it.
 func (r *reader) ranked(e entry) form {
 	f := e.form
-	if f.MatchesAll() && f.Decision != policy.Deny && len(f.Exclusions) == 0 {
-		return f.losing(presetDecides)
-	}
 	for i := range r.entries {
 		other := &r.entries[i]
 		if other.rank <= e.rank || other.lost || other.Decision == e.Decision || !other.MayOverlap(&e.Rule) {
 			continue
 		}
-		// A stricter rule wins in Sayso too, unless it is about everything and so left to the preset.
 		everywhere := other.Repository == "" || other.Repository == e.Repository
 		switch looser := other.Decision < e.Decision; {
 		case everywhere && other.Covers(&e.Rule):
