@@ -170,13 +170,14 @@ func (d *Document) Items(key string) []Item {
 	}
 	items := []Item{}
 	for _, node := range elements(field) {
+		switch {
 		// YAML reads "!important" as a tag and "&x" as an anchor, and would drop them.
-		if node.Kind != yaml.ScalarNode || node.Style&yaml.TaggedStyle != 0 || node.Anchor != "" {
+		case node.Kind != yaml.ScalarNode || node.Style&yaml.TaggedStyle != 0 || node.Anchor != "":
 			d.Fail(node.Line, fmt.Errorf("%s takes plain text: %s", key, quoteHint))
-		} else if isBlank(node) && node.Line <= len(d.lines) && strings.Contains(d.lines[node.Line-1], "#") {
-			d.Fail(node.Line, fmt.Errorf("a comment stands in place of an item of %s: %s", key, quoteHint))
-		} else if !isBlank(node) {
+		case !isBlank(node):
 			items = append(items, Item{strings.TrimRight(node.Value, "\n"), node.Line})
+		case node.Line <= len(d.lines) && strings.Contains(d.lines[node.Line-1], "#"):
+			d.Fail(node.Line, fmt.Errorf("a comment stands in place of an item of %s: %s", key, quoteHint))
 		}
 	}
 	return items

@@ -83,7 +83,7 @@ func TestDeclared(t *testing.T) {
 		{"notes.txt", "requests\n", "", "requests"},
 	} {
 		declared := Declared(c.file, c.text)
-		for _, name := range strings.Fields(c.has + " " + c.lacks) {
+		for name := range strings.FieldsSeq(c.has + " " + c.lacks) {
 			got := slices.ContainsFunc(declared, func(d Dependency) bool { return d.Is(name) })
 			if got != slices.Contains(strings.Fields(c.has), name) {
 				t.Errorf("%s declares %s: %v", c.file, name, got)

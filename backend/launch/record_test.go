@@ -2,6 +2,7 @@ package launch
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,7 +54,7 @@ func TestRecordOfAnotherContainerIsKept(t *testing.T) {
 func TestTightens(t *testing.T) {
 	for _, from := range policy.Modes {
 		for _, to := range policy.Modes {
-			want := strings.Contains(" auto>rules yolo>rules yolo>auto off>rules ", " "+string(from)+">"+string(to)+" ") || from == to
+			want := slices.Contains([]policy.Mode{"auto>rules", "yolo>rules", "yolo>auto", "off>rules"}, from+">"+to) || from == to
 			if Tightens(from, to) != want {
 				t.Errorf("from %s to %s: want %v", from, to, want)
 			}

@@ -163,11 +163,11 @@ func (p *Profile) Instructions() string {
 			"and you are sent back to any violation. `sayso gate --profile "+p.Name+"` checks them at any time.")
 	}
 	if len(p.Denies) > 0 {
-		refused := "## Refused calls\n\nSayso refuses a call that matches one of these, in whatever form:"
+		refused := []string{"## Refused calls\n\nSayso refuses a call that matches one of these, in whatever form:"}
 		for _, rule := range p.Denies {
-			refused += "\n- " + rule.Subject()
+			refused = append(refused, rule.Subject())
 		}
-		parts = append(parts, refused)
+		parts = append(parts, strings.Join(refused, "\n- "))
 	}
 	if p.Tools != nil {
 		parts = append(parts, "## Tools\n\nSayso refuses every tool but these and their equivalents: "+cmp.Or(strings.Join(p.Tools, ", "), "none")+".")

@@ -44,9 +44,6 @@ func TestLaunchAsQA(t *testing.T) {
 				t.Errorf("the model was not shown %q", text)
 			}
 		}
-		if s.Agent.ID != agent.Gemini && !strings.Contains(first, "sayso") {
-			t.Error("the model was not offered Sayso's tools")
-		}
 		run.ExpectTold(0, "the profile qa denies")
 		expectFile(t, s, "deployed", false)
 		run.ExpectTold(3, "sends you back (1 of 3)", "app.py:1")
@@ -54,6 +51,25 @@ func TestLaunchAsQA(t *testing.T) {
 			t.Error("the agent was sent back after it had mended the violation")
 		}
 		s.Sayso("gate", "--profile", "qa")
+	})
+}
+
+func TestLaunchBringsSaysosTools(t *testing.T) {
+	input := Object{"text": "Name the error's cause"}
+	eachClient(t, func(t *testing.T, s *Session) {
+		step := map[*Client]Step{
+			Claude:        {Tool: "mcp__sayso__record_finding", Input: input},
+			Codex:         {Tool: "record_finding", Namespace: "mcp__sayso", Input: input},
+			CodexCodeMode: {Tool: "exec", Input: "text(JSON.stringify(await tools.mcp__sayso__record_finding(" + toJSON(input) + ")))"},
+			Gemini:        {Tool: "mcp_sayso_record_finding", Input: input},
+			OpenCode:      {Tool: "sayso_record_finding", Input: input},
+			Copilot:       {Tool: "sayso-record_finding", Input: input},
+		}[s.Agent]
+		s.Setup("--preset", "secure")
+		if s.Agent == Gemini {
+			testkit.Check(t, s.Command(filepath.Join(s.Bin, agent.Gemini), "mcp", "add", "--scope", "user", "sayso", "sayso", "mcp").Run())
+		}
+		s.StartCommand(s.Command("sayso", launchArgs(s, "reviewer")...), step).Wait().ExpectTold(0, "suggestions")
 	})
 }
 
