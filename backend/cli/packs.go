@@ -21,11 +21,7 @@ func (s *session) packCommands() *cobra.Command {
 func (s *session) packList() *cobra.Command {
 	return &cobra.Command{
 		Use: "list", Short: "List the rule packs", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			c, err := catalog.Open(s.home, s.dir)
-			if err != nil {
-				return err
-			}
+		RunE: s.withCatalog(func(cmd *cobra.Command, c catalog.Catalog, _ []string) error {
 			packs, err := pack.LoadAll(c)
 			if err != nil {
 				return err
@@ -37,7 +33,7 @@ func (s *session) packList() *cobra.Command {
 				}
 				printTable(w, []string{"NAME", "FROM", "DESCRIPTION"}, rows)
 			})
-		},
+		}),
 	}
 }
 

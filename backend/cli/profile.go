@@ -18,14 +18,21 @@ func (s *session) profileCommands() []*cobra.Command {
 	return []*cobra.Command{profiles, s.runCommand(), s.gateCommand(), s.packCommands(), s.mcpCommand()}
 }
 
+// withCatalog gives a command the profiles and packs of the current folder.
+func (s *session) withCatalog(run func(*cobra.Command, catalog.Catalog, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		c, err := catalog.Open(s.home, s.dir)
+		if err != nil {
+			return err
+		}
+		return run(cmd, c, args)
+	}
+}
+
 func (s *session) profileList() *cobra.Command {
 	return &cobra.Command{
 		Use: "list", Short: "List the profiles", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			c, err := catalog.Open(s.home, s.dir)
-			if err != nil {
-				return err
-			}
+		RunE: s.withCatalog(func(cmd *cobra.Command, c catalog.Catalog, _ []string) error {
 			entries, err := profile.List(c)
 			if err != nil {
 				return err
@@ -41,7 +48,7 @@ func (s *session) profileList() *cobra.Command {
 				}
 				printTable(w, []string{"NAME", "FROM", "RULES", "DESCRIPTION"}, rows)
 			})
-		},
+		}),
 	}
 }
 
@@ -75,11 +82,7 @@ func (s *session) profileNew() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "new NAME", Short: "Create a profile in the repository's .sayso/agents", Args: cobra.ExactArgs(1),
 		Example: "  sayso profile new api --extends developer --rules security/backend",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			c, err := catalog.Open(s.home, s.dir)
-			if err != nil {
-				return err
-			}
+		RunE: s.withCatalog(func(cmd *cobra.Command, c catalog.Catalog, args []string) error {
 			into := catalog.Repository
 			if file.Name = args[0]; personal {
 				into = catalog.Personal
@@ -91,7 +94,7 @@ func (s *session) profileNew() *cobra.Command {
 			return s.print(cmd, map[string]string{"id": catalog.Name(file.Name), "path": path}, func(w io.Writer) {
 				fmt.Fprintf(w, "Wrote %s. Put the prompt below its front matter.\n", display.Line(path))
 			})
-		},
+		}),
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&file.Extends, "extends", "", "the parent `PROFILE`")
@@ -106,13 +109,9 @@ func (s *session) profileNew() *cobra.Command {
 func (s *session) profileLint() *cobra.Command {
 	return &cobra.Command{
 		Use: "lint", Short: "Find the faults in every profile and rule pack", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			c, err := catalog.Open(s.home, s.dir)
-			if err != nil {
-				return err
-			}
+		RunE: s.withCatalog(func(cmd *cobra.Command, c catalog.Catalog, _ []string) error {
 			problems := profile.Lint(c)
-			err = s.print(cmd, problems, func(w io.Writer) {
+			err := s.print(cmd, problems, func(w io.Writer) {
 				for _, problem := range problems {
 					fmt.Fprintln(w, display.Line(problem.ID))
 				}
@@ -124,6 +123,6 @@ func (s *session) profileLint() *cobra.Command {
 				return exitError(1)
 			}
 			return err
-		},
+		}),
 	}
 }
