@@ -21,7 +21,7 @@ var antigravityTools = tools{
 	{names: []string{"write_to_file", "write_file"}, op: action.OpWrite, target: antigravityFile, new: "CodeContent"},
 	{
 		names: []string{"replace_file_content", "multi_replace_file_content", "edit_file"}, op: action.OpEdit,
-		target: antigravityFile, old: "TargetContent", new: "ReplacementContent",
+		target: antigravityFile, old: "TargetContent", new: "ReplacementContent", edits: "ReplacementChunks",
 	},
 	{names: []string{"list_dir", "find_by_name"}, op: action.OpList, target: "DirectoryPath SearchDirectory", pattern: "Pattern"},
 	// Its Query may be literal text, so every line counts as printed.

@@ -16,7 +16,7 @@ type claude struct{}
 var claudeTools = tools{
 	{names: []string{"Bash", "Monitor"}, op: action.OpShell, target: "command"},
 	{names: []string{"Read"}, op: action.OpRead, target: "file_path"},
-	{names: []string{"Edit", "MultiEdit"}, op: action.OpEdit, target: "file_path", old: "old_string", new: "new_string"},
+	{names: []string{"Edit", "MultiEdit"}, op: action.OpEdit, target: "file_path", old: "old_string", new: "new_string", edits: "edits"},
 	{names: []string{"Write"}, op: action.OpWrite, target: "file_path", new: "content"},
 	{names: []string{"Grep"}, op: action.OpSearch, target: "path", pattern: "pattern", include: "glob"},
 	{names: []string{"Glob", "LS"}, op: action.OpList, target: "path", pattern: "pattern"},

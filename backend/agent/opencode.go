@@ -15,7 +15,7 @@ type opencode struct{}
 var opencodeTools = tools{
 	{names: []string{"bash"}, op: action.OpShell, target: "command", dir: "workdir", native: true},
 	{names: []string{"read", "lsp"}, op: action.OpRead, target: "filePath"},
-	{names: []string{"edit", "multiedit"}, op: action.OpEdit, target: "filePath", old: "oldString", new: "newString"},
+	{names: []string{"edit", "multiedit"}, op: action.OpEdit, target: "filePath", old: "oldString", new: "newString", edits: "edits"},
 	{names: []string{"write"}, op: action.OpWrite, target: "filePath", new: "content"},
 	{names: []string{"glob", "list"}, op: action.OpList, target: "path", pattern: "pattern"},
 	{names: []string{"grep"}, op: action.OpSearch, target: "path", pattern: "pattern", include: "include"},

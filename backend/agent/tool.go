@@ -23,6 +23,8 @@ type tool struct {
 	// dir is the folder in which a command runs.
 	dir      string
 	old, new string
+	// edits is a list of objects, each with its own old and new.
+	edits string
 	// pattern is a search's regular expression, a listing's glob, or a web search's words.
 	pattern string
 	// include holds the globs that narrow a search.
@@ -70,6 +72,10 @@ func (t *tool) request(name, target string, input fields) action.Request {
 		request.Target = name
 	case action.OpWrite, action.OpEdit:
 		request.Old, request.New = input.text(t.old), input.text(t.new)
+		for _, edit := range input.get(t.edits).Array() {
+			request.Old += edit.Get(t.old).Str + "\n"
+			request.New += edit.Get(t.new).Str + "\n"
+		}
 	case action.OpList:
 		start, _ := doublestar.SplitPattern(input.text(t.pattern))
 		request.Target = under(cmp.Or(target, "."), start)

@@ -18,7 +18,7 @@ import (
 )
 
 func (s *session) setupCommands() []*cobra.Command {
-	return []*cobra.Command{s.setupCommand(), s.uninstallCommand(), s.doctorCommand()}
+	return []*cobra.Command{s.forPerson(s.setupCommand()), s.forPerson(s.uninstallCommand()), s.doctorCommand()}
 }
 
 // installFlags are those that setup and uninstall share.

@@ -36,8 +36,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, usage)
 		return exitBlocked
 	}
-	payload, err := readPayload(stdin)
-	reply := respond(parseOptions(args), payload, err)
+	reply := respond(parseOptions(args), stdin)
 	if len(reply.Stderr) > 0 {
 		_, _ = stderr.Write(reply.Stderr)
 	}
@@ -92,7 +91,7 @@ func parseOptions(args []string) options {
 	return o
 }
 
-func respond(o options, payload []byte, err error) (reply agent.Reply) {
+func respond(o options, stdin io.Reader) (reply agent.Reply) {
 	// Cursor runs Claude Code's hooks, and may drop their arguments.
 	adapter := agent.Find(cmp.Or(o.agent, agent.Claude))
 	if adapter == nil {
@@ -105,6 +104,7 @@ func respond(o options, payload []byte, err error) (reply agent.Reply) {
 			reply = in.fail(adapter, fmt.Errorf("internal error: %v", cause))
 		}
 	}()
+	payload, err := readPayload(stdin)
 	if err == nil {
 		in.event, err = adapter.Parse(payload, o.origin)
 	}
@@ -114,7 +114,7 @@ func respond(o options, payload []byte, err error) (reply agent.Reply) {
 		return agent.Reply{}
 	case isGuest:
 		o.agent = guest.Host
-		return respond(o, payload, nil)
+		return respond(o, bytes.NewReader(payload))
 	case o.agent == "":
 		return misused("Sayso was not told which agent this is. An old Claude Code drops a hook's arguments: update it.")
 	case err != nil:

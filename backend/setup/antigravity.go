@@ -53,10 +53,10 @@ func (j *job) mirror() part {
 func Mirror(home store.Home) error {
 	m := Machine{Home: home, Getenv: func(string) string { return "" }}
 	// A record that cannot be read must not get in the way of the rules. Doctor names it.
-	if saved, _ := m.readState(); saved.Agents[agent.Antigravity].Dir == "" {
+	if saved, _ := m.readState(); len(saved.of(agent.Antigravity)) == 0 {
 		return nil
 	}
-	plan, err := m.plan([]string{agent.Antigravity}, func(j *job) error { return j.install([]part{j.mirror()}) })
+	plan, err := m.plan([]string{agent.Antigravity}, false, func(j *job) error { return j.install([]part{j.mirror()}) })
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func Mirrored(rule *policy.Rule, home store.Home) string {
 	name, target := "", ""
 	switch rule.Kind {
 	case policy.KindBash:
-		if rule.MatchType == policy.Prefix {
+		if rule.MatchType == policy.Prefix && !strings.ContainsAny(rule.Match, `'"`) {
 			name, target = "command", rule.Match
 		}
 	case policy.KindRead, policy.KindWrite:
@@ -93,7 +93,7 @@ func Mirrored(rule *policy.Rule, home store.Home) string {
 }
 
 // isPlain reports whether text means the same as a pattern, since versions differ in which they read.
-func isPlain(text string) bool { return text != "" && !strings.ContainsAny(text, `*?[]{}()|^$+\'"`) }
+func isPlain(text string) bool { return text != "" && !strings.ContainsAny(text, `*?[]{}()|^$+\`) }
 
 // mirroredPath returns the absolute path that a rule covers with all below it, or "".
 func mirroredPath(rule *policy.Rule, home store.Home) string {

@@ -45,10 +45,14 @@ type job struct {
 	notes   []string
 }
 
+// newJob works in the folder that the agent uses in this environment. The app
+// lacks the variables of a shell, so a folder that was set up stands in for a missing one.
 func (m Machine) newJob(t *target, saved state) *job {
-	r := saved.Agents[t.id]
-	if dir := m.Dir(t.id); r.Dir == "" || m.Getenv(t.variable) != "" && r.Dir != dir {
-		r = record{Dir: dir}
+	r := record{Agent: t.id, Dir: m.Dir(t.id)}
+	for _, earlier := range saved.of(t.id) {
+		if earlier.Dir == r.Dir || !exists(r.Dir) && m.Getenv(t.variable) == "" {
+			r = earlier
+		}
 	}
 	return &job{Machine: m, target: t, record: &r}
 }

@@ -88,7 +88,7 @@ func (m Machine) Agents() []Agent {
 	for _, t := range targets {
 		hook, _ := m.InstalledHook(t.id)
 		a := Agent{ID: t.id, Name: t.name, Installed: hook != nil, Managed: m.ManagedHook(t.id) != nil,
-			Offer: t.offer, PromptsEnded: saved.Agents[t.id].PromptsEnded, Untested: t.untested}
+			Offer: t.offer, PromptsEnded: m.newJob(t, saved).record.PromptsEnded, Untested: t.untested}
 		for _, program := range t.programs {
 			if a.Program == "" {
 				a.Program, _ = exec.LookPath(program)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -72,13 +73,15 @@ func (m Machine) PlanInstall(choice Choice) (*Plan, error) {
 			}
 		}
 	}
-	return m.plan(choice.Agents, func(j *job) error {
+	return m.plan(choice.Agents, false, func(j *job) error {
 		if end, chosen := choice.EndPrompts[j.target.id]; chosen && j.target.offer != "" && !m.Managed {
 			j.record.PromptsEnded = end
 		}
 		if managed := m.ManagedHook(j.target.id); managed != nil && !m.Managed {
 			j.note("the administrator's hook in %s covers it, and one of your own would ask twice.", managed.File)
-			return j.uninstall()
+			err := j.uninstall()
+			j.record = &record{Agent: j.target.id, Dir: j.record.Dir}
+			return err
 		}
 		return j.install(j.target.parts(j))
 	})
@@ -89,24 +92,20 @@ func (m Machine) PlanUninstall(agents []string) (*Plan, error) {
 	if len(agents) == 0 {
 		saved, _ := m.readState()
 		for _, a := range m.Agents() {
-			if _, recorded := saved.Agents[a.ID]; recorded || a.Installed {
+			if len(saved.of(a.ID)) > 0 || a.Installed {
 				agents = append(agents, a.ID)
 			}
 		}
 	}
-	plan, err := m.plan(agents, (*job).uninstall)
-	if err == nil {
-		plan.uninstalls = true
-	}
-	return plan, err
+	return m.plan(agents, true, (*job).uninstall)
 }
 
-func (m Machine) plan(agents []string, work func(*job) error) (*Plan, error) {
+func (m Machine) plan(agents []string, uninstalls bool, work func(*job) error) (*Plan, error) {
 	saved, err := m.readState()
 	if err != nil {
 		return nil, fmt.Errorf("%w\nNothing was changed. Mend the file, or move it away and lose the way back to the original settings", err)
 	}
-	plan := &Plan{Agents: []string{}, Changes: []Change{}, Notes: []string{}, Problems: []string{}, machine: m}
+	plan := &Plan{Agents: []string{}, Changes: []Change{}, Notes: []string{}, Problems: []string{}, machine: m, uninstalls: uninstalls}
 	for _, name := range agents {
 		t, err := findTarget(name)
 		if err != nil {
@@ -118,15 +117,25 @@ func (m Machine) plan(agents []string, work func(*job) error) (*Plan, error) {
 		if slices.Contains(plan.Agents, t.name) {
 			continue
 		}
-		j := m.newJob(t, saved)
-		if err := work(j); err != nil {
-			plan.Problems = append(plan.Problems, fmt.Sprintf("%s is left as it is: %v. Mend the file, then try again.", t.name, err))
-			continue
+		current := m.newJob(t, saved)
+		plan.add(current, work)
+		for _, r := range saved.of(t.id) {
+			if uninstalls && r.Dir != current.record.Dir {
+				plan.add(&job{Machine: m, target: t, record: &r}, work)
+			}
 		}
-		plan.Agents, plan.jobs = append(plan.Agents, t.name), append(plan.jobs, j)
-		plan.Changes, plan.Notes = append(plan.Changes, j.changes...), append(plan.Notes, j.notes...)
 	}
+	plan.Agents = slices.Compact(plan.Agents)
 	return plan, nil
+}
+
+func (p *Plan) add(j *job, work func(*job) error) {
+	if err := work(j); err != nil {
+		p.Problems = append(p.Problems, fmt.Sprintf("%s is left as it is: %v. Mend the file, then try again.", j.target.name, err))
+		return
+	}
+	p.Agents, p.jobs = append(p.Agents, j.target.name), append(p.jobs, j)
+	p.Changes, p.Notes = append(p.Changes, j.changes...), append(p.Notes, j.notes...)
 }
 
 // Apply makes the changes, agent by agent. An agent gets all of its changes or none.
@@ -161,9 +170,11 @@ func (p *Plan) applyLocked() error {
 		return err
 	}
 	for _, j := range p.jobs {
-		if saved.Agents[j.target.id] = *j.record; p.uninstalls {
-			delete(saved.Agents, j.target.id)
+		if saved.forget(j.record); !p.uninstalls {
+			saved.Records = append(saved.Records, *j.record)
 		}
+		// A second run writes the same record.
+		slices.SortStableFunc(saved.Records, func(a, b record) int { return strings.Compare(a.Agent+a.Dir, b.Agent+b.Dir) })
 		if err := applyChanges(j.changes, fileMode, func() error { return store.WriteJSON(m.statePath(), saved, fileMode) }); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"path/filepath"
+	"slices"
 
 	"sayso/backend/store"
 )
@@ -16,11 +17,22 @@ const (
 
 // state is what setup has done, so that uninstall can take back exactly that.
 type state struct {
-	Version int               `json:"version"`
-	Agents  map[string]record `json:"agents"`
+	Version int      `json:"version"`
+	Records []record `json:"records"`
 }
 
+// of returns an agent's records. There are several where the person has set it up with several folders.
+func (s *state) of(id string) []record {
+	return slices.DeleteFunc(slices.Clone(s.Records), func(r record) bool { return r.Agent != id })
+}
+
+func (s *state) forget(r *record) {
+	s.Records = slices.DeleteFunc(s.Records, func(other record) bool { return other.Agent == r.Agent && other.Dir == r.Dir })
+}
+
+// record is the installation in one folder of one agent.
 type record struct {
+	Agent string `json:"agent"`
 	// Dir is the folder of the agent's settings, which a later environment may not name.
 	Dir          string `json:"dir"`
 	PromptsEnded bool   `json:"prompts_ended,omitempty"`
@@ -49,11 +61,8 @@ func (m Machine) statePath() string { return filepath.Join(m.stateDir(), stateNa
 func (m Machine) backupPath(name string) string { return filepath.Join(m.stateDir(), "backups", name) }
 
 func (m Machine) readState() (state, error) {
-	var s state
+	s := state{Version: stateVersion}
 	err := store.ReadJSON(m.statePath(), stateVersion, &s)
-	if s.Version = stateVersion; s.Agents == nil {
-		s.Agents = map[string]record{}
-	}
 	return s, err
 }
 

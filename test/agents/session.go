@@ -5,6 +5,7 @@
 package agents
 
 import (
+	"fmt"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -149,7 +150,7 @@ func (r *Run) Wait() *Run {
 func (r *Run) Held(step int) inbox.Group {
 	t := r.session.t
 	t.Helper()
-	return r.session.WaitFor("the agent waits for an answer", func(snapshot inbox.Snapshot) bool {
+	return r.session.WaitFor(fmt.Sprintf("the ask of step %d", step), func(snapshot inbox.Snapshot) bool {
 		select {
 		case <-r.done:
 			t.Fatalf("%s ended without waiting", r.session.Agent.Name)
