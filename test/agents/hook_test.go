@@ -13,7 +13,12 @@ import (
 
 func eachClient(t *testing.T, test func(t *testing.T, s *Session)) {
 	t.Helper()
-	for _, client := range Clients {
+	eachOf(t, Clients, test)
+}
+
+func eachOf(t *testing.T, clients []*Client, test func(t *testing.T, s *Session)) {
+	t.Helper()
+	for _, client := range clients {
 		t.Run(client.Name, func(t *testing.T) {
 			t.Parallel()
 			test(t, New(t, client))
