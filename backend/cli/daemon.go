@@ -96,7 +96,7 @@ const popUpPause = 3 * time.Second
 func (s *session) popUp() func(text string) {
 	latest := make(chan string, 1)
 	go func() {
-		beeep.AppName = "Sayso" //nolint:reassign // the library's only way to name the sender
+		beeep.AppName = "Sayso"
 		for text := range latest {
 			if config, _ := s.home.Config(); config.Notifications && canPopUp() {
 				_ = beeep.Notify(`Waiting in "sayso inbox"`, withoutMarkup.Replace(text), "") // The ask is printed too.

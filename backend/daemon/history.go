@@ -64,7 +64,7 @@ func (d *Daemon) watchSpool(ctx context.Context, written nudge) {
 	watcher, err := fsnotify.NewWatcher()
 	if err == nil {
 		if err = watcher.Add(spool.Dir(d.home)); err != nil {
-			watcher.Close()
+			_ = watcher.Close()
 		}
 	}
 	if err != nil {

@@ -84,7 +84,7 @@ func (in *invocation) await(ctx context.Context, ask *ipc.Ask) (ipc.Resolution, 
 		switch {
 		case err == nil:
 			return resolution, nil
-		case ctx.Err() != nil:
+		case errors.Is(ctx.Err(), context.DeadlineExceeded):
 			return ipc.Resolution{Decision: policy.Deny, By: spool.ByTimeout}, nil
 		case hasOwner && !owner.Alive():
 			return ipc.Resolution{Decision: policy.Deny, By: spool.ByWithdrawn}, nil

@@ -47,7 +47,9 @@ func Get(home store.Home, name string) (string, error) {
 
 // Set stores a secret. Space around it is not kept.
 func Set(home store.Home, name, secret string) error {
-	_, err := call(func() (string, error) { return "", keyring.Set(service, account(home, name), strings.TrimSpace(secret)) })
+	_, err := call(func() (string, error) {
+		return "", keyring.Set(service, account(home, name), strings.TrimSpace(secret))
+	})
 	switch {
 	case errors.Is(err, errAbsent):
 		return SetInFile(home, name, secret)
