@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -63,6 +64,9 @@ func printGroup(w io.Writer, group *inbox.Group) {
 			if line != "" {
 				fmt.Fprintln(w, "    "+display.Line(line))
 			}
+		}
+		for line := range strings.Lines(card.Diff) {
+			fmt.Fprintln(w, "    │ "+strings.TrimSuffix(line, "\n"))
 		}
 	}
 	fmt.Fprintln(w)
