@@ -63,6 +63,13 @@ func (r *reader) brindleStore(root gjson.Result) {
 	for _, row := range own {
 		f := brindleRule(row)
 		r.add(spellBrindle(row), f.Decision, 0, f)
+		for _, exception := range row.Get("exclusions").Array() {
+			if fence := brindleRule(exception); !f.lost && fences(fence, f) {
+				there := f.noting("it takes the place of the allow's exception there")
+				there.ID, there.Repository = "", fence.Repository
+				r.add(spellBrindle(row), fence.Decision, 0, there)
+			}
+		}
 	}
 	if root.Get("preset").Exists() {
 		r.leaveChangedSeeds(preset, rows)
@@ -96,7 +103,7 @@ var editorPresets = [][2]string{
 // editorPreset finds the preset in a store of 0.4.7, which is one rule about everything for each kind in a repository.
 func (r *reader) editorPreset(rows []gjson.Result) (preset string, seeded func(gjson.Result) bool) {
 	isBlanket := func(row gjson.Result) bool {
-		return row.Get("match").Str == "*" && row.Get("match_type").Str == "glob" && row.Get("expires_at").Type == gjson.Null && row.Get("exclusions.#").Int() == 0
+		return row.Get("match").Str == "*" && row.Get("match_type").Str == "glob" && row.Get("expires_at").Type == gjson.Null
 	}
 	decisions := map[string][]string{}
 	for _, row := range rows {
@@ -121,7 +128,7 @@ func (r *reader) editorPreset(rows []gjson.Result) (preset string, seeded func(g
 		}
 	}
 	return preset, func(row gjson.Result) bool {
-		if row.Get("repo_root").Exists() {
+		if row.Get("repo_root").Str != "" {
 			return isBlanket(row) && slices.Contains(chosenIn, row.Get("repo_root").Str)
 		}
 		return row.Get("kind").Str == "bash" && row.Get("decision").Str == "allow" && slices.Contains(seededPrograms, strings.TrimSpace(row.Get("match").Str))

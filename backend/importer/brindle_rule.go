@@ -48,11 +48,19 @@ func brindleRule(row gjson.Result) form {
 			break
 		}
 		other := brindleRule(exception)
+		if fences(other, f) {
+			continue
+		}
 		// An exception that holds for a time or in one repository would come to hold always.
 		other.lost = other.lost || decision > policy.Allow && (!other.Expires.IsZero() || other.Repository != "" && other.Repository != f.Repository)
 		f = f.except(other)
 	}
 	return f
+}
+
+// fences reports whether an exception takes one whole repository out of an allow, as choosing a preset in 0.4.7 does.
+func fences(exception, f form) bool {
+	return f.Decision == policy.Allow && f.Repository == "" && exception.Decision > policy.Allow && exception.Repository != "" && exception.MatchesAll()
 }
 
 func moment(seconds float64) time.Time {
