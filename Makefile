@@ -16,7 +16,8 @@ EXE := $(shell go env GOEXE)
 # The number of commits orders the builds of one release, for package managers.
 VERSION := 0.1.0$(shell count=$$(git rev-list --count HEAD 2>/dev/null) && echo "+$$count.$$(git rev-parse --short HEAD)")
 LDFLAGS := -s -w -X sayso/backend/cli.version=$(VERSION)
-GO_BUILD_STATIC := CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
+# Without the tag, gRPC, which the OTLP exporter's types import, links its debugging pages.
+GO_BUILD_STATIC := CGO_ENABLED=0 go build -trimpath -tags grpcnotrace -ldflags '$(LDFLAGS)'
 COMMA := ,
 LINT_TAGS := agents desktoptest
 NEED := build/scripts/need

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/cobra/doc"
 )
 
 // sections order the commands in the help. One that is in none is listed last.
@@ -67,18 +65,4 @@ func withUsage(cmd *cobra.Command, err error) error {
 		usage = cmd.CommandPath() + " " + strings.Join(children, " | ")
 	}
 	return fmt.Errorf("%w\nUsage: %s\nSee %s --help", err, usage, cmd.CommandPath())
-}
-
-// manualCommand is for packaging, which installs the pages.
-func manualCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "man DIR", Short: "Write the man pages into a folder", Args: cobra.ExactArgs(1), Hidden: true,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := os.MkdirAll(args[0], 0o755); err != nil {
-				return err
-			}
-			cmd.Root().DisableAutoGenTag = true
-			return doc.GenManTree(cmd.Root(), &doc.GenManHeader{Section: "1", Source: "Sayso " + version, Manual: "Sayso Manual"}, args[0])
-		},
-	}
 }

@@ -66,7 +66,6 @@ func NewRoot() *cobra.Command {
 		s.setupCommands(), s.ruleCommands(), s.daemonCommands(), s.inboxCommands(),
 		s.teamCommands(), s.autoCommands(), s.profileCommands(), s.orgCommands(),
 	)...)
-	root.AddCommand(manualCommand())
 	arrangeHelp(root)
 	return root
 }

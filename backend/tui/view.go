@@ -48,7 +48,7 @@ func (m *model) layout() (top, card, bottom []string, room int) {
 	if list := m.list(); len(list) > 0 {
 		top = slices.Concat(top, []string{""}, list)
 	}
-	top, bottom = append(top, rule...), append(rule, m.footer()...)
+	top, bottom = slices.Concat(top, rule), slices.Concat(rule, m.footer())
 	return top, m.cardLines(), bottom, max(m.height-len(top)-len(bottom), 2)
 }
 

@@ -27,11 +27,12 @@ uninstall: ## Take the hook out of your agents, and remove the programs; ~/.says
 
 share-cli: cli
 	rm -rf $(SHARE)/cli
-	mkdir -p $(addprefix $(SHARE)/cli/,bash-completion/completions zsh/site-functions fish/vendor_completions.d)
+	mkdir -p $(addprefix $(SHARE)/cli/,bash-completion/completions zsh/site-functions fish/vendor_completions.d man/man1)
 	$(BIN)/sayso completion bash >$(SHARE)/cli/bash-completion/completions/sayso
 	$(BIN)/sayso completion zsh >$(SHARE)/cli/zsh/site-functions/_sayso
 	$(BIN)/sayso completion fish >$(SHARE)/cli/fish/vendor_completions.d/sayso.fish
-	$(BIN)/sayso man $(SHARE)/cli/man/man1
+	$(GO_BUILD_STATIC) -o $(CACHE)/tools/ ./build/manual
+	$(CACHE)/tools/manual $(SHARE)/cli/man/man1
 	gzip -9n $(SHARE)/cli/man/man1/*.1
 
 share-desktop:
