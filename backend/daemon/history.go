@@ -3,7 +3,6 @@ package daemon
 import (
 	"context"
 	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -27,7 +26,7 @@ const (
 func (d *Daemon) foldHistory(ctx context.Context) {
 	written := make(nudge, 1)
 	d.watchSpool(ctx, written)
-	idle := time.AfterFunc(idleAfter, debug.FreeOSMemory)
+	idle := time.AfterFunc(idleAfter, releaseMemory)
 	defer idle.Stop()
 	for seen := uint64(0); ; {
 		seen = d.fold(seen)

@@ -52,7 +52,12 @@ func BenchmarkIdleDaemon(b *testing.B) {
 	testkit.SeedHistory(b, m.Home, 100_000)
 	pid := m.StartDaemon().PID()
 	calls := holdMany(m, 500, 500)
-	b.ReportMetric(procField(b, fmt.Sprintf("/proc/%d/status", pid), "VmRSS:")/1024, "MB-with-500-asks")
+	reportMemory := func(when string) {
+		status := fmt.Sprintf("/proc/%d/status", pid)
+		b.ReportMetric(procField(b, status, "VmRSS:")/1024, "resident-MB-"+when)
+		b.ReportMetric(procField(b, status, "RssAnon:")/1024, "private-MB-"+when)
+	}
+	reportMemory("500-asks")
 	for _, group := range m.WaitForAsks(len(calls)).Groups {
 		m.Answer(allow(policy.Once, group.ID))
 	}
@@ -70,7 +75,10 @@ func BenchmarkIdleDaemon(b *testing.B) {
 	before := used()
 	time.Sleep(watch)
 	b.ReportMetric((used()-before)/1e6/watch.Seconds(), "CPU-ms/s-idle")
-	b.ReportMetric(procField(b, fmt.Sprintf("/proc/%d/status", pid), "VmRSS:")/1024, "MB-idle")
+	reportMemory("idle")
+	call := m.Agent("later").Fetch("https://example.com/")
+	m.Answer(allow(policy.Once, onlyGroup(m).ID))
+	call.Expect(policy.Allow)
 	b.ReportMetric(0, "ns/op")
 }
 
