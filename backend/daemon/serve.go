@@ -103,7 +103,7 @@ func (d *Daemon) watch(ctx context.Context, r *request) (any, error) {
 	if options.Window && !outsider {
 		defer d.inbox.OpenWindow()()
 	}
-	for feed := d.inbox.Feed(); ; sleep(ctx, updatePause) {
+	for feed := d.inbox.Feed(); ; {
 		changed := d.inbox.Changed()
 		update := feed.Next()
 		if outsider {
@@ -112,6 +112,7 @@ func (d *Daemon) watch(ctx context.Context, r *request) (any, error) {
 		if err := r.conn.Send(update); err != nil {
 			return nil, err
 		}
+		sleep(ctx, updatePause)
 		select {
 		case <-changed:
 		case <-ctx.Done():
