@@ -84,7 +84,9 @@ type Traits struct {
 	OwnSandbox bool
 	// FreshShell is set where each command gets a bash or zsh of its own, started with -c.
 	FreshShell bool
-	FollowUps  FollowUps
+	// HidesInterrupts is set where Esc neither ends the hook nor is an event, so that only the next prompt shows it.
+	HidesInterrupts bool
+	FollowUps       FollowUps
 }
 
 // FollowUps says how an agent brings a call a second time, before its own prompt.

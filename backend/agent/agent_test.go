@@ -225,3 +225,13 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkClaudeCall(b *testing.B) {
+	payload, _ := os.ReadFile("testdata/claude-code/PreToolUse-Bash.json")
+	from := Origin{Home: "/home/dev", Getenv: func(string) string { return "/home/dev/app" }}
+	b.ReportAllocs()
+	for b.Loop() {
+		event, _ := claude{}.Parse(payload, from)
+		claude{}.Reply(event, Answer{Decision: policy.Allow})
+	}
+}

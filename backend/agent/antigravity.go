@@ -34,7 +34,9 @@ var antigravityTools = tools{
 	}},
 }
 
-func (antigravity) Traits() Traits { return Traits{HasPrompt: true, HoldLimit: time.Hour} }
+func (antigravity) Traits() Traits {
+	return Traits{HasPrompt: true, HoldLimit: time.Hour, HidesInterrupts: true}
+}
 
 func (a antigravity) Parse(payload []byte, origin Origin) (*Event, error) {
 	members, err := parsePayload(payload)

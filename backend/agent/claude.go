@@ -46,7 +46,7 @@ func (c claude) Parse(payload []byte, origin Origin) (*Event, error) {
 	if guest := guestOf(members, origin.Home); guest != nil {
 		return nil, guest
 	}
-	event := openEnvelope(Claude, Ignored, members, payload)
+	event := openEnvelope(Claude, members, payload)
 	switch name := members.text("hook_event_name"); name {
 	case "PreToolUse":
 		event.Type = ToolCall

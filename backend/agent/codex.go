@@ -31,7 +31,7 @@ func (c codex) Parse(payload []byte, origin Origin) (*Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	event := openEnvelope(Codex, Ignored, members, payload)
+	event := openEnvelope(Codex, members, payload)
 	switch name := members.text("hook_event_name"); name {
 	case "PreToolUse":
 		event.Type = ToolCall

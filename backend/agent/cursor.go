@@ -36,7 +36,7 @@ func (c cursor) Parse(payload []byte, origin Origin) (*Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	event, folders := openEnvelope(Cursor, Ignored, members, payload), texts(members.get("workspace_roots"))
+	event, folders := openEnvelope(Cursor, members, payload), texts(members.get("workspace_roots"))
 	call := &event.Call
 	call.Session, call.StartDir = members.text("conversation_id session_id"), cmp.Or(folders[0], origin.Home)
 	call.Dir, call.AgentDirs = under(call.StartDir, call.Dir), []string{filepath.Join(origin.Home, ".cursor", "plans")}

@@ -11,10 +11,9 @@ import (
 	"sayso/backend/policy"
 )
 
-// openEnvelope reads the members that Claude Code, Codex and Gemini CLI all send.
-func openEnvelope(agent string, kind EventType, members fields, payload []byte) *Event {
+// openEnvelope reads the members that Claude Code, Codex, Gemini CLI and Cursor all send.
+func openEnvelope(agent string, members fields, payload []byte) *Event {
 	return &Event{
-		Type: kind,
 		Call: action.Call{
 			Agent:   agent,
 			Session: members.text("session_id"),

@@ -33,7 +33,7 @@ var geminiTools = tools{
 
 // Traits has no prompt: an ask ends a headless run without a word, and the payload does not tell such a run.
 func (gemini) Traits() Traits {
-	return Traits{HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true}
+	return Traits{HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, HidesInterrupts: true}
 }
 
 func (g gemini) Parse(payload []byte, _ Origin) (*Event, error) {
@@ -41,7 +41,7 @@ func (g gemini) Parse(payload []byte, _ Origin) (*Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	event := openEnvelope(Gemini, Ignored, members, payload)
+	event := openEnvelope(Gemini, members, payload)
 	switch name := members.text("hook_event_name"); name {
 	case "BeforeTool":
 		event.Type = ToolCall

@@ -31,7 +31,8 @@ type exam struct {
 }
 
 var agentChecks = []func(*exam, context.Context) []Check{
-	(*exam).runHook, (*exam).checkInstallation, (*exam).checkVersion, (*exam).checkSwitches, (*exam).checkCodex, (*exam).checkFolderTrust, (*exam).checkConfinement,
+	(*exam).runHook, (*exam).checkInstallation, (*exam).checkVersion, (*exam).checkSwitches,
+	(*exam).checkClaudeSettings, (*exam).checkCodex, (*exam).checkFolderTrust, (*exam).checkConfinement,
 }
 
 func (d Doctor) examineAgent(ctx context.Context, a setup.Agent) AgentReport {
@@ -116,12 +117,17 @@ func versionOf(ctx context.Context, program string) string {
 	if _, known := versionBounds[boundsName(program)]; !known {
 		return ""
 	}
+	return versionPattern.FindString(askAgent(ctx, "", nil, program, "--version"))
+}
+
+// askAgent returns what an agent's program prints. What cannot be had is left out of the report.
+func askAgent(ctx context.Context, dir string, env []string, program, arg string) string {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	command := exec.CommandContext(ctx, program, "--version")
-	command.WaitDelay = time.Second
-	output, _ := command.Output() // a version that cannot be had is left out
-	return string(versionPattern.Find(output))
+	command := exec.CommandContext(ctx, program, arg)
+	command.Dir, command.Env, command.WaitDelay = dir, env, time.Second
+	output, _ := command.Output()
+	return string(output)
 }
 
 func (e *exam) checkVersion(context.Context) []Check {

@@ -86,7 +86,8 @@ func (in *invocation) passFolder() string {
 
 // passFile names a request alike in both of its spellings, since a follow-up has no call ID.
 func (in *invocation) passFile(request action.Request) string {
-	dir, name := in.event.Call.Dir, ""
+	var name string
+	dir := in.event.Call.Dir
 	switch {
 	case changesFile(request) && filepath.IsAbs(request.Target):
 		name = digest(filepath.Clean(request.Target))

@@ -37,6 +37,9 @@ func (in *invocation) answer() agent.Answer {
 		in.recordRan()
 		return in.explainSandbox()
 	case agent.Prompt:
+		if in.traits.HidesInterrupts {
+			in.withdrawAsks()
+		}
 		in.rememberAgent()
 		in.rememberPrompt()
 	case agent.TurnEnd:

@@ -161,3 +161,18 @@ func TestAnAgentWithoutPromptsKeepsTheRulesInTheModeOff(t *testing.T) {
 		t.Errorf("without them: %+v", got)
 	}
 }
+
+func TestGeminisNextPromptWithdrawsAnInterruptedAsk(t *testing.T) {
+	m := testkit.New(t)
+	m.SetRules("standard")
+	m.StartDaemon()
+	gemini := m.Agent("s")
+	event := map[string]any{"hook_event_name": "BeforeTool", "session_id": "s", "cwd": m.Repo, "tool_name": "write_file", "tool_input": map[string]any{"file_path": "a"}}
+	held := gemini.Start(encode(event), "sayso-hook", "gemini")
+	m.WaitForAsks(1)
+	event["hook_event_name"] = "BeforeAgent"
+	gemini.Start(encode(event), "sayso-hook", "gemini").Wait()
+	if got := held.Wait(); gjson.Get(got.Stdout, "decision").Str != "deny" {
+		t.Errorf("%+v", got)
+	}
+}

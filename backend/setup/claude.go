@@ -12,7 +12,7 @@ func claudeParts(j *job) []part {
 	// With args the hook starts without a shell.
 	brief := handler{Type: "command", Command: j.Hook, Args: j.argv()[1:], Timeout: briefSeconds}
 	decide, finish := brief, brief
-	decide.Timeout, decide.OnFailure, decide.StatusMessage = j.holdSeconds(), "block", waiting
+	decide.Timeout, decide.OnFailure, decide.StatusMessage = j.holdSeconds(), "block", statusText
 	finish.Timeout = gateSeconds
 	name := "settings.json"
 	if j.Managed {

@@ -31,7 +31,7 @@ func (j *job) codexHooks() jsonFile {
 	// Codex cuts the time-out of its last events down to this, and trusts the value that it used.
 	const lastSeconds = 3
 	within := func(seconds int) handler { return handler{Type: "command", Command: j.openCommand(), Timeout: seconds} }
-	decide := handler{Type: "command", Command: j.closedCommand(), Timeout: j.holdSeconds(), StatusMessage: waiting}
+	decide := handler{Type: "command", Command: j.closedCommand(), Timeout: j.holdSeconds(), StatusMessage: statusText}
 	return jsonFile{path: j.path("hooks.json"), key: "hooks", subscriptions: []subscription{
 		grouped("PreToolUse", "", decide),
 		grouped("PermissionRequest", "", decide),

@@ -61,11 +61,11 @@ func (j *job) command(event ...string) string {
 	if runtime.GOOS != "windows" {
 		return words.Join(j.argv(event...))
 	}
-	text := "&"
+	quoted := []string{"&"}
 	for _, word := range j.argv(event...) {
-		text += " '" + strings.ReplaceAll(word, "'", "''") + "'"
+		quoted = append(quoted, "'"+strings.ReplaceAll(word, "'", "''")+"'")
 	}
-	return text
+	return strings.Join(quoted, " ")
 }
 
 const hookFailed = "The Sayso hook failed, so this call did not run. The person should run: sayso doctor"
@@ -112,4 +112,5 @@ const (
 	gateSeconds  = 90
 )
 
-const waiting = "Sayso"
+// statusText is what an agent shows while it waits for the hook.
+const statusText = "Waiting for Sayso"

@@ -167,7 +167,7 @@ func news(request gjson.Result) string {
 }
 
 func writeStrings(text *strings.Builder, value gjson.Result) {
-	if value.Type == gjson.String {
+	if value.Str != "" {
 		text.WriteString(value.Str + "\n")
 	} else if value.Type == gjson.JSON {
 		value.ForEach(func(_, member gjson.Result) bool {

@@ -107,6 +107,15 @@ func TestOpenCodesPluginAnswersPromptsAndWithdrawsAsks(t *testing.T) {
 	expectFile(t, s, "asked", false)
 }
 
+func TestDoctorNamesAValueThatMakesClaudeCodeDropTheHook(t *testing.T) {
+	t.Parallel()
+	s := New(t, Claude).Setup()
+	setJSON(t, s, s.InHome(".claude/settings.json"), "x", "cleanupPeriodDays")
+	if report := s.Sayso("doctor"); !strings.Contains(report, "cleanupPeriodDays: Expected number") {
+		t.Error(report)
+	}
+}
+
 func TestDoctorAgreesWithTheAgents(t *testing.T) {
 	eachOf(t, []*Client{Claude, Codex, Gemini, OpenCode, Copilot}, func(t *testing.T, s *Session) {
 		s.Setup().Start(s.Shell("ls")).Wait()
