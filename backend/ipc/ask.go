@@ -52,7 +52,7 @@ func (a *Ask) Covers(needs []policy.Need) bool {
 // HasNeed reports whether needs holds one that does the same, and that the same rules ask about.
 func HasNeed(needs []policy.Need, need *policy.Need) bool {
 	for i := range needs {
-		if other := &needs[i]; other.Kind == need.Kind && other.What == need.What && slices.Equal(other.Rules, need.Rules) {
+		if other := &needs[i]; other.Kind == need.Kind && other.What == need.What && other.PersonOnly == need.PersonOnly && slices.Equal(other.Rules, need.Rules) {
 			return true
 		}
 	}
