@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	stateName    = "audit.json"
+	// stateName lies in a folder of its own, since the window takes a change in Sayso's for one of the settings.
+	stateName    = "audit/cursors.json"
 	stateVersion = 1
 )
 
@@ -46,7 +47,7 @@ func (c Collector) State() string {
 	}
 }
 
-// state is the content of audit.json.
+// state is the content of the file stateName.
 type state struct {
 	Version int               `json:"version"`
 	Cursors map[string]cursor `json:"cursors"`

@@ -199,11 +199,11 @@ func TestStateFormat(t *testing.T) {
 	home := store.Home(t.TempDir())
 	ask(t, home, "https://otel.example.com")
 	const v1 = `{"version": 1, "cursors": {"https://otel.example.com": {"since": "2026-05-01T09:00:00Z", "seq": 7, "delivered": "2026-05-02T09:00:00Z"}}}`
-	testkit.Check(t, store.WriteFile(home.Path("audit.json"), []byte(v1), 0o600))
+	testkit.Check(t, store.WriteFile(home.Path("audit", "cursors.json"), []byte(v1), 0o600))
 	if got := audit.Collectors(home, nil)[0].Delivered; got.Day() != 2 {
 		t.Errorf("got %s", got)
 	}
-	testkit.Check(t, store.WriteFile(home.Path("audit.json"), []byte(`{"version": 2}`), 0o600))
+	testkit.Check(t, store.WriteFile(home.Path("audit", "cursors.json"), []byte(`{"version": 2}`), 0o600))
 	if _, err := flush(t, home); err == nil || !strings.Contains(err.Error(), "upgrade Sayso") {
 		t.Errorf("got %v", err)
 	}

@@ -104,7 +104,7 @@ func (s *Source) guards() []policy.Rule {
 	switch s.Origin {
 	case FromJoined:
 		return []policy.Rule{
-			guard("cache", policy.KindWrite, policy.Glob, "~/.sayso/"+Folder+"/**"),
+			guard("cache", policy.KindWrite, policy.Glob, "~/.sayso/{"+BriefFile+","+WholeFile+"}"),
 			guard("leave", policy.KindBash, policy.Prefix, "sayso org leave"),
 		}
 	case FromSystem:

@@ -52,7 +52,7 @@ func Load(home store.Home) Binding { return LoadAt(SystemFile, home) }
 // LoadAt is Load with the system-wide file in another place.
 func LoadAt(systemFile string, home store.Home) Binding {
 	b := Binding(nil).withFile(FromSystem, systemFile, home)
-	m, err := readEither(home, briefName, wholeName)
+	m, err := readEither(home, BriefFile, WholeFile)
 	switch {
 	case m != nil:
 		if err == nil && m.Problem != "" {
@@ -61,7 +61,7 @@ func LoadAt(systemFile string, home store.Home) Binding {
 		standing := m.Policy.standing(home, m.Member)
 		return append(b, Source{Origin: FromJoined, Location: m.Source, Policy: m.Policy, Standing: standing, Problem: err, Membership: m})
 	case err != nil:
-		return append(b, Source{Origin: FromJoined, Location: home.Path(Folder), Standing: Active, Problem: err})
+		return append(b, Source{Origin: FromJoined, Location: home.Path(BriefFile), Standing: Active, Problem: err})
 	default:
 		return b
 	}

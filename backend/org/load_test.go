@@ -60,7 +60,7 @@ func TestStandingIsFoundUnderEachName(t *testing.T) {
 // joinSample returns a home with the cached copies of format version 1.
 func joinSample(t testing.TB) store.Home {
 	home := store.Home(t.TempDir())
-	testkit.Check(t, os.CopyFS(home.Path(org.Folder), os.DirFS("testdata/v1")))
+	testkit.Check(t, os.CopyFS(home.Dir(), os.DirFS("testdata/v1")))
 	return home
 }
 
@@ -70,9 +70,9 @@ func TestCachedCopyThatWasEditedLoosensNothing(t *testing.T) {
 		t.Fatalf("the sample gives %+v", binding)
 	}
 	edit := func(name string) {
-		text, err := os.ReadFile(home.Path(org.Folder, name))
+		text, err := os.ReadFile(home.Path(name))
 		testkit.Check(t, err)
-		write(t, home.Path(org.Folder, name), strings.ReplaceAll(string(text), "terraform", "nothing"))
+		write(t, home.Path(name), strings.ReplaceAll(string(text), "terraform", "nothing"))
 	}
 	expectSpare := func() {
 		t.Helper()
@@ -80,11 +80,11 @@ func TestCachedCopyThatWasEditedLoosensNothing(t *testing.T) {
 			t.Errorf("got %+v", binding)
 		}
 	}
-	edit("enforced.json")
+	edit(org.BriefFile)
 	expectSpare()
-	testkit.Check(t, os.Remove(home.Path(org.Folder, "enforced.json")))
+	write(t, home.Path(org.BriefFile), "")
 	expectSpare()
-	edit("membership.json")
+	edit(org.WholeFile)
 	if binding := org.Load(home); binding.Unreadable() == nil || binding.Grants().Allow {
 		t.Errorf("with neither copy, got %+v", binding)
 	}
@@ -92,7 +92,7 @@ func TestCachedCopyThatWasEditedLoosensNothing(t *testing.T) {
 
 func TestNewerCachedCopyIsRefused(t *testing.T) {
 	home := store.Home(t.TempDir())
-	write(t, home.Path(org.Folder, "enforced.json"), `{"version": 2}`)
+	write(t, home.Path(org.BriefFile), `{"version": 2}`)
 	if err := org.Load(home).Unreadable(); err == nil || !strings.Contains(err.Error(), "upgrade Sayso") {
 		t.Errorf("got %v", err)
 	}

@@ -15,14 +15,12 @@ import (
 	"sayso/backend/store"
 )
 
-// Folder is the folder in Sayso's own that exists while the person is a member.
-const Folder = "organization"
-
 const (
 	membershipVersion = 1
-	// The hook reads the brief copy, which lacks the published files. Each copy stands in for the other.
-	briefName = "enforced.json"
-	wholeName = "membership.json"
+	// BriefFile, in Sayso's folder, exists while the person is a member. It is the copy that the
+	// hook reads, and lacks the published files of WholeFile. Each stands in for the other.
+	BriefFile = "organization.json"
+	WholeFile = "organization-signed.json"
 )
 
 // Membership is what a member keeps of the organization that they joined.
@@ -44,35 +42,31 @@ type Membership struct {
 // ReadMembership returns the membership with its published files, or nil for a
 // person who has joined nothing. With an error, it returns what is left of it, or nil.
 func ReadMembership(home store.Home) (*Membership, error) {
-	return readEither(home, wholeName, briefName)
+	return readEither(home, WholeFile, BriefFile)
 }
 
 func readEither(home store.Home, name, spare string) (*Membership, error) {
-	if _, err := os.Lstat(home.Path(Folder)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(home.Path(BriefFile)); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	m, err := readSealed(home.Path(Folder, name))
+	m, err := readSealed(home.Path(name))
 	if err == nil {
 		return m, nil
 	}
-	m, spareErr := readSealed(home.Path(Folder, spare))
-	if errors.Is(err, fs.ErrNotExist) && errors.Is(spareErr, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if m == nil {
+	if m, _ = readSealed(home.Path(spare)); m == nil {
 		return nil, fmt.Errorf("%w; run `sayso org leave`, and join again", err)
 	}
 	return m, fmt.Errorf("%w; run `sayso org refresh`", err)
 }
 
-// Write keeps both copies. The caller holds the lock of Folder.
+// Write keeps both copies. The caller holds the lock of BriefFile.
 func (m *Membership) Write(home store.Home) error {
-	brief := *m
-	brief.Signed, brief.Policy.Profiles, brief.Policy.Packs = "", nil, nil
-	if err := writeSealed(home.Path(Folder, briefName), &brief); err != nil {
+	if err := writeSealed(home.Path(WholeFile), m); err != nil {
 		return err
 	}
-	return writeSealed(home.Path(Folder, wholeName), m)
+	brief := *m
+	brief.Signed, brief.Policy.Profiles, brief.Policy.Packs = "", nil, nil
+	return writeSealed(home.Path(BriefFile), &brief)
 }
 
 // seal exposes an edit or damage at a small part of the cost of a signature check.

@@ -1,5 +1,6 @@
 import {
   Bot,
+  Building2,
   FolderGit2,
   History as Clock,
   Inbox as Tray,
@@ -15,6 +16,7 @@ import Permissions from './permissions/Permissions.svelte';
 import Agents from './settings/Agents.svelte';
 import Auto from './settings/Auto.svelte';
 import General from './settings/General.svelte';
+import Organization from './settings/Organization.svelte';
 import Repositories from './settings/Repositories.svelte';
 
 interface Entry {
@@ -33,4 +35,5 @@ export const screens: Entry[] = [
   { id: 'repositories', title: 'Repositories', icon: FolderGit2, page: Repositories },
   { id: 'auto', title: 'Auto mode', icon: Sparkles, page: Auto },
   { id: 'general', title: 'General', icon: Settings2, page: General },
+  { id: 'organization', title: 'Organization', icon: Building2, page: Organization },
 ];

@@ -122,12 +122,12 @@ func Leave(home store.Home) error {
 				return err
 			}
 		}
-		return os.RemoveAll(home.Path(org.Folder))
+		return errors.Join(os.Remove(home.Path(org.BriefFile)), os.RemoveAll(home.Path(org.WholeFile)))
 	})
 }
 
 func locked(home store.Home, change func(m *org.Membership, readErr error) error) error {
-	lock, err := home.Lock(org.Folder)
+	lock, err := home.Lock(org.BriefFile)
 	if err != nil {
 		return err
 	}

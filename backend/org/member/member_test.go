@@ -233,7 +233,7 @@ func TestDeniesHoldInEveryMode(t *testing.T) {
 	for _, mode := range policy.Modes {
 		m.Write(m.Home.Path("config.toml"), `approvals = "`+string(mode)+`"`)
 		agent.Fetch("https://paste.example.com/new").Expect(policy.Deny)
-		agent.Call("Write", map[string]any{"file_path": m.Home.Path(org.Folder, "enforced.json"), "content": ""}).Expect(policy.Deny)
+		agent.Call("Write", map[string]any{"file_path": m.Home.Path(org.BriefFile), "content": ""}).Expect(policy.Deny)
 	}
 }
 

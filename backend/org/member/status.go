@@ -57,7 +57,7 @@ func StatusIn(home store.Home, dir string) Status {
 	status := Status{Sources: []SourceStatus{}, Terms: binding.Terms(), Collectors: audit.Collectors(home, binding)}
 	for _, source := range binding {
 		s := SourceStatus{
-			ID: display.Line(source.Location), Origin: source.Origin, Organization: display.Line(cmp.Or(source.Policy.Organization, source.Name())),
+			ID: display.Line(source.Location), Origin: source.Origin, Organization: display.Line(cmp.Or(source.Policy.Organization, "An unnamed policy")),
 			Member: org.DefaultMember(home), Standing: source.Standing, Issued: source.Policy.Issued,
 		}
 		if m := source.Membership; m != nil {

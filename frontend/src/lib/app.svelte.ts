@@ -4,7 +4,15 @@ import { Query } from './query.svelte';
 import { toast } from './toast.svelte';
 
 export type Screen =
-  'inbox' | 'history' | 'permissions' | 'agents' | 'repositories' | 'auto' | 'general' | 'wizard';
+  | 'inbox'
+  | 'history'
+  | 'permissions'
+  | 'agents'
+  | 'repositories'
+  | 'auto'
+  | 'general'
+  | 'organization'
+  | 'wizard';
 
 /** What Go pushes, and where in the window the person is. */
 class App {

@@ -9,18 +9,25 @@ export interface API {
   CloseWizard(): Promise<void>;
   Config(): Promise<StoreConfig>;
   Distrust(arg1: string): Promise<void>;
+  Draft(): Promise<Draft | null>;
   Drafts(arg1: number): Promise<PolicyRule[] | null>;
   EditSaved(arg1: string, arg2: ManageSavedEdit): Promise<ManageSaved>;
   Examine(arg1: string): Promise<DoctorReport>;
   Figures(arg1: HistoryQuery, arg2: number): Promise<Figures>;
   ForgetRule(arg1: string): Promise<PolicyRule>;
+  JoinOrganization(arg1: MemberInvitation): Promise<void>;
   LastRecord(): Promise<number>;
+  LeaveOrganization(): Promise<void>;
+  Organization(arg1: string): Promise<MemberStatus>;
   PlanInstall(arg1: AgentChoice[] | null, arg2: string): Promise<SetupPlan>;
   PlanUninstall(arg1: string): Promise<SetupPlan>;
   Presets(): Promise<ManagePreset[] | null>;
+  PreviewPolicy(arg1: OrgGrants): Promise<AdminPreviewTerm[] | null>;
+  PublishPolicy(arg1: string, arg2: string): Promise<void>;
   Quit(): Promise<void>;
   RecentRepositories(): Promise<string[] | null>;
   Refresh(): Promise<void>;
+  RefreshOrganization(): Promise<void>;
   Replay(): Promise<ReplayReport | null>;
   Repositories(arg1: string): Promise<Repository[] | null>;
   Reset(): Promise<void>;
@@ -37,7 +44,9 @@ export interface API {
   SetMode(arg1: Mode): Promise<string>;
   SetPreset(arg1: string): Promise<void>;
   SetUnmatched(arg1: Kind, arg2: Decision): Promise<void>;
+  SignPolicy(arg1: OrgGrants, arg2: AdminPreviewTerm[] | null): Promise<void>;
   StartAtLogin(arg1: boolean): Promise<void>;
+  StartPolicy(arg1: string): Promise<void>;
   StartsAtLogin(): Promise<boolean>;
   StopWork(): Promise<void>;
   Suggestions(): Promise<ManageSuggestion[] | null>;
@@ -61,9 +70,23 @@ export interface ActionSpan {
   end: number;
 }
 
+export interface AdminPreviewTerm {
+  id: string;
+  topic: string;
+  text: string;
+  change?: string;
+}
+
 export interface AgentChoice {
   id: string;
   end_prompts: boolean;
+}
+
+export interface AuditCollector {
+  id: string;
+  organization?: string;
+  delivered?: string;
+  problem?: string;
 }
 
 export interface Auto {
@@ -115,6 +138,17 @@ export interface DoctorReport {
   agents: DoctorAgentReport[] | null;
   checks: DoctorCheck[] | null;
   status: string;
+}
+
+export interface Draft {
+  file: string;
+  organization: string;
+  grants: OrgGrants;
+  scope_rows: ScopeRow[] | null;
+  signed: boolean;
+  published: boolean;
+  destination: string;
+  join_command: string;
 }
 
 export interface Figures {
@@ -372,7 +406,47 @@ export interface ManageUnblock {
   withheld?: string;
 }
 
+export interface MemberInvitation {
+  source: string;
+  key: string;
+  member: string;
+  token: string;
+}
+
+export interface MemberSourceStatus {
+  id: string;
+  origin: string;
+  organization: string;
+  member: string;
+  standing: string;
+  key?: string;
+  issued?: string;
+  checked?: string;
+  problem?: string;
+}
+
+export interface MemberStatus {
+  sources: MemberSourceStatus[] | null;
+  terms: OrgTerm[] | null;
+  collectors: AuditCollector[] | null;
+}
+
 export type Mode = 'rules' | 'auto' | 'yolo' | 'off';
+
+export interface OrgGrants {
+  allow: boolean;
+  kinds: Kind[] | null;
+  max_minutes: number;
+  allow_persistent: boolean;
+  lifetimes: Lifetime[] | null;
+  scopes: string[] | null;
+  deny: string[] | null;
+}
+
+export interface OrgTerm {
+  topic: string;
+  text: string;
+}
 
 export interface PolicyClass {
   id: string;
@@ -561,6 +635,10 @@ export interface SandboxState {
   available: boolean;
   name: string;
   detail: string;
+}
+
+export interface ScopeRow {
+  names: string[] | null;
 }
 
 export interface SetupAgent {

@@ -1,0 +1,115 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"sayso/backend/org"
+	"sayso/backend/org/admin"
+	"sayso/backend/org/member"
+	"sayso/backend/org/remote"
+	"sayso/backend/policy"
+)
+
+// Organization returns what binds an agent that starts in dir, which may be empty.
+func (a *API) Organization(dir string) member.Status { return shown(member.StatusIn(a.home, dir)) }
+
+// JoinOrganization makes the person a member.
+func (a *API) JoinOrganization(invitation member.Invitation) error {
+	return a.manager.JoinOrganization(context.Background(), invitation)
+}
+
+// RefreshOrganization fetches the policy now.
+func (a *API) RefreshOrganization() error { return a.manager.RefreshOrganization(context.Background()) }
+
+// LeaveOrganization ends the membership.
+func (a *API) LeaveOrganization() error { return a.manager.LeaveOrganization() }
+
+// Draft is the policy that the person administers.
+type Draft struct {
+	File         string     `json:"file"`
+	Organization string     `json:"organization"`
+	Grants       org.Grants `json:"grants"`
+	// ScopeRows holds the scopes of each width, from the narrowest.
+	ScopeRows   []ScopeRow `json:"scope_rows"`
+	Signed      bool       `json:"signed"`
+	Published   bool       `json:"published"`
+	Destination string     `json:"destination"`
+	JoinCommand string     `json:"join_command"`
+}
+
+// ScopeRow is the scopes that a block permits together.
+type ScopeRow struct {
+	Names []policy.ScopeName `json:"names"`
+}
+
+// Draft returns the policy that was last started or signed here, or nil.
+func (a *API) Draft() (*Draft, error) {
+	opened, err := admin.Open(a.home, "")
+	if errors.Is(err, admin.ErrNoDraft) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	draft := shown(Draft{
+		File: opened.File, Organization: opened.Policy.Organization, ScopeRows: make([]ScopeRow, policy.ScopeAny.Width()+1),
+		Signed: opened.Signed, Published: opened.Published, Destination: opened.Destination, JoinCommand: opened.JoinCommand(),
+	})
+	for _, scope := range org.Scopes {
+		row := &draft.ScopeRows[scope.Width()]
+		row.Names = append(row.Names, scope)
+	}
+	// The block comes back to be signed, so it stays as it is. Parsing has refused what cannot be shown.
+	draft.Grants = *cmp.Or(opened.Policy.Grants, &org.Grants{})
+	return &draft, nil
+}
+
+// StartPolicy starts a policy in Sayso's folder, with a signing key in the keychain.
+func (a *API) StartPolicy(name string) error {
+	_, err := admin.Init(a.home, a.home.Path("administered", remote.DefaultFile), name)
+	return err
+}
+
+// PreviewPolicy says what the policy would bind members to with another block.
+func (a *API) PreviewPolicy(grants org.Grants) ([]admin.PreviewTerm, error) {
+	draft, err := a.edited(grants)
+	if err != nil {
+		return nil, err
+	}
+	return shown(draft.Preview()), nil
+}
+
+// SignPolicy signs the policy with another block, if its terms are those that the person saw.
+func (a *API) SignPolicy(grants org.Grants, seen []admin.PreviewTerm) error {
+	draft, err := a.edited(grants)
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(shown(draft.Preview()), seen) {
+		return errors.New("the file has changed since the preview: read the preview again, then sign")
+	}
+	return draft.Sign()
+}
+
+func (a *API) edited(grants org.Grants) (*admin.Draft, error) {
+	draft, err := admin.Open(a.home, "")
+	if err != nil {
+		return nil, err
+	}
+	return draft, draft.SetGrants(&grants)
+}
+
+// PublishPolicy publishes the signed policy. A token, if one is given, is kept for the destination's host.
+func (a *API) PublishPolicy(destination, token string) error {
+	draft, err := admin.Open(a.home, "")
+	if err == nil && token != "" {
+		err = remote.SetToken(a.home, destination, token)
+	}
+	if err != nil {
+		return err
+	}
+	return draft.Publish(context.Background(), destination)
+}
