@@ -88,6 +88,16 @@ type Action struct {
 	Via string
 	// Effect says in a few words what a guarded command does, as in "drops the table users".
 	Effect string
+	// Stakes identifies what a guarded command would destroy, such as the commits.
+	Stakes string
+	// Scripts are those that a Run was found to start.
+	Scripts []Script
+}
+
+// Script is code that a command runs without spelling it out.
+type Script struct {
+	// Name is as in "the script ship".
+	Name, Text string
 }
 
 // Meaning is a command as its program understands it.
@@ -124,6 +134,8 @@ type Tree struct {
 	Include, Exclude []string
 	// SkipsHidden and SkipsIgnored are set for programs that leave out dot files or what git ignores.
 	SkipsHidden, SkipsIgnored bool
+	// SkipsTracked is set for git add, to which a tracked file is no news.
+	SkipsTracked bool
 	// FollowsLinks is set for programs that descend into symlinks.
 	FollowsLinks bool
 	// Partial is set when tests that Sayso does not follow, such as a file's age, pick among the files.

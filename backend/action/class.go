@@ -20,6 +20,8 @@ const (
 	Incidental
 	// Guessed is spelled by the arguments of a program that Sayso does not know. At most it asks.
 	Guessed
+	// Uncertain may or may not happen, depending on something that is not known.
+	Uncertain
 	// Remote happens on another machine or in a container, so the local files say nothing about it.
 	Remote
 	// NamesOnly is a Read that lists or inspects without showing content.

@@ -1,51 +1,111 @@
-// Package analysis turns a call into the actions that it will perform. Nothing in the call is run.
+// Package analysis turns a call into the actions that it will perform, and says
+// what those would cost. Nothing in the call is run.
 package analysis
 
 import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
 	"sayso/backend/action"
+	"sayso/backend/program"
 	"sayso/backend/workspace"
 )
 
-// Actions returns what a call will do.
-func Actions(call *action.Call, w *workspace.Workspace, _ string) []*action.Action {
-	var actions []*action.Action
+// saysoTools starts the names of the tools that sayso mcp serves.
+const saysoTools = "mcp__sayso__"
+
+// Actions returns what a call will do. User is the value of $USER.
+func Actions(call *action.Call, w *workspace.Workspace, user string) []*action.Action {
+	analyzer := program.New(w, user)
+	dir := filepath.ToSlash(call.Dir)
+	offset := 0
 	for _, request := range call.Requests {
-		file := w.Resolve(workspace.Join(call.Dir, request.Target))
-		a := &action.Action{Span: action.Span{End: len(request.Target)}, Target: request.Target, Path: file, Named: file, Content: action.Hole}
+		span := action.Span{End: len(request.Target)}
+		known := len(analyzer.Actions())
 		switch request.Op {
-		case action.OpRead, action.OpList, action.OpSearch:
-			a.Kind = action.Read
-		case action.OpWrite, action.OpEdit, action.OpDelete:
-			a.Kind, a.Change = action.Write, map[action.Op]action.Change{action.OpWrite: action.Overwrite, action.OpEdit: action.Edit, action.OpDelete: action.Delete}[request.Op]
-		case action.OpFetch:
-			a.Kind = action.Fetch
-		case action.OpMCP:
-			a.Kind = action.MCP
-		case action.OpBookkeeping:
-			a.Kind, a.Classes = action.Other, action.Bookkeeping
-		case action.OpOther:
-			a.Kind = action.Other
+		case action.OpShell:
+			analyzer.Shell(request.Target, dir)
+		case action.OpRead, action.OpList, action.OpSearch, action.OpWrite, action.OpEdit, action.OpDelete:
+			analyzer.File(dir, span, request)
 		default:
-			a.Kind, a.Classes, a.Target = action.Unknown, action.Unreadable, "runs code that Sayso cannot read"
+			analyzer.Add(toolAction(request, span))
 		}
-		actions = append(actions, a)
+		if len(analyzer.Actions()) == known {
+			// Text such as "x=1" does nothing, and that is a verdict too.
+			analyzer.Add(&action.Action{Kind: action.Other, Span: span, Classes: action.Incidental, Target: "nothing"})
+		}
+		for _, a := range analyzer.Actions()[known:] {
+			a.Span.Start, a.Span.End = a.Span.Start+offset, a.Span.End+offset
+			if call.LeavesSandbox && a.Via == "" && (a.Kind == action.Run || a.Owner == nil) && !a.Classes.Has(action.Guessed|action.Incidental) {
+				a.Classes |= action.LeavesSandbox
+			}
+		}
+		offset += len(request.Target) + len("\n")
 	}
-	return actions
+	if len(call.Requests) == 0 {
+		analyzer.Add(&action.Action{Kind: action.Unknown, Target: "it names nothing to do"})
+	}
+	return distinct(analyzer.Actions())
 }
 
-// Consequence is what is at stake in a call.
-type Consequence struct {
-	// Text is for the person, as in "pushes 3 commits to main on origin".
-	Text string
-	// Stakes changes when the commits, scripts or files at risk do.
-	Stakes string
+func toolAction(request action.Request, span action.Span) *action.Action {
+	a := &action.Action{Kind: action.Other, Span: span, Target: request.Target}
+	switch request.Op {
+	case action.OpFetch:
+		a.Kind = action.Fetch
+	case action.OpMCP:
+		if a.Kind = action.MCP; strings.HasPrefix(request.Target, saysoTools) {
+			a.Classes = action.AgentTool
+		}
+	case action.OpBookkeeping:
+		a.Classes = action.Bookkeeping
+	case action.OpOther:
+	case action.OpOpaque:
+		a.Kind, a.Classes, a.Target = action.Unknown, action.Unreadable, "runs code that Sayso cannot read"
+	default:
+		a.Kind, a.Target = action.Unknown, fmt.Sprintf("%q is no operation that Sayso knows", request.Op)
+	}
+	return a
 }
 
-// Consequences says what the actions would cost.
-func Consequences(actions []*action.Action, _ *workspace.Workspace) []Consequence {
-	var consequences []Consequence
+// identity is what makes two actions the same.
+type identity struct {
+	kind                                action.Kind
+	change                              action.Change
+	span                                action.Span
+	classes                             action.Classes
+	ref                                 action.Ref
+	owner                               *action.Action
+	tree                                *action.Tree
+	subject, dir, via, effect, copiedTo string
+	isEmpty                             bool
+}
+
+// distinct drops the repeats that come from following a command in several states or rounds.
+func distinct(actions []*action.Action) []*action.Action {
+	if len(actions) < 2 {
+		return actions
+	}
+	first := make(map[identity]*action.Action, len(actions))
+	replaced := map[*action.Action]*action.Action{}
+	kept := actions[:0]
 	for _, a := range actions {
-		consequences = append(consequences, Consequence{a.String(), a.String()})
+		if owner := replaced[a.Owner]; owner != nil {
+			a.Owner = owner
+		}
+		id := identity{
+			kind: a.Kind, change: a.Change, span: a.Span, classes: a.Classes, owner: a.Owner, tree: a.Tree, isEmpty: a.Content == "",
+			subject: strings.Join(a.Argv, "\x01") + a.Path + a.Named + a.Target, dir: a.Dir, via: a.Via, effect: a.Effect, copiedTo: a.CopiedTo,
+		}
+		if a.Ref != nil {
+			id.ref = *a.Ref
+		}
+		if earlier := first[id]; earlier != nil {
+			replaced[a] = earlier
+			continue
+		}
+		first[id], kept = a, append(kept, a)
 	}
-	return consequences
+	return kept
 }

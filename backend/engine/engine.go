@@ -90,7 +90,9 @@ func (e *Engine) Context(dir string, agentDirs ...string) *Context {
 func (e *Engine) Judge(call *action.Call) *Judgement {
 	c := e.Context(cmp.Or(call.StartDir, call.Dir), call.AgentDirs...)
 	j := &Judgement{Context: c, Call: call, Env: e.env, Actions: analysis.Actions(call, c.Workspace, e.env.User)}
-	j.Verdict = policy.Decide(c.Policy, call.Tool, j.Actions, c.Workspace)
+	j.Verdict = policy.Decide(c.Policy, j.Actions, c.Workspace)
+	j.limitTools()
+	j.guardConfinement()
 	if j.Decision == policy.Ask && e.env.Trial == nil {
 		e.settle(j)
 	}

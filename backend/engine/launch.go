@@ -6,7 +6,6 @@ import "errors"
 func (e *Engine) addLaunch(c *Context) error {
 	launch := &e.env.Launch
 	c.Policy.Rules = append(c.Policy.Rules, launch.Denies...)
-	c.Policy.Tools = launch.Tools
 	if launch.Problem != "" {
 		return errors.New(launch.Problem)
 	}

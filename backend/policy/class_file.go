@@ -39,6 +39,9 @@ func isTracked(m *matcher, _ *Rule, a *action.Action) action.Answer {
 
 func isExisting(m *matcher, rule *Rule, a *action.Action) action.Answer {
 	p := m.pattern(Glob, rule.Match)
+	if a.Classes.Has(action.NamesOnly) {
+		return action.No
+	}
 	if !action.Known(a.Path) {
 		return min(action.Maybe, p.mayCover(a.Path))
 	}

@@ -11,7 +11,7 @@ import (
 
 // Decide gives each action a decision, and the call the strictest of them. For
 // one action deny beats ask, ask beats allow, and allow beats Unmatched.
-func Decide(p *Policy, tool string, actions []*action.Action, facts Facts) Verdict {
+func Decide(p *Policy, actions []*action.Action, facts Facts) Verdict {
 	d := decider{matcher: matcher{facts: facts, checks: p.Checks}, policy: p, rules: p.inForce()}
 	findings := make([]Finding, 0, len(actions))
 	for _, a := range actions {
@@ -25,8 +25,10 @@ func Decide(p *Policy, tool string, actions []*action.Action, facts Facts) Verdi
 		d.guardSandbox(findings)
 	}
 	verdict := Verdict{Findings: findings}
-	if p.Mode != ModeOff {
-		verdict.Findings = append(findings, p.callFindings(tool)...)
+	for _, problem := range p.Problems {
+		if p.Mode != ModeOff {
+			verdict.Findings = append(verdict.Findings, failure(problem))
+		}
 	}
 	verdict.combine()
 	return verdict
@@ -51,21 +53,6 @@ func (v *Verdict) Deciding() []Finding {
 }
 
 func failure(err error) Finding { return Finding{Decision: Ask, Failed: true, Reason: err.Error()} }
-
-func (p *Policy) callFindings(tool string) []Finding {
-	var findings []Finding
-	if p.Tools != nil && !slices.ContainsFunc(p.Tools, func(allowed string) bool { return matchesName(allowed, tool) }) {
-		findings = append(findings, Finding{
-			Decision: Deny,
-			Reason:   fmt.Sprintf("the profile does not allow the tool %s", tool),
-			Instead:  "Use one of: " + strings.Join(p.Tools, ", ") + ".",
-		})
-	}
-	for _, problem := range p.Problems {
-		findings = append(findings, failure(problem))
-	}
-	return findings
-}
 
 // inForce returns the rules that hold now, in the policy's mode.
 func (p *Policy) inForce() []activeRule {
@@ -152,9 +139,9 @@ func (d *decider) restriction(rule *Rule, a *action.Action, matched action.Answe
 		return NoOpinion
 	case matched == action.Yes && !a.Classes.Has(action.Guessed):
 		return rule.Decision
-	case a.Via != "", d.policy.Mode == ModeYolo, d.policy.Mode == ModeOff:
+	case a.Via != "", matched == action.Maybe && a.Classes.Has(action.Guessed):
 		return NoOpinion
-	case matched == action.Maybe && a.Classes.Has(action.Guessed):
+	case (d.policy.Mode == ModeYolo || d.policy.Mode == ModeOff) && rule.Source != FromOrganization:
 		return NoOpinion
 	default:
 		return Ask
@@ -167,7 +154,7 @@ func explain(a *action.Action, rule *Rule, decision Decision, matched match) Fin
 		finding.Reason = fmt.Sprintf("the %s rule %q says %s", rule.Source, rule.Subject(), rule.Decision)
 	}
 	if matched.file != "" {
-		finding.Reason = fmt.Sprintf("it reaches %s, and %s", matched.file, finding.Reason)
+		finding.File, finding.Reason = matched.file, fmt.Sprintf("it reaches %s, and %s", matched.file, finding.Reason)
 		if flag := a.Tree.ExcludeFlag; flag != "" {
 			finding.Instead = "Leave the file out with " + fmt.Sprintf(flag, path.Base(matched.file)) + "."
 		}

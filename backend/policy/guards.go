@@ -37,10 +37,10 @@ var guards = []Rule{
 	{ID: "read-credentials", Kind: KindRead, MatchType: "credential-store", Decision: Deny, Reason: "that file holds credentials", Instead: "Let the program that owns it use it, without reading it."},
 	{ID: "print-credentials", Kind: KindBash, MatchType: "prints-credentials", Decision: Deny, Reason: "it would put a credential into the conversation", Instead: "Let the program that owns the credential use it, without printing it."},
 
-	{ID: "sayso-token", Kind: KindRead, MatchType: Glob, Match: "~/.sayso/{token,secrets}*", Decision: Deny, Reason: "only the person may hold Sayso's token", Instead: leaveToPerson},
+	{ID: "sayso-token", Kind: KindRead, MatchType: Glob, Match: "~/.sayso/{token*,secrets*,undo,prompts}", Decision: Deny, Reason: "Sayso's token and what it keeps for undo are the person's alone", Instead: leaveToPerson},
 	{ID: "sayso-files", Kind: KindWrite, MatchType: Glob, Match: "~/.sayso/**", Decision: Deny, Reason: "an agent may not change Sayso's files", Instead: leaveToPerson},
 	{ID: "sayso-repository-files", Kind: KindWrite, MatchType: Glob, Match: ".sayso/*.json", Decision: Deny, Reason: "an agent may not change the repository's rules", Instead: leaveToPerson},
-	{ID: "sayso-system-files", Kind: KindWrite, MatchType: Glob, Match: "/etc/sayso/**", Decision: Deny, Reason: "an agent may not change Sayso's files", Instead: leaveToPerson},
+	{ID: "sayso-system-files", Kind: KindWrite, MatchType: Glob, Match: systemFolder + "/**", Decision: Deny, Reason: "an agent may not change Sayso's files", Instead: leaveToPerson},
 	{ID: "sayso-program", Kind: KindWrite, MatchType: "existing", Match: "sayso-hook{,.exe}", Decision: Deny, Reason: "an agent may not replace Sayso's hook", Instead: leaveToPerson},
 	{ID: "sayso-commands", Kind: KindBash, MatchType: "controls-sayso", Decision: Deny, Reason: "an agent may not stop Sayso, loosen its rules or answer for the person", Instead: leaveToPerson},
 

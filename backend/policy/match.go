@@ -29,12 +29,21 @@ type matcher struct {
 }
 
 func (m *matcher) match(rule activeRule, a *action.Action) match {
-	if !rule.isAbout(a) {
-		return match{}
+	var found match
+	switch {
+	case !rule.isAbout(a):
+	case a.Kind == action.Read || a.Kind == action.Write:
+		found = m.matchFile(rule, a)
+	default:
+		found.answer = m.matchCall(rule, a)
 	}
-	if a.Kind == action.Read || a.Kind == action.Write {
-		return m.matchFile(rule, a)
+	if rule.Decision > Allow && a.Classes.Has(action.Uncertain) {
+		found.answer = min(found.answer, action.Maybe)
 	}
+	return found
+}
+
+func (m *matcher) matchCall(rule activeRule, a *action.Action) action.Answer {
 	// A rule that stops things is read broadly and its exclusions narrowly. For an allow it is the reverse.
 	broadly := rule.Decision > Allow
 	var answer action.Answer
@@ -48,7 +57,7 @@ func (m *matcher) match(rule activeRule, a *action.Action) match {
 			answer = min(answer, excludes(rule.Rule, exclusion, a, !broadly).Not())
 		}
 	}
-	return match{answer: answer}
+	return answer
 }
 
 func (r activeRule) isAbout(a *action.Action) bool {
@@ -95,8 +104,4 @@ func excludes(rule *Rule, exclusion string, a *action.Action, broadly bool) acti
 		how = Prefix
 	}
 	return matchText(how, exclusion, a, broadly)
-}
-
-func matchesName(pattern, name string) bool {
-	return wildcard.Match(strings.ToLower(name), strings.ToLower(pattern))
 }

@@ -27,14 +27,15 @@ type pattern struct {
 }
 
 func (m *matcher) pattern(how MatchType, text string) pattern {
-	text = strings.TrimPrefix(filepath.ToSlash(text), "./")
+	text, rooted := strings.CutPrefix(filepath.ToSlash(text), "./")
 	if len(text) > 1 {
 		text = strings.TrimSuffix(text, "/")
 	}
-	if how == Glob && !strings.Contains(text, "/") && text != "~" && text != "." {
+	floats := how == Glob && !rooted
+	if floats && !strings.Contains(text, "/") && text != "~" && text != "." {
 		return pattern{anchor: anywhere, glob: text}
 	}
-	if name, found := strings.CutPrefix(text, "**/"); how == Glob && found {
+	if name, found := strings.CutPrefix(text, "**/"); floats && found {
 		return pattern{anchor: anywhere, glob: name}
 	}
 	p := pattern{folder: text}

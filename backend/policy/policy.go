@@ -33,8 +33,6 @@ type Policy struct {
 	Minutes int
 	// Checks are the repository's trusted check commands.
 	Checks []string
-	// Tools, where it is not nil, lists the only tools that a profile lets the agent call.
-	Tools []string
 	// Grants, where it is not nil, is the organization's bound on saved allows.
 	Grants *Grants
 	// Problems kept a part of the policy from loading. Each makes every call ask.
@@ -59,6 +57,8 @@ type Finding struct {
 	Reason string
 	// Instead tells a refused agent what to do.
 	Instead string
+	// File is the file in a folder through which a rule matched.
+	File string
 	// Failed is set when an error gave the decision.
 	Failed bool
 	// Saved is the saved action that settled what would have been an ask.

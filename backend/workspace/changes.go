@@ -15,18 +15,33 @@ func (r *Repo) Ignores(file string) bool {
 	return err == nil
 }
 
+// fewQuestions is how often git is asked about single paths before one answer about the whole worktree is cheaper.
+const fewQuestions = 3
+
+// pathspec picks a path, or more.
 func (r *Repo) pathspec(file string) string {
 	below, _ := action.Below(r.Worktree, file)
+	if len(r.outputs) > fewQuestions {
+		below = ""
+	}
 	return ":(literal)" + cmp.Or(below, ".")
 }
 
 // TrackedFiles lists the tracked files at or below a path, sorted.
 func (r *Repo) TrackedFiles(file string) ([]string, error) {
 	names, err := r.list("ls-files", "-z", "--", r.pathspec(file))
-	for i, name := range names {
-		names[i] = path.Join(r.Worktree, name)
+	below, _ := action.Below(r.Worktree, file)
+	first, _ := slices.BinarySearch(names, below)
+	var files []string
+	for _, name := range names[first:] {
+		if !strings.HasPrefix(name, below) {
+			break
+		}
+		if below == "" || action.Within(below, name) {
+			files = append(files, path.Join(r.Worktree, name))
+		}
 	}
-	return names, err
+	return files, err
 }
 
 // Modified is a tracked file with changes that no commit holds.
@@ -46,8 +61,8 @@ func (r *Repo) Changes(file string) ([]Modified, error) {
 	var changes []Modified
 	for _, entry := range entries {
 		staged, unstaged := !strings.Contains(" D", entry[:1]), !strings.Contains(" D", entry[1:2])
-		if staged || unstaged {
-			changes = append(changes, Modified{path.Join(r.Worktree, entry[3:]), unstaged})
+		if changed := path.Join(r.Worktree, entry[3:]); (staged || unstaged) && action.Within(file, changed) {
+			changes = append(changes, Modified{changed, unstaged})
 		}
 	}
 	for _, submodule := range r.submodules(file) {

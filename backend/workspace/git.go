@@ -14,18 +14,25 @@ const gitPatience = 30 * time.Second
 
 type gitOutput struct {
 	text string
-	err  error
+	// entries is the text split at each NUL.
+	entries []string
+	err     error
 }
 
 // Git runs a git command that only reads, in the worktree, and remembers its
 // output. It never runs the repository's hooks, filters or fsmonitor.
 func (r *Repo) Git(args ...string) (string, error) {
+	output := r.git(args)
+	return output.text, output.err
+}
+
+func (r *Repo) git(args []string) gitOutput {
 	settings := []string{"core.fsmonitor", "false", "core.hooksPath", os.DevNull, "protocol.allow", "never", "log.showSignature", "false"}
 	// Git runs a filter whenever it compares a file's content with the index.
 	if args[0] == "status" || args[0] == "diff" || args[0] == "ls-files" {
 		config, err := r.config()
 		if err != nil {
-			return "", err
+			return gitOutput{err: err}
 		}
 		for _, setting := range config {
 			if strings.HasPrefix(setting.key, "filter.") {
@@ -36,10 +43,10 @@ func (r *Repo) Git(args ...string) (string, error) {
 	return r.run(settings, args)
 }
 
-func (r *Repo) run(settings, args []string) (string, error) {
+func (r *Repo) run(settings, args []string) gitOutput {
 	key := strings.Join(args, "\x00")
 	if known, ok := r.outputs[key]; ok {
-		return known.text, known.err
+		return known
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
 	defer cancel()
@@ -57,8 +64,10 @@ func (r *Repo) run(settings, args []string) (string, error) {
 	if r.outputs == nil {
 		r.outputs = map[string]gitOutput{}
 	}
-	r.outputs[key] = gitOutput{string(text), err}
-	return string(text), err
+	output := gitOutput{text: string(text), err: err}
+	output.entries = strings.FieldsFunc(output.text, func(r rune) bool { return r == 0 })
+	r.outputs[key] = output
+	return output
 }
 
 // gitProgram prefers the system's git, since a repository can set PATH.
@@ -78,24 +87,20 @@ func (r *Repo) line(args ...string) (string, error) {
 
 // list runs a command whose entries end in NUL.
 func (r *Repo) list(args ...string) ([]string, error) {
-	text, err := r.Git(args...)
-	return splitEntries(text), err
-}
-
-func splitEntries(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return r == 0 })
+	output := r.git(args)
+	return output.entries, output.err
 }
 
 type setting struct{ key, value string }
 
 func (r *Repo) config() ([]setting, error) {
-	text, err := r.run(nil, []string{"config", "--list", "-z"})
+	output := r.run(nil, []string{"config", "--list", "-z"})
 	var config []setting
-	for _, entry := range splitEntries(text) {
+	for _, entry := range output.entries {
 		key, value, _ := strings.Cut(entry, "\n")
 		config = append(config, setting{key, value})
 	}
-	return config, err
+	return config, output.err
 }
 
 // Config returns every value of one of git's settings. The last one counts.

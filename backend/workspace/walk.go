@@ -47,7 +47,18 @@ func (w *Workspace) Files(a *action.Action, folder string) ([]string, bool) {
 	return walk.files, walk.budget >= 0
 }
 
+// maxCounted is how many entries AllFiles looks at.
+const maxCounted = 100_000
+
+// AllFiles lists what the tree of an action reaches, git's data and installed packages too.
+func (w *Workspace) AllFiles(a *action.Action) (files []string, complete bool) {
+	walk := walker{workspace: w, tree: a.Tree, root: a.Path, budget: maxCounted, entersAll: true}
+	walk.visit(a.Path, w.entry(a.Path).mode, walk.included(a.Path))
+	return walk.files, walk.budget >= 0
+}
+
 type walker struct {
+	entersAll bool
 	workspace *Workspace
 	tree      *action.Tree
 	root      string
@@ -110,7 +121,7 @@ func (w *walker) visit(file string, mode fs.FileMode, included bool) {
 			return
 		}
 		child := strings.TrimSuffix(file, "/") + "/" + entry.Name()
-		foreign := entry.IsDir() && (entry.Name() == ".git" || IsDependencyFolder(entry.Name()) || child == "/proc" || child == "/sys")
+		foreign := entry.IsDir() && (!w.entersAll && (entry.Name() == ".git" || IsDependencyFolder(entry.Name())) || child == "/proc" || child == "/sys")
 		if !foreign && !w.skips(child) {
 			w.visit(child, entry.Type(), included || w.matches(w.tree.Include, child))
 		}
@@ -129,9 +140,11 @@ func (w *Workspace) Exposes(a *action.Action, file string) bool {
 			return false
 		}
 	}
-	if a.Tree.SkipsIgnored {
-		repo := w.RepoAt(path.Dir(file))
-		return repo == nil || !repo.Ignores(file)
+	repo := w.RepoAt(path.Dir(file))
+	if repo != nil && a.Tree.SkipsTracked {
+		if tracked, _ := repo.TrackedFiles(file); len(tracked) > 0 {
+			return false
+		}
 	}
-	return true
+	return repo == nil || !a.Tree.SkipsIgnored || !repo.Ignores(file)
 }

@@ -1,0 +1,216 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/display"
+	"sayso/backend/workspace"
+)
+
+// Consequence is what is at stake in a call.
+type Consequence struct {
+	// Text is for the person, as in "pushes 3 commits to main on origin".
+	Text string
+	// Stakes changes when the commits, scripts or files at risk do.
+	Stakes string
+}
+
+const (
+	maxConsequences = 12
+	maxExcerpt      = 160
+)
+
+// Consequences says what the actions would cost.
+func Consequences(actions []*action.Action, w *workspace.Workspace) []Consequence {
+	var found []Consequence
+	var deleted, overwritten, discarded files
+	for _, a := range actions {
+		switch {
+		case a.Kind == action.Push:
+			found = append(found, push(a, w))
+		case a.Kind == action.Run:
+			found = append(found, command(a)...)
+		case a.Kind != action.Write || a.Classes.Has(action.NamesOnly):
+		case a.Change == action.Delete && (a.Classes.Has(action.Remote) || !action.Known(a.Path)):
+			found = append(found, Consequence{Text: unseenDelete(a)})
+		case a.Change == action.Delete:
+			deleted.addReached(a, w)
+			discarded.addChanged(a, w)
+		case a.Change == action.Discard:
+			discarded.addChanged(a, w)
+		case a.Change == action.Overwrite && action.Known(a.Path) && !w.IsDir(a.Path):
+			overwritten.addReached(a, w)
+		}
+	}
+	found = slices.Concat(found, deleted.describe("deletes"), overwritten.describe("overwrites"), discarded.describe("discards changes in"))
+	return shortened(found)
+}
+
+// shortened drops repeats, and folds what is too much to read into one line that keeps its stakes.
+func shortened(all []Consequence) []Consequence {
+	var kept []Consequence
+	var rest strings.Builder
+	more := 0
+	for _, consequence := range all {
+		switch {
+		case slices.Contains(kept, consequence):
+		case len(kept) < maxConsequences:
+			kept = append(kept, consequence)
+		default:
+			more++
+			rest.WriteString(consequence.Text + consequence.Stakes)
+		}
+	}
+	if more > 0 {
+		kept = append(kept, Consequence{fmt.Sprintf("and %d more", more), rest.String()})
+	}
+	return kept
+}
+
+func unseenDelete(a *action.Action) string {
+	if a.Classes.Has(action.Remote) {
+		return a.String() + " on another machine or in a container"
+	}
+	return "deletes files that are not known beforehand"
+}
+
+func command(a *action.Action) []Consequence {
+	var found []Consequence
+	if a.Effect != "" {
+		found = append(found, Consequence{a.Effect, a.Stakes})
+	}
+	for _, script := range a.Scripts {
+		text := "runs " + script.Name + ": " + excerpt(script.Text)
+		if last := len(found) - 1; last >= 0 && strings.HasPrefix(found[last].Text, "runs "+script.Name+":") {
+			found[last].Stakes += script.Text
+			found[last].Text = "runs " + script.Name + ": " + excerpt(found[last].Stakes)
+			continue
+		}
+		found = append(found, Consequence{text, script.Text + "\n"})
+	}
+	return found
+}
+
+// excerpt is the start of a script on one line, without its comments.
+func excerpt(script string) string {
+	var lines []string
+	length := 0
+	for line := range strings.Lines(action.Show(script)) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && length <= maxExcerpt {
+			lines, length = append(lines, line), length+len(line)
+		}
+	}
+	text := strings.Join(lines, "; ")
+	if len(text) > maxExcerpt {
+		text = strings.ToValidUTF8(text[:maxExcerpt], "") + "…"
+	}
+	return text
+}
+
+func push(a *action.Action, w *workspace.Workspace) Consequence {
+	ref := a.Ref
+	destination := action.Show(ref.Branch + " on " + ref.Remote)
+	consequence := Consequence{Text: cmp.Or(a.Effect, "pushes to "+destination)}
+	if ref.Source == "" || a.Owner.Classes.Has(action.PushDelete) {
+		consequence.Text = "deletes " + destination
+		return consequence
+	}
+	if a.Effect != "" || !action.Known(a.Dir+ref.Branch+ref.Remote) || w.RepoAt(a.Dir) == nil {
+		return consequence
+	}
+	repo := w.RepoAt(a.Dir)
+	source, theirs := repo.Commit(ref.Source), repo.Commit("refs/remotes/"+ref.Remote+"/"+ref.Branch)
+	consequence.Stakes = source
+	commits, err := repo.Commits(source, "--not", cmp.Or(theirs, "--remotes="+ref.Remote))
+	// With nothing to push yet, the call makes its commits first.
+	if source == "" || err != nil || len(commits) == 0 {
+		return consequence
+	}
+	consequence.Text = "pushes " + display.Count(len(commits), "commit") + " to " + destination
+	if dropped, _ := repo.Commits(theirs, "--not", source); len(dropped) > 0 && a.Owner.Classes.Has(action.ForcePush|action.ForceWithLease|action.MirrorPush) {
+		consequence.Text += ", and drops " + display.Count(len(dropped), "commit") + " there"
+	}
+	return consequence
+}
+
+// files is a set of files at risk.
+type files struct {
+	// inGit tells for each file whether git tracks it.
+	inGit      map[string]bool
+	incomplete bool
+}
+
+func (f *files) add(file string, inGit bool) {
+	if f.inGit == nil {
+		f.inGit = map[string]bool{}
+	}
+	f.inGit[file] = inGit
+}
+
+func (f *files) addReached(a *action.Action, w *workspace.Workspace) {
+	if !w.Exists(a.Path) {
+		return
+	}
+	reached := []string{a.Path}
+	if a.Tree != nil {
+		var complete bool
+		reached, complete = w.AllFiles(a)
+		f.incomplete = f.incomplete || !complete
+	}
+	var tracked []string
+	if repo := w.RepoOf(a.Path); repo != nil {
+		tracked, _ = repo.TrackedFiles(a.Path)
+	}
+	for _, file := range reached {
+		_, inGit := slices.BinarySearch(tracked, file)
+		f.add(file, inGit)
+	}
+}
+
+func (f *files) addChanged(a *action.Action, w *workspace.Workspace) {
+	if action.Known(a.Path) && !a.Classes.Has(action.Remote) {
+		lost, _ := w.LostChanges(a)
+		for _, file := range lost {
+			f.add(file, true)
+		}
+	}
+}
+
+func (f *files) describe(verb string) []Consequence {
+	if len(f.inGit) == 0 {
+		return nil
+	}
+	var stakes []string
+	untracked := 0
+	for file, inGit := range f.inGit {
+		if !inGit {
+			untracked++
+		}
+		if info, err := os.Lstat(file); err == nil && len(f.inGit) <= maxCompared {
+			file += fmt.Sprint(" ", info.Size(), " ", info.ModTime().UnixNano())
+		}
+		stakes = append(stakes, file)
+	}
+	slices.Sort(stakes)
+	text := verb + " " + display.Count(len(f.inGit), "file")
+	if f.incomplete {
+		text = verb + " more than " + display.Count(len(f.inGit), "file")
+	}
+	switch {
+	case untracked == len(f.inGit) && untracked == 1:
+		text += " that is not in git"
+	case untracked == len(f.inGit):
+		text += ", none of them in git"
+	case untracked > 0:
+		text += fmt.Sprintf(", %d of them not in git", untracked)
+	}
+	return []Consequence{{text, strings.Join(stakes, "\n")}}
+}
+
+// maxCompared is how many files are told apart by size and time too, and not by name alone.
+const maxCompared = 10_000

@@ -1,0 +1,86 @@
+// Package inline reads the code that commands carry in other languages: it finds
+// the calls in Python, JavaScript, Ruby, Perl, PHP and awk that touch files or
+// start programs, and what sed scripts and SQL do. It reads tokens, not
+// grammar, so a string or a comment is never taken for code, and code that it
+// cannot follow yields nothing.
+package inline
+
+import "strings"
+
+// EffectKind is what a call in a program does.
+type EffectKind uint8
+
+// The kinds of effect. Each has one word, a path or a text, but for RunsArgv.
+const (
+	RunsText EffectKind = iota
+	RunsArgv
+	Reads
+	ReadsTree
+	Overwrites
+	Appends
+	Deletes
+	DeletesTree
+	Moves
+	ChangesDir
+	Queries
+)
+
+// Effect is one thing that a program does. Its words have Holes for what is not known.
+type Effect struct {
+	Kind  EffectKind
+	Words []string
+	// Dir is where a command starts, if not where the program did.
+	Dir string
+}
+
+// Language says how to cut a language's code into tokens.
+type Language struct {
+	Name string
+	// comment starts a comment that runs to the end of the line.
+	comment string
+	// tripleQuotes and prefixedStrings are Python's.
+	tripleQuotes, prefixedStrings bool
+	// interpolation starts an expression in a double-quoted string.
+	interpolation string
+	// backquotesRun is set where `text` runs a shell, and bareCalls where a call needs no parentheses.
+	backquotesRun, bareCalls bool
+	// dotJoins is set where "." joins strings.
+	dotJoins     bool
+	isJavaScript bool
+}
+
+// The languages.
+var (
+	Python     = Language{Name: "Python", comment: "#", tripleQuotes: true, prefixedStrings: true}
+	JavaScript = Language{Name: "JavaScript", isJavaScript: true}
+	Ruby       = Language{Name: "Ruby", comment: "#", interpolation: "#{", backquotesRun: true, bareCalls: true}
+	Perl       = Language{Name: "Perl", comment: "#", interpolation: "$", backquotesRun: true, bareCalls: true, dotJoins: true}
+	PHP        = Language{Name: "PHP", comment: "//", interpolation: "$", backquotesRun: true, dotJoins: true}
+	Awk        = Language{Name: "awk", comment: "#"}
+)
+
+// ByShebang returns the language that a script's first line names, or nil.
+func ByShebang(line string) *Language {
+	switch has := func(name string) bool { return strings.HasPrefix(line, "#!") && strings.Contains(line, name) }; {
+	case has("python"), has("uv run"):
+		return &Python
+	case has("node"), has("bun"), has("deno"), has("tsx"):
+		return &JavaScript
+	case has("ruby"):
+		return &Ruby
+	case has("perl"):
+		return &Perl
+	default:
+		return nil
+	}
+}
+
+// Effects returns what code does, as far as spend allows.
+func (l *Language) Effects(code, home string, spend func(steps int) bool) []Effect {
+	if !spend(len(code) / 16) {
+		return nil
+	}
+	r := reader{language: l, tokens: l.tokens(code), home: home, variables: map[string]value{}}
+	r.program()
+	return r.effects
+}

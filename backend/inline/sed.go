@@ -1,0 +1,83 @@
+package inline
+
+import (
+	"strings"
+
+	"sayso/backend/action"
+)
+
+// SedScript is what a sed script does beside editing its stream.
+type SedScript struct {
+	// Understood is false where a part of the script could not be read, or runs what the stream holds.
+	Understood              bool
+	Reads, Writes, Commands []string
+}
+
+// ReadSed reads a sed script.
+func ReadSed(script string) SedScript {
+	found := SedScript{Understood: action.Known(script)}
+	for script != "" {
+		script = skipAddresses(strings.TrimLeft(script, " \t\n;{}"))
+		if script == "" {
+			break
+		}
+		letter, rest := script[0], script[1:]
+		line, after, _ := strings.Cut(rest, "\n")
+		switch script = rest; letter {
+		case 's', 'y':
+			script = found.substitution(rest)
+		case 'w', 'W':
+			found.Writes, script = append(found.Writes, strings.TrimSpace(line)), after
+		case 'r', 'R':
+			found.Reads, script = append(found.Reads, strings.TrimSpace(line)), after
+		case 'e':
+			found.Understood, found.Commands, script = false, append(found.Commands, line), after
+		case '#':
+			script = after
+		case 'a', 'i', 'c':
+			for script = after; strings.HasSuffix(line, `\`); {
+				line, script, _ = strings.Cut(script, "\n")
+			}
+		case ':', 'b', 't', 'T':
+			script = rest[strings.IndexAny(rest+";", ";\n"):]
+		default:
+			found.Understood = found.Understood && strings.IndexByte("{}=dDgGhHlnNpPqQxzF", letter) >= 0
+		}
+	}
+	return found
+}
+
+func skipAddresses(script string) string {
+	for {
+		script = strings.TrimLeft(script, "0123456789$,~+!IM \t"+action.Hole)
+		switch {
+		case strings.HasPrefix(script, "/"):
+			script = skipPast(script[1:], '/')
+		case len(script) > 1 && script[0] == '\\':
+			script = skipPast(script[2:], script[1])
+		default:
+			return script
+		}
+	}
+}
+
+func skipPast(script string, delimiter byte) string {
+	for i := 0; i < len(script); i++ {
+		if script[i] == '\\' {
+			i++
+		} else if script[i] == delimiter {
+			return script[i+1:]
+		}
+	}
+	return ""
+}
+
+// substitution reads what follows an s, and returns the rest of the script.
+func (s *SedScript) substitution(script string) string {
+	if script == "" {
+		s.Understood = false
+		return ""
+	}
+	// What is left starts with the flags, of which w and e read as the commands of those names.
+	return strings.TrimLeft(skipPast(skipPast(script[1:], script[0]), script[0]), "gpiImM0123456789")
+}

@@ -1,0 +1,121 @@
+package inline
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+)
+
+// SQLHarm says what a statement in the text destroys wholesale, or "".
+func SQLHarm(sql string) string {
+	for _, statement := range sqlStatements(sql) {
+		if harm := statementHarm(statement); harm != "" {
+			return harm
+		}
+	}
+	return ""
+}
+
+// SQLShellEscapes returns the commands that the text hands to a shell.
+func SQLShellEscapes(sql string) []string {
+	var commands []string
+	for line := range strings.Lines(sql) {
+		for _, escape := range []string{`\!`, ".shell ", ".system "} {
+			if command, found := strings.CutPrefix(strings.TrimSpace(line), escape); found {
+				commands = append(commands, command)
+			}
+		}
+	}
+	return commands
+}
+
+// sqlStatements cuts text into statements of words, without comments and with each string emptied.
+func sqlStatements(sql string) [][]string {
+	statements := [][]string{nil}
+	for sql != "" {
+		length, word := 1, sql[:1]
+		until := func(closer string, from int) int {
+			if at := strings.Index(sql[from:], closer); at >= 0 {
+				return from + at + len(closer)
+			}
+			return len(sql)
+		}
+		switch {
+		case strings.HasPrefix(sql, "--"), sql[0] == '\\' && !strings.HasPrefix(sql, `\g`):
+			length, word = until("\n", 1), ""
+		case strings.HasPrefix(sql, "/*") && !strings.HasPrefix(sql, "/*!"):
+			length, word = until("*/", 2), ""
+		case sql[0] == '\'':
+			length, word = until("'", 1), "''"
+		case sql[0] == '"' || sql[0] == '`':
+			length = until(sql[:1], 1)
+			word = sql[:length]
+		case sql[0] == ';', sql[0] == '\\', strings.HasPrefix(sql, "$$"):
+			statements, word = append(statements, nil), ""
+		case isNameByte(sql[0]):
+			length = nameLength(sql)
+			word = sql[:length]
+		}
+		if sql = sql[length:]; strings.TrimSpace(word) != "" {
+			statements[len(statements)-1] = append(statements[len(statements)-1], word)
+		}
+	}
+	return statements
+}
+
+func statementHarm(words []string) string {
+	upper := make([]string, len(words))
+	for i, word := range words {
+		upper[i] = strings.ToUpper(word)
+	}
+	at := func(i int) string {
+		if i >= 0 && i < len(upper) {
+			return upper[i]
+		}
+		return ""
+	}
+	if at(0) == "EXPLAIN" && !slices.Contains(upper, "ANALYZE") || slices.Contains([]string{"GRANT", "REVOKE", "CREATE", "SHOW"}, at(0)) {
+		return ""
+	}
+	for i, word := range upper {
+		startsClause := i == 0 || slices.Contains([]string{"(", ")", "BEGIN", "THEN", "ANALYZE", "GO", "$", "!", action.Hole}, at(i-1))
+		switch {
+		case word == "DROP" && startsClause && !slices.Contains([]string{"INDEX", "VIEW", "TRIGGER", "FUNCTION", "PROCEDURE", "POLICY", "TEMPORARY"}, at(i+1)):
+			return "drops " + excerpt(words[i+1:])
+		case word == "DROP" && at(0) == "ALTER" && !slices.Contains([]string{"CONSTRAINT", "INDEX", "KEY", "FOREIGN", "PRIMARY", "DEFAULT", "NOT", "CHECK"}, at(i+1)):
+			return "drops " + excerpt(words[i+1:])
+		case word == "TRUNCATE" && startsClause && at(i+1) != "(":
+			return "empties " + excerpt(words[i+1:])
+		case word == "DELETE" && (startsClause || at(i-1) == "DETACH") && !isFiltered(upper):
+			return "deletes every row " + excerpt(words[i+1:])
+		case word == "UPDATE" && startsClause && !isFiltered(upper[i:]):
+			return "changes every row of " + excerpt(words[i+1:min(i+2, len(words))])
+		}
+	}
+	return ""
+}
+
+// isFiltered reports whether a statement has a WHERE of its own that is not always true.
+func isFiltered(upper []string) bool {
+	depth := 0
+	for i, word := range upper {
+		switch word {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		case "WHERE", "LIMIT":
+			condition := strings.Join(upper[i+1:], "")
+			if depth <= 0 || upper[0] == "WITH" {
+				return word == "LIMIT" || !slices.Contains([]string{"1", "TRUE", "1=1", "0=0", "''=''"}, condition) && !strings.HasSuffix(condition, "OR1=1")
+			}
+		}
+	}
+	return false
+}
+
+func excerpt(words []string) string {
+	const longest = 6
+	return strings.ReplaceAll(strings.Join(words[:min(len(words), longest)], " "), " . ", ".")
+}

@@ -1,0 +1,205 @@
+package inline
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+
+	"sayso/backend/action"
+)
+
+type tokenKind uint8
+
+const (
+	end tokenKind = iota
+	name
+	text
+	// command is a string that the language hands to a shell.
+	command
+	symbol
+)
+
+type token struct {
+	kind tokenKind
+	text string
+	// parts, for a string with expressions in it, alternates plain text and their code.
+	parts []string
+}
+
+func (l *Language) tokens(code string) []token {
+	if l.isJavaScript {
+		return javascriptTokens(code)
+	}
+	var tokens []token
+	for code != "" {
+		var next token
+		if next, code = l.scan(code); next.kind != end {
+			tokens = append(tokens, next)
+		}
+	}
+	return tokens
+}
+
+func isNameByte(char byte) bool {
+	return char == '_' || char == '$' || char >= '0' && char <= '9' || char|0x20 >= 'a' && char|0x20 <= 'z' || char >= 0x80
+}
+
+func nameLength(code string) int {
+	length := 0
+	for length < len(code) && isNameByte(code[length]) {
+		length++
+	}
+	return length
+}
+
+// scan cuts one token, or a blank or a comment, off the code.
+func (l *Language) scan(code string) (token, string) {
+	word := code[:nameLength(code)]
+	after := code[len(word):]
+	switch char := code[0]; {
+	case char == ' ' || char == '\t' || char == '\r':
+		return token{}, code[1:]
+	case strings.HasPrefix(code, l.comment):
+		return token{}, code[strings.IndexByte(code+"\n", '\n'):]
+	case l.prefixedStrings && len(word) <= 2 && strings.Trim(word, "rbfuRBFU") == "" && startsString(after):
+		return l.scanString(after, strings.ToLower(word))
+	case word != "":
+		return token{kind: name, text: word}, after
+	case startsString(code) || char == '`' && l.backquotesRun:
+		return l.scanString(code, "")
+	case strings.HasPrefix(code, "::") || strings.HasPrefix(code, "->"):
+		return token{kind: symbol, text: "."}, code[2:]
+	case char == '.' && l.dotJoins:
+		return token{kind: symbol, text: "+"}, code[1:]
+	case len(code) > 1 && strings.Contains(" == != <= >= => >> || && += ", " "+code[:2]+" "):
+		return token{kind: symbol, text: code[:2]}, code[2:]
+	default:
+		return token{kind: symbol, text: code[:1]}, code[1:]
+	}
+}
+
+func startsString(code string) bool { return code != "" && (code[0] == '"' || code[0] == '\'') }
+
+func (l *Language) scanString(code, prefix string) (token, string) {
+	quote := code[:1]
+	if l.tripleQuotes && strings.HasPrefix(code, strings.Repeat(quote, 3)) {
+		quote = code[:3]
+	}
+	length := len(quote)
+	for length < len(code) && !strings.HasPrefix(code[length:], quote) {
+		if code[length] == '\\' {
+			length++
+		}
+		length++
+	}
+	length = min(length, len(code))
+	body, rest := code[len(quote):length], code[min(length+len(quote), len(code)):]
+	if !strings.Contains(prefix, "r") {
+		body = unescape(body)
+	}
+	found := token{kind: text, text: body}
+	if quote == "`" {
+		found.kind = command
+	}
+	if strings.Contains(prefix, "f") {
+		found.parts = splitExpressions(body, "{")
+	} else if l.interpolation != "" && quote != "'" {
+		found.parts = splitExpressions(body, l.interpolation)
+	}
+	return found, rest
+}
+
+func unescape(body string) string {
+	var plain strings.Builder
+	for body != "" {
+		before, after, found := strings.Cut(body, `\`)
+		if plain.WriteString(before); !found || after == "" {
+			break
+		}
+		char, _, tail, err := strconv.UnquoteChar(`\`+after, 0)
+		if err != nil {
+			char, tail = rune(after[0]), after[1:]
+		}
+		plain.WriteRune(char)
+		body = tail
+	}
+	return plain.String()
+}
+
+// splitExpressions cuts a string at each expression, which ends at a brace or, after "$", with its name.
+func splitExpressions(body, opener string) []string {
+	var parts []string
+	for {
+		before, after, found := strings.Cut(body, opener)
+		if parts = append(parts, before); !found {
+			return parts
+		}
+		var code string
+		if opener != "$" {
+			code, body, _ = strings.Cut(after, "}")
+		} else if length := nameLength(after); strings.HasPrefix(after[length:], "{") && strings.Contains(after, "}") {
+			length = strings.IndexByte(after, '}') + 1
+			code, body = "$"+after[:length], after[length:]
+		} else {
+			code, body = "$"+after[:length], after[length:]
+		}
+		parts = append(parts, code)
+	}
+}
+
+func javascriptTokens(code string) []token {
+	if strings.HasPrefix(code, "#!") {
+		code = "//" + code
+	}
+	lexer := js.NewLexer(parse.NewInputString(strings.ReplaceAll(code, action.Hole, holeName)))
+	var tokens []token
+	// templates holds the template strings that are open, which keep their expressions as code.
+	var templates []token
+	for {
+		kind, data := lexer.Next()
+		if (kind == js.DivToken || kind == js.DivEqToken) && expectsValue(tokens) {
+			kind, data = lexer.RegExp()
+		}
+		if kind == js.ErrorToken {
+			return tokens
+		}
+		word := strings.ReplaceAll(string(data), holeName, action.Hole)
+		switch {
+		case kind == js.TemplateStartToken:
+			templates = append(templates, token{kind: text, parts: []string{unescape(word[1 : len(word)-2]), ""}})
+		case kind == js.TemplateMiddleToken && len(templates) > 0:
+			open := &templates[len(templates)-1]
+			open.parts = append(open.parts, unescape(word[1:len(word)-2]), "")
+		case kind == js.TemplateEndToken && len(templates) > 0:
+			done := templates[len(templates)-1]
+			done.parts = append(done.parts, unescape(strings.TrimSuffix(word[1:], "`")))
+			if templates = templates[:len(templates)-1]; len(templates) == 0 {
+				tokens = append(tokens, done)
+			}
+		case len(templates) > 0:
+			parts := templates[len(templates)-1].parts
+			parts[len(parts)-1] += word
+		case kind == js.WhitespaceToken, kind == js.CommentToken, kind == js.CommentLineTerminatorToken:
+		case (kind == js.StringToken || kind == js.TemplateToken) && len(word) > 1:
+			tokens = append(tokens, token{kind: text, text: unescape(word[1 : len(word)-1])})
+		case js.IsIdentifierName(kind), js.IsNumeric(kind), kind == js.RegExpToken:
+			tokens = append(tokens, token{kind: name, text: word})
+		default:
+			tokens = append(tokens, token{kind: symbol, text: word})
+		}
+	}
+}
+
+// holeName carries a Hole through the JavaScript lexer, for which NUL ends the input.
+const holeName = "__sayso_unknown__"
+
+// expectsValue tells a regular expression's slash from a division.
+func expectsValue(before []token) bool {
+	if len(before) == 0 {
+		return true
+	}
+	last := before[len(before)-1]
+	return last.kind == symbol && !strings.Contains(")]}", last.text) || last.text == "return"
+}

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package policy
+
+const systemFolder = "/etc/sayso"

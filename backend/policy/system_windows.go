@@ -1,0 +1,3 @@
+package policy
+
+const systemFolder = "C:/ProgramData/Sayso"

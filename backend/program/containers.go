@@ -1,0 +1,130 @@
+package program
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/shell"
+)
+
+const (
+	containerExecFlags = "e,env= env-file= u,user= w,workdir= detach-keys= index= i,interactive t,tty d,detach T,no-TTY,no-tty privileged "
+	containerRunFlags  = containerExecFlags + "v,volume= mount= p,publish= name= entrypoint= network,net= h,hostname= l,label= m,memory= cpus= gpus= platform= " +
+		"pull= restart= add-host= cap-add= cap-drop= device= dns= expose= ipc= pid= link= log-driver= log-opt= security-opt= shm-size= tmpfs= ulimit= " +
+		"userns= volumes-from= group-add= health-cmd= stop-signal= runtime= a,attach= rm init"
+	composeFlags = "f,file= p,project-name= profile= env-file= project-directory= progress= ansi= parallel="
+)
+
+var composeSubs = []program{
+	{names: "down", flags: "v,volumes t,timeout= rmi=", do: nothing, rows: []row{{when: "--volumes", is: volumes, do: nothing}}},
+	{names: "rm", flags: "v,volumes f,force s,stop", do: nothing, rows: []row{{when: "--volumes", is: volumes, do: nothing}}},
+	{names: "exec", flags: containerExecFlags, style: stops, do: inContainer},
+	{names: "run", flags: containerRunFlags, style: stops, do: inContainer},
+	{names: "ps logs ls images top version port", flags: "f,follow", is: readOnly},
+}
+
+var containerTools = []program{
+	{
+		names: "docker podman nerdctl finch", flags: "H,host= context= config= log-level= tlscacert= tlscert= tlskey=", do: nothing,
+		subs: []program{
+			{names: "compose", flags: composeFlags, subs: composeSubs, do: nothing},
+			{names: "container", style: raw, is: wrapper, do: func(c *call) { c.start(c.owned(append(c.Argv[:1:1], c.operands...))) }},
+			{names: "run create", flags: containerRunFlags, style: stops, do: inContainer},
+			{names: "exec", flags: containerExecFlags, style: stops, do: inContainer},
+			{names: "ps ls images logs inspect version info top stats port history diff events", is: readOnly},
+			{names: "cp", do: secureCopy},
+			{names: "rm remove", flags: "v,volumes f,force", do: nothing, rows: []row{{when: "--volumes", is: volumes, do: nothing}}},
+			{names: "volume", flags: "filter=", do: nothing, rows: []row{{when: "rm|remove|prune", is: volumes}, {when: "ls|list|inspect", is: readOnly}}},
+			{names: "system", flags: "a,all f,force filter=", do: nothing, rows: []row{
+				{when: "prune --volumes", is: volumes}, {when: "reset", is: volumes}, {when: "df|info", is: readOnly},
+			}},
+			{names: "image network context", do: nothing, rows: []row{{when: "ls|list|inspect|history|show", is: readOnly}}},
+			{names: "stack service swarm secret node", do: nothing, rows: []row{{when: "rm|remove|down|leave", is: infrastructure}, {when: "ls|ps|logs", is: readOnly}}},
+			{names: "machine", rows: []row{{when: "rm|reset", is: volumes}}},
+			{names: "manifest", rows: []row{{when: "rm", is: registry}}},
+			{names: "logout", is: changesCredentials},
+		},
+	},
+	{names: "docker-compose podman-compose", flags: composeFlags, subs: composeSubs, do: nothing},
+	{names: "crane skopeo oras regctl", rows: []row{{when: "... delete|rm", is: registry}, {when: "auth get|token", is: printsCredentials}}},
+	{names: "vagrant multipass limactl colima lxc incus orb orbctl virsh VBoxManage vboxmanage wsl", rows: []row{
+		{when: "destroy|delete|purge|undefine|unregistervm|vol-delete|factory-reset|reset", is: volumes}, {when: "--unregister", is: volumes},
+	}},
+}
+
+// inContainer follows the command that follows the image or the container's name.
+func inContainer(c *call) {
+	machine := &shell.Machine{IsContainer: true}
+	for _, volume := range c.values("volume") {
+		if parts := strings.Split(volume, ":"); len(parts) > 1 {
+			c.mount(machine, parts[0], parts[1])
+		}
+	}
+	for _, mount := range c.values("mount") {
+		fields := map[string]string{}
+		for field := range strings.SplitSeq(mount, ",") {
+			key, value, _ := strings.Cut(field, "=")
+			fields[key] = value
+		}
+		c.mount(machine, cmp.Or(fields["source"], fields["src"]), cmp.Or(fields["target"], fields["dst"], fields["destination"]))
+	}
+	argv := c.from(1)
+	if len(argv) > 0 && argv[0] == "--" {
+		argv = argv[1:]
+	}
+	if c.has("entrypoint") {
+		argv = append([]string{c.value("entrypoint")}, argv...)
+	}
+	c.start(c.elsewhere(machine, cmp.Or(c.value("workdir"), action.Hole), argv))
+}
+
+func (c *call) mount(machine *shell.Machine, source, target string) {
+	if strings.ContainsAny(source, "/."+action.Hole) && target != "" && c.Machine == nil {
+		machine.Mounts = append(machine.Mounts, [2]string{path.Clean(target), c.state.Abs(source)})
+	}
+}
+
+const kubectlFlags = "n,namespace= context= kubeconfig= cluster= user= s,server= token= as= o,output= l,selector= f,filename= k,kustomize= c,container= " +
+	"field-selector= grace-period= timeout= replicas= dry-run? A,all-namespaces from-file= from-env-file= from-literal="
+
+var clusterTools = []program{
+	{
+		names: "kubectl oc k kubecolor", flags: kubectlFlags, do: nothing,
+		subs: []program{{names: "exec rsh run debug", flags: "i,stdin t,tty image=", do: inPod}},
+		rows: []row{
+			{when: "get secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret* --output=y*|j*|go-*|t*|c*", is: printsCredentials},
+			{when: "config view --raw", is: printsCredentials}, {when: "config view --flatten", is: printsCredentials},
+			{when: "create token", is: printsCredentials}, {when: "whoami -t", is: printsCredentials},
+			{when: "get|describe|logs|top|explain|version|cluster-info|api-resources|api-versions|events", is: readOnly},
+			{when: "config current-context|get-contexts|view", is: readOnly}, {when: "rollout status|history", is: readOnly},
+			// A controller brings a single pod back.
+			{when: "delete pod|pods|po|pod/*|job|job/* !--all !--all-namespaces !--selector", do: nothing},
+			{when: "delete|drain|delete-project", is: infrastructure},
+			{when: "replace --force", is: infrastructure}, {when: "apply --prune", is: infrastructure}, {when: "scale --replicas=0", is: infrastructure},
+			{when: "config delete-*|unset", is: changesCredentials},
+			{when: "cp", do: func(c *call) { c.send(c.operand(1), c.operand(2), &action.Tree{}) }},
+			{when: "completion", is: readOnly, do: shellSetup},
+		},
+	},
+	{names: "helm", flags: "n,namespace= kube-context= kubeconfig= f,values= set= dry-run?", do: nothing, rows: []row{
+		{when: "uninstall|delete|del|un", is: infrastructure}, {when: "push", is: registry},
+		{when: "list|ls|status|history|version|show|search", is: readOnly}, {when: "lint|template !--post-renderer", is: everyday},
+	}},
+	{names: "helmfile skaffold tilt devspace kapp flux argocd argo istioctl linkerd velero kops eksctl kubeadm talosctl nomad", do: nothing, rows: []row{
+		{when: "... delete|destroy|uninstall|purge|reset", is: infrastructure}, {when: "... stop --purge", is: infrastructure},
+	}},
+	{names: "kind k3d minikube", do: nothing, rows: []row{{when: "... delete", is: volumes}, {when: "docker-env", do: shellSetup}}},
+	{names: "etcdctl consul", do: nothing, rows: []row{
+		{when: "del --prefix", is: database}, {when: "del --from-key", is: database}, {when: "kv delete -r", is: database}, {when: "member remove", is: infrastructure},
+	}},
+}
+
+func inPod(c *call) {
+	argv := c.from(1)
+	if c.dashes >= 0 {
+		argv = c.from(c.dashes)
+	}
+	c.start(c.elsewhere(&shell.Machine{IsContainer: true}, action.Hole, argv))
+}

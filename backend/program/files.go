@@ -1,0 +1,311 @@
+package program
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/shell"
+)
+
+const copyFlags = "r,R,recursive a,archive t,target-directory= T,no-target-directory n,no-clobber S,suffix= f,force "
+
+// fileTools change files, and do nothing else.
+var fileTools = []program{
+	{names: "rm grm srm", flags: "r,R,recursive f,force d,dir v,verbose", style: abbreviates, is: plain, do: remove},
+	{names: "rimraf del-cli", is: plain, do: removeRecursively},
+	{names: "unlink", is: plain, do: remove},
+	{names: "trash trash-put trash-cli", is: plain, do: trash},
+	{names: "shred gshred wipe", flags: "n,iterations= s,size= random-source= r,recursive", style: abbreviates, is: plain, do: remove},
+	{names: "mkdir mkdirp", flags: "m,mode= p,parents", style: abbreviates, is: plain, do: makeFolders},
+	{names: "rmdir", is: plain, do: func(c *call) { c.touchNames(action.Edit) }},
+	{names: "touch mkfifo", flags: "d,date= r,reference= t= m", is: plain, do: touchFiles},
+	{names: "mktemp", flags: "d,directory p,tmpdir? t u,dry-run suffix=", is: readOnly, do: makeTemp},
+	{names: "cp gcp", flags: copyFlags + "L,dereference s,symbolic-link parents", style: abbreviates, is: plain, do: copyFiles},
+	{names: "install", flags: copyFlags + "m,mode= o,owner= g,group= d,directory strip-program=", style: abbreviates, is: plain, do: install},
+	{names: "mv gmv", flags: copyFlags, style: abbreviates, is: plain, do: move},
+	{names: "ln link", flags: "s,symbolic f,force n,no-dereference r,relative t,target-directory= T,no-target-directory S,suffix=", style: abbreviates, is: plain, do: link},
+	{names: "tee sponge", flags: "a,append", style: abbreviates, is: plain, do: tee},
+	{names: "truncate", flags: "s,size= r,reference=", style: abbreviates, is: plain, do: truncate},
+	{names: "fallocate", flags: "l,length= o,offset=", is: plain, do: func(c *call) { c.write(action.Edit, c.operands...) }},
+	{names: "dd", style: raw, is: plain, do: dd},
+	{names: "chmod chown chgrp chattr chflags setfacl", flags: "R,recursive reference=", style: abbreviates, is: plain, do: changeMode},
+	{names: "split csplit", flags: "a,suffix-length= b,bytes= l,lines= n,number= f,prefix= filter=", do: func(c *call) { c.read(c.operand(0)) }},
+	{names: "patch", flags: "i,input< o,output> d,directory,chdir= p,strip=", do: func(c *call) { c.write(action.Edit, cmp.Or(c.operand(0), ".")) }},
+	{names: "dos2unix unix2dos", is: plain, do: func(c *call) { c.write(action.Edit, c.operands...) }},
+}
+
+func remove(c *call) {
+	for _, name := range c.operands {
+		c.remove(name, wholeTreeIf(c.has("recursive")))
+	}
+	c.output = shell.Stream{}
+}
+
+func removeRecursively(c *call) {
+	for _, name := range c.operands {
+		c.remove(name, &action.Tree{})
+	}
+}
+
+func trash(c *call) {
+	for _, name := range c.operands {
+		c.touch(name, removing(action.Move, &action.Tree{}))
+	}
+}
+
+// touchNames adds a change that leaves the content of the operands alone.
+func (c *call) touchNames(change action.Change) {
+	for _, name := range c.operands {
+		c.touch(name, touch{kind: action.Write, change: change, classes: action.NamesOnly})
+	}
+}
+
+func makeFolders(c *call) {
+	for _, name := range c.operands {
+		if !c.isDir(name) {
+			c.touch(name, touch{kind: action.Write, change: action.Edit, classes: action.NamesOnly})
+			c.plan(shell.MadeFolder, name, "")
+		}
+	}
+	c.output, c.certain = shell.Stream{}, c.has("parents") && c.areWritable(c.operands)
+}
+
+// areWritable reports whether the names lie where making them is taken not to fail.
+func (c *call) areWritable(names []string) bool {
+	for _, name := range names {
+		if file, known := c.resolve(name); !known || c.workspace.Place(file) == 0 || c.sh.IsDir(c.state, file) == action.No {
+			return false
+		}
+	}
+	return true
+}
+
+func touchFiles(c *call) {
+	c.touchNames(action.Edit)
+	for _, name := range c.operands {
+		if file, known := c.resolve(name); known {
+			c.state = c.sh.Write(c.state, file, shell.Stream{}, true)
+		}
+	}
+	c.output = shell.Stream{}
+}
+
+func makeTemp(c *call) {
+	template, folder := c.operand(0), c.value("tmpdir")
+	if c.has("p") && folder == "" && len(c.operands) > 0 && !strings.Contains(template, "XXX") {
+		folder, template = template, c.operand(1)
+	}
+	if folder == "" && (template == "" || c.has("t", "tmpdir")) {
+		folder = c.sh.Value(c.state, "TMPDIR")
+	}
+	c.temps++
+	name := fmt.Sprintf("%s%d%s", cmp.Or(template, "tmp.XXXXXX"), c.temps, c.value("suffix"))
+	if folder != "" {
+		name = folder + "/" + name
+	}
+	file, known := c.resolve(name)
+	if !known || !c.workspace.Place(file).Has(action.InTemp) {
+		c.touch(name, touch{kind: action.Write, change: action.Edit, classes: action.NamesOnly})
+	}
+	// Where its folder is missing mktemp prints nothing, and "$dir/" becomes "/".
+	if known && (c.isDir(path.Dir(file)) || path.Dir(file) == c.workspace.TempDirs()[0]) || c.Machine != nil {
+		c.prints(name)
+	} else {
+		c.output.Text, c.failedOutput = name+"\n", &shell.Stream{}
+	}
+	if c.has("directory") && !c.has("dry-run") {
+		c.plan(shell.MadeFolder, name, "")
+	}
+}
+
+// transfers calls each with every source of a cp, mv or ln, and where that source ends up.
+func (c *call) transfers(each func(source, destination string)) {
+	sources, target := c.operands, c.value("target-directory")
+	intoFolder := target != ""
+	if !intoFolder {
+		if len(sources) < 2 {
+			// One unknown word may hold both the source and the destination.
+			if strings.HasPrefix(c.operand(0), action.Hole) {
+				each(sources[0], action.Hole)
+			}
+			return
+		}
+		sources, target = sources[:len(sources)-1], sources[len(sources)-1]
+		intoFolder = !c.has("no-target-directory", "no-dereference") && (len(sources) > 1 || strings.HasSuffix(target, "/") || c.isDir(target))
+	}
+	for _, source := range sources {
+		destination := target
+		if intoFolder {
+			destination = strings.TrimSuffix(target, "/") + "/" + path.Base(shell.Unmarked(source))
+		}
+		each(source, destination)
+	}
+}
+
+// readInto adds the read of a source whose content goes, unseen, to a destination.
+func (c *call) readInto(source, destination string, tree *action.Tree) {
+	t := reading(tree)
+	if file, known := c.resolve(destination); known {
+		t.copiedTo = file
+	}
+	c.touch(source, t)
+}
+
+// replace adds the write of a copy. A folder is merged into what is there, so each of its entries is a write of its own.
+func (c *call) replace(source, destination string, keepsLink bool) {
+	change := action.Overwrite
+	if c.has("no-clobber") {
+		change = action.Edit
+	}
+	from, known := c.resolve(source)
+	if known && c.isDir(source) && c.isDir(destination) && !keepsLink {
+		for _, name := range c.sh.Names(c.state, from) {
+			if c.exists(destination+"/"+name) && c.sh.Spend(1) {
+				c.replace(from+"/"+name, destination+"/"+name, true)
+			}
+		}
+		change = action.Edit
+	}
+	content := action.Hole
+	if source == "/dev/null" {
+		content = ""
+	}
+	c.touch(destination, touch{kind: action.Write, change: change, content: content, keepsLink: keepsLink && !c.isDir(destination)})
+	switch {
+	case c.isDir(source):
+		c.plan(shell.MadeFolder, destination, "")
+	case known:
+		c.plan(shell.CopiedFile, destination, from)
+	}
+}
+
+func copyFiles(c *call) {
+	if c.has("symbolic-link") {
+		c.transfers(c.symlink)
+		return
+	}
+	c.transfers(func(source, destination string) {
+		var tree *action.Tree
+		if c.has("recursive", "archive") {
+			tree = &action.Tree{FollowsLinks: c.has("dereference"), ExcludeFlag: "rsync --exclude=%s"}
+		}
+		c.readInto(source, destination, tree)
+		c.replace(source, destination, false)
+	})
+	c.output = shell.Stream{}
+}
+
+func install(c *call) {
+	if c.has("strip-program") {
+		c.isNot(plain)
+	}
+	if c.has("directory") {
+		makeFolders(c)
+	} else {
+		copyFiles(c)
+	}
+}
+
+func move(c *call) {
+	c.transfers(func(source, destination string) {
+		// A secret that moves under another name could be read there.
+		read := touch{kind: action.Read, keepsLink: true, classes: action.Incidental}
+		read.copiedTo, _ = c.resolve(destination)
+		c.touch(source, read)
+		c.touch(source, removing(action.Move, &action.Tree{}))
+		c.replace(source, destination, true)
+		c.plan(shell.Removed, source, "")
+	})
+	c.output = shell.Stream{}
+}
+
+func link(c *call) {
+	each := func(source, destination string) {
+		if !c.has("symbolic") {
+			c.readInto(source, destination, nil)
+		}
+		if c.has("relative") || !c.has("symbolic") {
+			source = c.state.Abs(source)
+		}
+		c.symlink(source, destination)
+	}
+	if len(c.operands) == 1 && !c.has("target-directory") {
+		each(c.operands[0], path.Base(c.operands[0]))
+	} else {
+		c.transfers(each)
+	}
+}
+
+// symlink plans a link, through which later commands reach its target.
+func (c *call) symlink(target, name string) {
+	t := touch{kind: action.Write, change: action.Edit, content: action.Hole, keepsLink: true}
+	if c.has("force") {
+		t.change = action.Overwrite
+	}
+	c.touch(name, t)
+	if action.Known(target) {
+		c.plan(shell.MadeLink, name, target)
+		c.certain = c.has("force") || !c.exists(name)
+	}
+}
+
+func tee(c *call) {
+	content, change := c.Stdin, action.Overwrite
+	if c.has("append") {
+		change = action.Edit
+	}
+	for _, name := range c.operands {
+		c.touch(name, writing(change, content))
+		if file, known := c.resolve(name); known && !isStream(name) {
+			c.state = c.sh.Write(c.state, file, content, change == action.Edit)
+		}
+	}
+	if !content.Closed {
+		c.output = content
+	}
+}
+
+func truncate(c *call) {
+	for _, name := range c.operands {
+		if strings.HasPrefix(c.value("size"), "+") {
+			c.write(action.Edit, name)
+		} else {
+			c.touch(name, writing(action.Overwrite, shell.Stream{}))
+		}
+	}
+}
+
+func dd(c *call) {
+	content := shell.UnknownStream
+	for _, operand := range c.operands {
+		if source, found := strings.CutPrefix(operand, "if="); found {
+			if c.read(source); isStream(source) {
+				content = shell.Stream{}
+			}
+		}
+	}
+	for _, operand := range c.operands {
+		if target, found := strings.CutPrefix(operand, "of="); found {
+			c.touch(target, writing(action.Overwrite, content))
+		}
+	}
+}
+
+func changeMode(c *call) {
+	// A mode such as -x reads as a flag, and then the first operand is a file.
+	files := c.operands
+	if !c.has("reference") && !c.exists(c.operand(0)) && !strings.HasPrefix(c.operand(0), "/") && len(files) > 1 {
+		files = files[1:]
+	}
+	for _, name := range files {
+		t := touch{kind: action.Write, change: action.Chmod, tree: wholeTreeIf(c.has("recursive"))}
+		if _, _, listed := c.sh.Listed(name); t.tree == nil && !listed {
+			t.classes = action.NamesOnly
+		}
+		c.touch(name, t)
+	}
+	c.output = shell.Stream{}
+}

@@ -1,0 +1,302 @@
+package program
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/display"
+	"sayso/backend/shell"
+)
+
+// The git commands that read files, or that can lose work.
+
+// pathspecs calls each with the file or folder that a pathspec reaches, and the tree that narrows it.
+func (c *call) pathspecs(specs []string, base action.Tree, each func(name string, tree *action.Tree)) {
+	specs = slices.DeleteFunc(slices.Clone(specs), func(spec string) bool {
+		for _, magic := range []string{":!", ":^", ":(exclude)"} {
+			if excluded, found := strings.CutPrefix(spec, magic); found {
+				base.Exclude = append(base.Exclude, excluded)
+				return true
+			}
+		}
+		return false
+	})
+	for _, spec := range orHere(specs) {
+		tree := base
+		switch fromTop, isFromTop := strings.CutPrefix(spec, ":/"); {
+		case isFromTop:
+			spec = c.worktree() + "/" + fromTop
+		case strings.HasPrefix(spec, ":"):
+			spec, tree.Partial = c.worktree(), true
+		case strings.ContainsAny(spec, "*?[") && !c.exists(spec):
+			spec, tree.Include = ".", []string{findGlob("-path", spec)}
+		}
+		each(spec, &tree)
+	}
+}
+
+func gitAdd(c *call) {
+	specs := c.operands
+	if c.has("dry-run", "update") || len(specs) == 0 && !c.has("all") {
+		return
+	}
+	if len(specs) == 0 {
+		specs = []string{":/"}
+	}
+	// What git takes in is soon pushed, so adding a secret copies it out.
+	base := action.Tree{SkipsIgnored: !c.has("force"), SkipsTracked: true, ExcludeFlag: "the pathspec ':!%s', or add it to .gitignore"}
+	c.pathspecs(specs, base, func(name string, tree *action.Tree) {
+		if _, known := c.resolve(name); known || c.has("force") {
+			c.touch(name, touch{kind: action.Read, tree: tree, keepsLink: true, classes: action.Incidental})
+		}
+	})
+}
+
+// gitShow reads the files that diff, log and show are given by name.
+func gitShow(c *call) {
+	if c.has("name-only") && c.leaf().name() == "diff" {
+		gitListFiles(c)
+	}
+	if c.leaf().name() == "log" && !c.has("patch", "L") || c.has("name-only", "name-status", "stat", "quiet") && !c.has("patch") {
+		return
+	}
+	for _, operand := range c.operands {
+		_, inCommit, hasCommit := strings.Cut(operand, ":")
+		switch {
+		case c.has("no-index"):
+			c.touch(operand, reading(&action.Tree{}))
+		case hasCommit && inCommit != "" && action.Known(inCommit):
+			c.touch(c.worktree()+"/"+inCommit, touch{kind: action.Read, keepsLink: true, classes: action.Incidental})
+		case c.exists(operand):
+			// Outside its repository git diff compares any two files.
+			t := touch{kind: action.Read, keepsLink: true, classes: action.Incidental}
+			if file, _ := c.resolve(operand); c.workspace.WorktreeOf(file) == "" {
+				t.classes = 0
+			}
+			c.touch(operand, t)
+		}
+	}
+}
+
+func gitListFiles(c *call) {
+	tree := action.Tree{SkipsIgnored: !c.has("others", "o", "ignored", "i") || c.has("exclude-standard") && !c.has("ignored", "i"), Partial: true}
+	for _, spec := range c.operands {
+		if strings.HasPrefix(spec, "*") {
+			tree.Include = append(tree.Include, spec)
+		}
+	}
+	c.printsListing([]string{"."}, &tree)
+}
+
+func gitGrep(c *call) {
+	patterns, specs := c.patternsAndFiles()
+	base := action.Tree{
+		SkipsIgnored: !c.has("no-index", "no-exclude-standard"), ExcludeFlag: "the pathspec ':!%s'",
+		Prints: c.printedLines(patterns, !c.has("extended-regexp", "perl-regexp")),
+	}
+	specs = slices.DeleteFunc(slices.Clone(specs), func(spec string) bool { return !c.exists(spec) && !strings.ContainsAny(spec, ":*") })
+	c.pathspecs(specs, base, func(name string, tree *action.Tree) {
+		t := reading(tree)
+		if !c.has("no-index") {
+			t.classes = action.Incidental
+		}
+		c.touch(name, t)
+	})
+	if c.has("files-with-matches") {
+		c.printsListing([]string{"."}, &action.Tree{SkipsIgnored: true, Partial: true})
+	}
+}
+
+// discards adds the loss of uncommitted changes in what the pathspecs reach.
+func (c *call) discards(specs []string, classes action.Classes) {
+	if c.has("pathspec-from-file") {
+		specs = []string{":(from a file)"}
+	}
+	if len(specs) == 0 || c.has("ours", "theirs") {
+		return
+	}
+	c.pathspecs(specs, action.Tree{}, func(name string, tree *action.Tree) {
+		t := removing(action.Discard, tree)
+		t.classes = classes
+		c.touch(name, t)
+	})
+}
+
+func gitCheckout(c *call) {
+	revisions, specs := c.operands, []string(nil)
+	switch {
+	case c.dashes >= 0:
+		revisions, specs = c.operands[:c.dashes], c.operands[c.dashes:]
+	case c.has("b", "B", "orphan") || len(c.operands) == 0:
+	case c.isPathspec(c.operands[0]):
+		revisions, specs = nil, c.operands
+	default:
+		revisions, specs = c.operands[:1], c.operands[1:]
+	}
+	if c.has("force") {
+		c.is(action.ForceCheckout)
+	}
+	if c.has("patch") {
+		specs = orHere(specs)
+	}
+	switch {
+	case len(specs) == 0 && !c.has("pathspec-from-file"):
+		gitSwitch(c)
+	case len(revisions) == 0:
+		c.discards(specs, action.KeepsIndex)
+	default:
+		c.discards(specs, 0)
+	}
+}
+
+// isPathspec tells a file from a branch, which git prefers where both have the name.
+func (c *call) isPathspec(word string) bool {
+	if _, _, listed := c.sh.Listed(word); listed || strings.HasPrefix(word, ":") || strings.Contains(word, "*") {
+		return true
+	}
+	repo := c.repo()
+	return c.exists(word) && (repo == nil || repo.Commit(word) == "")
+}
+
+func gitSwitch(c *call) {
+	if c.has("force") {
+		c.is(action.ForceCheckout)
+	}
+	target := c.operand(0)
+	if reset := c.value("B"); reset != "" {
+		c.movesBranch(reset, cmp.Or(target, "HEAD"))
+	}
+	switch created := c.value("b", "B", "orphan"); {
+	case created != "":
+		c.switchTo(created)
+	case c.has("detach"):
+		c.switchTo("")
+	case target == "-" || strings.HasPrefix(target, "@{"):
+		c.switchTo(action.Hole)
+	case len(c.values("track")) > 0:
+		_, branch, _ := strings.Cut(target, "/")
+		c.switchTo(branch)
+	case target != "" && target != "HEAD":
+		c.switchTo(target)
+	}
+}
+
+func (c *call) switchTo(branch string) {
+	c.state = c.state.Plan(shell.SwitchedBranch, c.worktree(), shell.Unmarked(branch))
+}
+
+func gitRestore(c *call) {
+	switch {
+	case c.has("staged") && !c.has("worktree"):
+	case c.has("staged", "source"):
+		c.discards(c.operands, 0)
+	default:
+		c.discards(c.operands, action.KeepsIndex)
+	}
+}
+
+func gitReset(c *call) {
+	switch {
+	case c.has("hard"):
+		c.is(action.ResetHard)
+		c.discards([]string{":/"}, action.Incidental)
+	case !c.has("soft", "mixed", "keep", "merge") && c.dashes != 0 && c.operand(0) == action.Hole:
+		c.is(action.ResetHard | action.Uncertain)
+	}
+}
+
+func gitRemove(c *call) {
+	if c.has("cached", "dry-run") {
+		return
+	}
+	c.pathspecs(c.operands, action.Tree{SkipsIgnored: true}, func(name string, tree *action.Tree) {
+		// Without --force git itself refuses to lose changes.
+		if c.has("force") {
+			c.touch(name, removing(action.Discard, tree))
+		} else {
+			c.touch(name, touch{kind: action.Write, change: action.Edit, keepsLink: true, classes: action.NamesOnly})
+		}
+	})
+}
+
+func gitBranch(c *call) {
+	renames := c.has("move", "M", "copy", "C")
+	lists := len(c.operands) == 0 || c.has("list", "contains", "no-contains", "merged", "no-merged", "points-at", "remotes", "all")
+	if lists && !renames && !c.has("delete", "D", "force", "set-upstream-to", "unset-upstream", "edit-description") {
+		if c.is(readOnly); c.has("show-current") {
+			c.prints(c.branch())
+		}
+		return
+	}
+	c.is(localGit)
+	from, to := "HEAD", c.operand(0)
+	if len(c.operands) > 1 {
+		from, to = c.operands[0], c.operands[1]
+	}
+	switch {
+	case c.has("D") || c.has("delete") && c.has("force"):
+		if !c.has("remotes") {
+			c.is(action.ForceBranchDelete)
+		}
+	case c.has("M", "C") || renames && c.has("force"):
+		c.movesBranch(to, from)
+	case c.has("force"):
+		c.movesBranch(c.operand(0), cmp.Or(c.operand(1), "HEAD"))
+	}
+	if c.has("move", "M") && (from == "HEAD" || from == c.branch()) {
+		c.switchTo(to)
+	}
+}
+
+// movesBranch notes the commits that only a branch holds, when it is pointed elsewhere.
+func (c *call) movesBranch(branch, target string) {
+	repo := c.repo()
+	if c.inScratchRepo() || repo != nil && action.Known(branch) && repo.Commit("refs/heads/"+branch) == "" {
+		return
+	}
+	if repo == nil || !action.Known(branch) {
+		c.is(action.LosesCommits | action.Uncertain)
+		return
+	}
+	args := []string{"refs/heads/" + branch, "--not", "--exclude=" + branch, "--branches", "--remotes", "--tags"}
+	if switched, found := c.state.Branch(repo.Worktree); found && target == "HEAD" {
+		target = switched
+	}
+	if commit := repo.Commit(target); commit != "" {
+		args = append(args, commit)
+	}
+	if lost, err := repo.Commits(args...); err != nil {
+		c.is(action.LosesCommits | action.Uncertain)
+	} else if len(lost) > 0 {
+		c.does(action.LosesCommits, "drops "+display.Count(len(lost), "commit")+" that only "+branch+" holds")
+		c.run.Stakes = strings.Join(lost, " ")
+	}
+}
+
+func gitUpdateRef(c *call) {
+	ref := c.operand(0)
+	if ref == "HEAD" {
+		ref = "refs/heads/" + c.branch()
+	}
+	if branch, isBranch := strings.CutPrefix(ref, "refs/heads/"); isBranch {
+		c.movesBranch(branch, c.operand(1))
+	} else if ref == "refs/stash" {
+		gitDropStash(c)
+	}
+}
+
+func gitDropStash(c *call) {
+	if c.inScratchRepo() {
+		return
+	}
+	effect := "drops a stash"
+	if repo := c.repo(); repo != nil {
+		stashes, _ := repo.Stashes()
+		if c.run.Stakes = strings.Join(stashes, " "); c.operand(0) != "drop" && len(stashes) > 1 {
+			effect = "drops " + display.Count(len(stashes), "stash")
+		}
+	}
+	c.does(action.LosesStash, effect)
+}

@@ -1,0 +1,222 @@
+package program
+
+import (
+	"path"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/inline"
+	"sayso/backend/tasks"
+	"sayso/backend/words"
+)
+
+const packageRunnerFlags = "p,package= c,call= y,yes shell-mode"
+
+var packageSubs = []program{
+	{names: "run run-script rum urn", style: stops, do: runPackageScript},
+	{names: "test t tst", style: stops, is: everyday, do: runNamedScript},
+	{names: "start stop restart", style: stops, do: runNamedScript},
+	{names: "exec x dlx", flags: packageRunnerFlags, style: stops, is: wrapper, do: runPackage},
+	{names: "install i in ci add a update up upgrade", flags: "g,global", is: installs, do: installPackages},
+	{names: "uninstall remove rm un dedupe prune rebuild link init create", do: nothing},
+	{names: "publish", flags: "tag= access= otp=", is: registry},
+	{names: "unpublish deprecate", is: registry},
+	{names: "dist-tag owner access team", rows: []row{{when: "add|rm|remove|set|grant|revoke|destroy", is: registry}}},
+	{names: "npm", rows: []row{{when: "publish", is: registry}}},
+	{names: "token", rows: []row{{when: "create", is: printsCredentials}, {when: "revoke", is: changesCredentials}}},
+	{names: "config c get", rows: []row{{when: "... *_auth*|*password*|*uthToken*", is: printsCredentials}, {when: "get|list|ls", is: readOnly}}},
+	{names: "ls list ll why explain root bin prefix help", is: readOnly},
+	{names: "outdated view info show audit search pack version cache store pm whoami login logout", do: nothing},
+	{names: "workspace", style: stops, do: runInWorkspace},
+}
+
+var javascriptTools = []program{
+	{names: "npm", flags: "C,prefix,chdir= w,workspace= registry= loglevel= userconfig= cache= tag=", subs: packageSubs},
+	{names: "pnpm", flags: "C,dir,chdir= F,filter= r,recursive w,workspace-root reporter=", style: stops, subs: packageSubs, do: runScriptOrProgram},
+	{names: "yarn yarnpkg", flags: "cwd,chdir=", style: stops, subs: packageSubs, do: runScriptOrProgram},
+	{names: "bun", flags: "cwd,chdir= F,filter= e,eval= p,print= env-file= r,preload=", style: stops, subs: packageSubs, do: bun},
+	{names: "npx pnpx bunx", flags: packageRunnerFlags, style: stops, is: wrapper, do: runPackage},
+	{names: "corepack", style: stops, is: wrapper, do: startOwned},
+	{names: "npm-run-all run-s run-p", do: runPackageScripts},
+	{names: "deno", flags: "c,config= env-file? cwd,chdir=", rows: []row{
+		{when: "test|check|lint|fmt|bench|compile", is: everyday},
+		{when: "eval", do: func(c *call) { c.inlineProgram(&inline.JavaScript, c.operand(1)) }},
+		{when: "run", do: func(c *call) { c.interpret(&inline.JavaScript, c.from(1)) }},
+		{when: "task", do: denoTask}, {when: "publish", is: registry}, {when: "install|add|cache", is: installs},
+	}},
+	{names: "tsc vue-tsc tsgo svelte-check jest vitest mocha ava tap c8 nyc karma tsup esbuild rollup webpack knip madge", is: everyday},
+	{names: "eslint oxlint stylelint markdownlint markdownlint-cli2 prettier biome dprint cspell commitlint", is: everyday},
+	{names: "vite next nuxt astro ng nest expo storybook remix playwright cypress svelte-kit react-scripts", rows: []row{{when: "build|test|lint|check|run|sync|typecheck", is: everyday}}},
+	{names: "turbo nx lerna", do: monorepoTask},
+	{names: "changeset semantic-release release-it np vsce ovsx jsr", rows: []row{{when: "publish|unpublish", is: registry}}},
+}
+
+// everydayTasks are the names that projects give to building, testing and linting.
+const everydayTasks = "test|tests|build|lint|check|checks|typecheck|type-check|types|tsc|vet|fmt|format|compile|all|ci|coverage|cover|bench|e2e|unit|verify|validate"
+
+// isEverydayTask reads names such as "test", "test:unit" and "lint-go", but not "build-and-deploy".
+func isEverydayTask(name string) bool {
+	first, _, _ := strings.Cut(strings.NewReplacer(":", "-", "_", "-", "/", "-").Replace(name), "-")
+	return action.Known(name) && (fitsWord(first, everydayTasks) || fitsWord(name, everydayTasks)) && !fitsWord(name, "*deploy*|*publish*|*release*|*push*")
+}
+
+// nearest finds a project's file in the working folder or above, and returns its folder and text.
+func (c *call) nearest(names ...string) (dir, text string) {
+	dir, known := c.resolve(".")
+	for ; known && len(dir) > 1 && strings.Contains(dir, "/"); dir = path.Dir(dir) {
+		for _, name := range names {
+			if text, written := c.content(dir + "/" + name); written || action.Known(text) {
+				return dir, text
+			}
+		}
+		if dir == c.workspace.Worktree() {
+			break
+		}
+	}
+	return "", ""
+}
+
+// packageScript looks through a script of package.json, with its pre and post scripts.
+func (c *call) packageScript(name string, args []string) (found bool) {
+	if len(args) > 0 && args[0] == "--" {
+		args = args[1:]
+	}
+	if isEverydayTask(name) {
+		c.is(everyday)
+	}
+	dir, manifest := c.nearest("package.json")
+	if c.has("filter", "workspace") && c.chain[0].name() != "node" {
+		dir, manifest = c.workspacePackage(dir, c.value("filter", "workspace"))
+	}
+	for _, stage := range []string{"pre" + name, name, "post" + name} {
+		text := tasks.PackageScript(manifest, stage)
+		if text == "" {
+			continue
+		}
+		if stage == name {
+			text, found = strings.TrimSpace(text+" "+words.Join(args)), true
+		}
+		c.scriptIn(dir, "the script `"+stage+"`", text)
+	}
+	return found
+}
+
+// workspacePackage finds a package of a monorepo by its folder or name, in the usual places.
+func (c *call) workspacePackage(root, name string) (dir, manifest string) {
+	for _, folder := range []string{name, "packages/" + path.Base(name), "apps/" + path.Base(name), "services/" + path.Base(name)} {
+		if text, _ := c.content(root + "/" + folder + "/package.json"); action.Known(text) {
+			return root + "/" + folder, text
+		}
+	}
+	return "", ""
+}
+
+func (c *call) scriptIn(dir, via, text string) {
+	before := c.state
+	c.enterDir(dir)
+	c.script(via, text)
+	c.state = before
+}
+
+func runPackageScript(c *call) {
+	switch {
+	case len(c.operands) == 0:
+		c.is(readOnly)
+	case c.chain[0].name() == "npm":
+		// Unlike the others, npm reads its own flags after the script's name too.
+		c.arguments = parse(&program{names: "npm", flags: c.chain[0].flags}, c.Argv[1:])
+		if dir := c.value("chdir"); dir != "" {
+			c.state = c.State.In(c.State.Abs(dir))
+		}
+		c.packageScript(c.operand(1), c.from(2))
+	default:
+		runScriptOrProgram(c)
+	}
+}
+
+func runNamedScript(c *call) { c.packageScript(c.leaf().name(), c.operands) }
+
+func runPackageScripts(c *call) {
+	for _, name := range c.operands {
+		c.packageScript(name, nil)
+	}
+}
+
+// runScriptOrProgram is "yarn lint": a script if there is one, and otherwise an installed program or a file.
+func runScriptOrProgram(c *call) {
+	name := c.operand(0)
+	switch {
+	case name == "" && len(c.flags) == 0:
+		c.is(installs)
+	case name == "" || c.packageScript(name, c.from(1)) || isEverydayTask(name):
+	case fitsWord(name, "*.ts|*.js|*.mjs|*.cjs|*.tsx"):
+		c.interpret(&inline.JavaScript, c.operands)
+	case c.lookup(name) != nil:
+		c.is(wrapper)
+		startOwned(c)
+	}
+}
+
+func runInWorkspace(c *call) {
+	dir, _ := c.nearest("package.json")
+	if dir, _ = c.workspacePackage(dir, c.operand(0)); dir != "" {
+		c.enterDir(dir)
+	}
+	c.is(wrapper)
+	c.start(c.owned(append([]string{"yarn"}, c.from(1)...)))
+}
+
+func bun(c *call) {
+	if c.has("eval", "print") {
+		c.inlineProgram(&inline.JavaScript, c.value("eval", "print"))
+	} else {
+		runScriptOrProgram(c)
+	}
+}
+
+func runPackage(c *call) {
+	if c.has("package") || c.leaf().name() == "exec" && c.Argv[0] == "bun" {
+		c.isNot(wrapper)
+	}
+	switch {
+	case c.has("call"):
+		c.spawn(c.owned(nil), c.value("call"))
+	case len(c.operands) > 0:
+		name := c.operands[0]
+		if at := strings.LastIndexByte(name, '@'); at > 0 {
+			name = name[:at]
+		}
+		if strings.HasPrefix(name, "@") {
+			c.isNot(wrapper)
+			name = strings.TrimSuffix(name[1:], "/cli")
+		}
+		c.start(c.owned(append([]string{name}, c.from(1)...)))
+	}
+}
+
+func installPackages(c *call) {
+	if len(c.operands) == 0 && !c.has("ignore-scripts", "global") {
+		c.packageScript("install", nil)
+		c.packageScript("prepare", nil)
+	}
+}
+
+func denoTask(c *call) {
+	dir, manifest := c.nearest("deno.json", "deno.jsonc")
+	if text := tasks.DenoTask(manifest, c.operand(1)); text != "" {
+		c.scriptIn(dir, "the task `"+c.operand(1)+"`", text)
+	}
+	c.packageScript(c.operand(1), c.from(2))
+}
+
+func monorepoTask(c *call) {
+	task := c.operand(0)
+	if isAmong(task, "run run-many affected") {
+		task = c.operand(1)
+	}
+	if isEverydayTask(task) {
+		c.is(everyday)
+	} else if task == "publish" && c.Argv[0] == "lerna" {
+		c.is(registry)
+	}
+}

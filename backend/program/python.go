@@ -1,0 +1,46 @@
+package program
+
+import (
+	"strings"
+
+	"sayso/backend/inline"
+)
+
+const pythonRunFlags = "with= with-requirements= with-editable= from= p,python= extra= group= package= env-file= index= index-url= spec= m,module e,env="
+
+var pythonTools = []program{
+	{names: "pytest py.test unittest nose2 tox nox coverage doctest compileall py_compile build", is: everyday},
+	{names: "ruff black isort flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle bandit codespell yamllint", is: everyday},
+	{names: "pre-commit prek lefthook", rows: []row{{when: "run", is: everyday}}},
+	{names: "pip", flags: "r,requirement= i,index-url= t,target= e,editable=", rows: []row{
+		{when: "install|download|wheel", is: installs}, {when: "list|show|freeze|check", is: readOnly},
+	}},
+	{
+		names: "uv poetry pipenv pdm hatch rye pixi pipx", flags: "C,directory,chdir= project=",
+		subs: []program{
+			{names: "run", flags: pythonRunFlags, style: stops, is: wrapper, do: runInEnvironment},
+			{names: "tool", subs: []program{{names: "run", flags: pythonRunFlags, style: stops, is: wrapper, do: runInEnvironment}}},
+		},
+		rows: []row{
+			{when: "publish", is: registry}, {when: "pip list|show|freeze|tree", is: readOnly}, {when: "tree|show|list", is: readOnly},
+			{when: "sync|add|install|lock|update|pip|venv", is: installs}, {when: "build|check|test|fmt", is: everyday},
+		},
+	},
+	{names: "uvx", flags: pythonRunFlags, style: stops, is: wrapper, do: runInEnvironment},
+	{names: "twine flit maturin", rows: []row{{when: "upload|publish", is: registry}, {when: "check|build", is: everyday}}},
+}
+
+func runInEnvironment(c *call) {
+	if c.has("with", "from", "with-requirements", "spec") {
+		c.isNot(wrapper)
+	}
+	name, _, _ := strings.Cut(c.operand(0), "@")
+	switch {
+	case name == "":
+	case name == "-" || strings.HasSuffix(name, ".py") && c.lookup(name) == nil:
+		c.isNot(wrapper)
+		c.interpret(&inline.Python, c.operands)
+	default:
+		c.start(c.owned(append([]string{name}, c.from(1)...)))
+	}
+}

@@ -1,0 +1,284 @@
+package program
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/shell"
+)
+
+// readers are the programs that only look. A flag declared with > makes them write, which is an action of its own.
+var readers = []program{
+	{names: "cat gcat", is: readOnly, do: concatenate},
+	{names: "head ghead tail gtail", flags: "n,lines= c,bytes= s,sleep-interval= pid=", style: abbreviates, is: readOnly, do: filterLines},
+	{names: "ls gls dir vdir eza exa lsd", flags: "d,directory R,recursive l I,ignore= hide= w,width= T,tabsize= sort= time-style= format= color? L,level=", is: readOnly, do: ls},
+	{names: "wc", flags: "files0-from<", is: readOnly, do: measure},
+	{
+		names: "sort gsort", style: abbreviates, is: readOnly, do: sortLines,
+		flags: "o,output> k,key= t,field-separator= S,buffer-size= T,temporary-directory= files0-from< random-source< compress-program= parallel=",
+	},
+	{names: "uniq", flags: "f,skip-fields= s,skip-chars= w,check-chars=", is: readOnly, do: readThenWrite},
+	{names: "xxd", flags: "c,cols= g,groupsize= l,len= s,seek= o= n,name=", is: readOnly, do: readThenWrite},
+	{names: "shuf", flags: "o,output> n,head-count= i,input-range= random-source<", style: abbreviates, is: readOnly, do: filterLines},
+	{names: "tac", flags: "s,separator=", is: readOnly, do: filterLines},
+	{names: "cut", flags: "b,bytes= c,characters= d,delimiter= f,fields= output-delimiter=", is: readOnly, do: readOperands},
+	{names: "paste", flags: "d,delimiters=", is: readOnly, do: readOperands},
+	{names: "join", flags: "1= 2= j= t= o= a= v= e=", is: readOnly, do: readOperands},
+	{names: "column", flags: "s,separator= c,output-width= o,output-separator= N,table-columns=", is: readOnly, do: readOperands},
+	{names: "nl", flags: "b,body-numbering= n,number-format= s,number-separator= v,starting-line-number= w,number-width= i=", is: readOnly, do: readOperands},
+	{names: "fold fmt expand unexpand pr", flags: "w,width= t,tabs=", is: readOnly, do: readOperands},
+	{names: "od hexdump hd strings", flags: "A= j= N= t= n= s= e=", is: readOnly, do: readOperands},
+	{names: "base64 base32 basenc", flags: "w,wrap= i,input< o,output>", is: readOnly, do: readOperands},
+	{names: "iconv", flags: "f,from-code= t,to-code= o,output>", style: abbreviates, is: readOnly, do: readOperands},
+	{names: "rev comm cmp look tsort more zcat gzcat bzcat xzcat zstdcat zless json.tool nm objdump readelf otool size", is: readOnly, do: readOperands},
+	{names: "less", flags: "o,log-file> O,LOG-FILE> p,pattern=", is: readOnly, do: readOperands},
+	{names: "bat batcat", flags: "l,language= r,line-range= style= theme= paging= color= H,highlight-line= pager=", is: readOnly, do: readOperands, rows: []row{{when: "--pager", do: readOperands}}},
+	{
+		names: "diff colordiff sdiff diff3 delta difft", is: readOnly, do: compareFiles,
+		flags: "r,recursive q,brief U,unified? C= x,exclude= X,exclude-from< I,ignore-matching-lines= L,label= W,width= from-file< to-file< o,output>",
+	},
+	{names: "md5sum md5 sha1sum sha256sum sha512sum shasum b2sum cksum sum", flags: "a,algorithm=", is: readOnly, do: measure},
+	{names: "stat", flags: "c,format= printf= f?", is: readOnly, do: measure},
+	{names: "file", flags: "f,files-from< m,magic-file< C,compile", is: readOnly, do: measure, rows: []row{{when: "--compile"}}},
+	{names: "du dust tokei cloc scc", flags: "d,max-depth= B,block-size= t,threshold= exclude= X,exclude-from< out> report-file> o,output>", is: readOnly, do: listOperands},
+	{names: "tree", flags: "L= P= I= o> H= T= charset= filelimit= sort= R", is: readOnly, do: listOperands, rows: []row{{when: "-R"}}},
+	{names: "jq gojq jaq", flags: "arg+ argjson+ slurpfile+ rawfile+ f,from-file indent= L= args jsonargs n,null-input", is: readOnly, do: jq},
+	{names: "yq", flags: "i,inplace,in-place o,output-format= p,input-format= I,indent= from-file< s,split-exp=", is: readOnly, do: yq},
+	{names: "tr", is: readOnly, do: translate},
+	{names: "basename", flags: "s,suffix=", is: readOnly, do: basename},
+	{names: "dirname", is: readOnly, do: dirname},
+	{names: "realpath readlink greadlink", flags: "f,canonicalize e m relative-to= relative-base=", is: readOnly, do: realpath},
+	{names: "which whereis", is: readOnly, do: which},
+	{names: "whoami", is: readOnly, do: func(c *call) { c.prints(c.sh.Value(c.state, "USER")) }},
+	{names: "printenv", is: readOnly, do: printenv},
+	{names: "date gdate", flags: "s,set= d,date= r,reference= f,file< I?", style: abbreviates, is: readOnly, rows: []row{{when: "--set"}, {when: "0*|1*"}}},
+	{names: "hostname", is: readOnly, rows: []row{{when: "*"}, {when: "-F"}, {when: "-b"}}},
+	{names: "pgrep pidof", flags: "u= U= P= g= d=", is: readOnly, do: findProcesses},
+	{names: "seq", is: readOnly, do: sequence},
+	{
+		names: "sleep yes expr bc cal factor numfmt uname arch nproc id groups users who w uptime tty locale getconf lscpu lsblk lsusb lspci lsb_release " +
+			"sw_vers df free vm_stat vmstat iostat ps pstree top htop lsof netstat tput clear uuidgen whatis apropos",
+		is: readOnly,
+	},
+}
+
+func readOperands(c *call) { c.read(c.operands...) }
+
+func listOperands(c *call) { c.list(orHere(c.operands)...) }
+
+// measure is for programs that show a file's size or digest, and none of its content.
+func measure(c *call) {
+	for _, name := range c.operands {
+		if file, known := c.resolve(name); known && c.workspace.Place(file) == 0 || c.has("c", "check") && c.leaf().name() == "md5sum" {
+			c.read(name)
+		}
+	}
+}
+
+func orHere(names []string) []string {
+	if len(names) == 0 {
+		return []string{"."}
+	}
+	return names
+}
+
+func concatenate(c *call) {
+	c.read(c.operands...)
+	switch {
+	case len(c.flags) > 0 || len(c.operands) > 1:
+	case len(c.operands) == 1 && c.operands[0] != "-":
+		c.output = c.sh.Read(c.state, c.operands[0])
+	case !c.Stdin.Closed:
+		c.output, c.certain = c.Stdin, true
+	}
+}
+
+func filterLines(c *call) {
+	c.read(c.operands...)
+	if len(c.operands) == 0 && !c.has("c") {
+		c.passSomeLines()
+	}
+}
+
+// passSomeLines is the output of a filter: a listing stays one, though only a part of it may be left.
+func (c *call) passSomeLines() {
+	var roots []string
+	for line := range strings.Lines(c.Stdin.Text) {
+		line = strings.TrimSuffix(line, "\n")
+		if listing, rest, listed := c.sh.Listed(line); listed && rest == "" && len(line)+1 >= len(c.Stdin.Text) {
+			if listing.Tree != nil {
+				tree := *listing.Tree
+				tree.Partial, listing.Tree = true, &tree
+			}
+			c.output.Text = c.sh.List(listing) + "\n"
+			return
+		}
+		if !c.exists(line) {
+			return
+		}
+		roots = append(roots, c.state.Abs(line))
+	}
+	if len(roots) > 0 {
+		c.printsListing(roots, nil)
+	}
+}
+
+func (c *call) printsListing(names []string, tree *action.Tree) {
+	c.output.Text = c.listing(names, tree, false) + "\n"
+}
+
+func (c *call) listing(names []string, tree *action.Tree, foldersOnly bool) string {
+	roots := make([]string, len(names))
+	for i, name := range names {
+		roots[i] = c.state.Abs(name)
+	}
+	return c.sh.List(shell.Listing{Roots: roots, Tree: tree, FoldersOnly: foldersOnly})
+}
+
+func sortLines(c *call) {
+	if c.has("compress-program") {
+		c.isNot(readOnly)
+	}
+	filterLines(c)
+}
+
+func readThenWrite(c *call) {
+	if c.read(c.operand(0)); len(c.operands) > 1 {
+		c.write(action.Overwrite, c.operands[1])
+	} else if len(c.operands) == 0 && c.leaf().name() == "uniq" && !c.has("c") {
+		c.passSomeLines()
+	}
+}
+
+func ls(c *call) {
+	names := orHere(c.operands)
+	if !c.has("directory") {
+		c.list(names...)
+	}
+	switch {
+	case c.has("l", "recursive", "s", "i"):
+	case c.has("directory") || !slices.ContainsFunc(names, c.isDir):
+		c.printsListing(names, nil)
+	case len(names) == 1:
+		// The names come without their folder, so they are read from wherever they are used.
+		if file, _ := c.resolve(names[0]); file == c.sh.Resolve(c.state, ".") {
+			c.printsListing(names, &action.Tree{Include: []string{"./*"}, SkipsHidden: !c.has("a", "A")})
+		}
+	}
+}
+
+func compareFiles(c *call) {
+	for _, name := range c.operands {
+		if c.has("brief") {
+			c.list(name)
+			continue
+		}
+		tree := &action.Tree{Exclude: c.values("exclude"), ExcludeFlag: "--exclude=%s"}
+		if !c.has("recursive") {
+			tree.Exclude = append(tree.Exclude, "*/*")
+		}
+		c.touch(name, reading(tree))
+	}
+}
+
+func jq(c *call) {
+	c.read(c.values("slurpfile", "rawfile")...)
+	switch {
+	case c.has("from-file"):
+		c.read(c.operands...)
+	case !c.has("args", "jsonargs"):
+		c.read(c.from(1)...)
+	}
+}
+
+func yq(c *call) {
+	files := slices.DeleteFunc(slices.Clone(c.operands), func(name string) bool { return !c.exists(name) })
+	if c.has("split-exp") {
+		c.isNot(readOnly)
+	}
+	if c.has("inplace") {
+		c.write(action.Edit, files...)
+	} else {
+		c.read(files...)
+	}
+}
+
+// translate keeps a listing whose line breaks become other separators.
+func translate(c *call) {
+	if c.operand(0) == `\n` || c.operand(0) == `\0` {
+		c.passSomeLines()
+	}
+}
+
+func basename(c *call) {
+	if name := c.operand(0); len(c.flags) == 0 && name != "" && action.Known(path.Base(name)+c.operand(1)) {
+		c.prints(strings.TrimSuffix(path.Base(name), c.operand(1)))
+	}
+}
+
+func dirname(c *call) {
+	name := c.operand(0)
+	if listing, _, listed := c.sh.Listed(name); listed && listing.Tree != nil {
+		c.output.Text = c.listing(listing.Roots, &action.Tree{Partial: true}, true) + "\n"
+	}
+	if len(c.operands) != 1 || !action.Known(name) {
+		return
+	}
+	// Unlike path.Dir, dirname leaves ".." alone.
+	folder, _ := path.Split(strings.TrimRight(name, "/"))
+	switch trimmed := strings.TrimRight(folder, "/"); {
+	case trimmed != "":
+		c.prints(trimmed)
+	case strings.HasPrefix(name, "/"):
+		c.prints("/")
+	default:
+		c.prints(".")
+	}
+}
+
+func realpath(c *call) {
+	resolves := c.Argv[0] == "realpath" && len(c.flags) == 0 || c.has("canonicalize", "e", "m") && len(c.flags) == 1
+	if file, known := c.resolve(c.operand(0)); known && resolves && len(c.operands) == 1 {
+		c.output.Text = file + "\n"
+	}
+}
+
+// which prints a place for the program in which it keeps its name and meaning.
+func which(c *call) {
+	if name := c.operand(0); len(c.operands) == 1 && !strings.Contains(name, "/") {
+		c.output.Text = "/usr/bin/" + name + "\n"
+	}
+}
+
+func printenv(c *call) {
+	if len(c.operands) == 0 {
+		c.showsEnvironment()
+	}
+	for _, name := range c.operands {
+		value := c.sh.Value(c.state, name)
+		if c.output.Text = value + "\n"; !c.state.Captured() {
+			c.showsSecrets(value)
+		}
+	}
+}
+
+// sequence spells out a short count, as for a loop.
+func sequence(c *call) {
+	const longest = 20
+	first, last := "1", c.operand(0)
+	if len(c.operands) == 2 {
+		first, last = c.operand(0), c.operand(1)
+	}
+	from, fromErr := strconv.Atoi(first)
+	to, toErr := strconv.Atoi(last)
+	if fromErr != nil || toErr != nil || len(c.flags) > 0 || len(c.operands) > 2 || from < 0 || to-from >= longest {
+		return
+	}
+	c.output.Text = ""
+	for n := from; n <= to; n++ {
+		c.output.Text += strconv.Itoa(n) + "\n"
+	}
+}

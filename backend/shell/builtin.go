@@ -1,0 +1,306 @@
+package shell
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/backend/action"
+)
+
+// Builtins names the commands that Builtin follows.
+const Builtins = "cd pushd popd pwd echo printf read mapfile readarray getopts export declare typeset local readonly unset " +
+	"set shopt shift alias trap test [ exit return break continue true false : let wait unalias umask ulimit jobs disown dirs"
+
+// Builtin follows a command that changes the shell's own state, or prints what is known.
+func (sh *Shell) Builtin(c *Command) Outcome {
+	state, args := c.State, c.Argv[1:]
+	options, operands := cutOptions(args)
+	switch name := path.Base(c.Argv[0]); name {
+	case "cd", "pushd", "popd":
+		return sh.changeDir(c, options, operands)
+	case "pwd":
+		return Worked(state.Print(Stream{Text: sh.workingDir(state, options) + "\n"}))
+	case "echo":
+		return Worked(state.Print(Stream{Text: echo(args)}))
+	case "printf":
+		return printf(state, args)
+	case "read", "mapfile", "readarray", "getopts", "let":
+		return sh.read(c)
+	case "export", "declare", "typeset", "local", "readonly":
+		return sh.declareWords(c, options, operands)
+	case "unset":
+		return Worked(unset(state, options, operands))
+	case "set", "shopt":
+		return Worked(state.with(func(s *State) { s.setOptions(name, args) }))
+	case "shift":
+		return shift(state, count(operands))
+	case "alias":
+		return Worked(alias(state, operands))
+	case "trap":
+		return Worked(sh.trap(c, operands))
+	case "test", "[":
+		return outcomeOf(testWords(slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return name == "[" && arg == "]" })), state)
+	case "exit", "return", "break", "continue":
+		return leave(c, count(operands))
+	case "true", "false", ":", "wait":
+		// What follows "false &&" is judged all the same: nobody writes it to do nothing.
+		return Either(state)
+	default:
+		return Either(state.Print(UnknownStream))
+	}
+}
+
+// cutOptions returns the letters of the leading options, and the rest.
+func cutOptions(args []string) (string, []string) {
+	letters := ""
+	for i, arg := range args {
+		if arg == "--" {
+			return letters, args[i+1:]
+		}
+		if len(arg) < 2 || arg[0] != '-' {
+			return letters, args[i:]
+		}
+		letters += arg[1:]
+	}
+	return letters, nil
+}
+
+// count reads the optional number of shift and break. It is zero where that is unknown.
+func count(operands []string) int {
+	if len(operands) == 0 {
+		return 1
+	}
+	n, _ := strconv.Atoi(operands[0])
+	return max(n, 0)
+}
+
+func (sh *Shell) workingDir(state *State, options string) string {
+	if strings.Contains(options, "P") && action.Known(state.dir) {
+		return sh.Resolve(state, ".")
+	}
+	return state.dir
+}
+
+func (sh *Shell) changeDir(c *Command, options string, operands []string) Outcome {
+	state, stack := c.State, c.State.dirStack
+	var target string
+	switch {
+	case c.Argv[0] == "popd" && len(stack) == 0:
+		return outcomeOf(action.No, state)
+	case c.Argv[0] == "popd" && len(c.Argv) == 1:
+		target, stack = stack[len(stack)-1], stack[:len(stack)-1]
+	case c.Argv[0] != "cd" && (len(operands) != 1 || options != "" || strings.HasPrefix(operands[0], "+")), state.Env("CDPATH") != "":
+		target, stack = action.Hole, unknownValue
+	case len(operands) == 0:
+		target = sh.Value(state, "HOME")
+	case operands[0] == "-":
+		target = state.oldDir
+	default:
+		target = operands[0]
+	}
+	if c.Argv[0] == "pushd" {
+		stack = append(slices.Clip(stack), state.dir)
+	}
+	dir, exists := state.Abs(target), action.Maybe
+	if action.Known(dir) {
+		// Without -P, cd takes ".." off the path as it was spelled.
+		if dir = path.Clean(dir); strings.Contains(options, "P") {
+			dir = sh.Resolve(state, target)
+		}
+		if c.Machine == nil && len(operands) < 2 {
+			exists = sh.IsDir(state, sh.Resolve(state, dir))
+		}
+	}
+	moved := state.with(func(s *State) { s.dir, s.oldDir, s.dirStack = dir, s.dir, stack })
+	if c.Argv[0] != "cd" || target == state.oldDir {
+		moved = moved.Print(UnknownStream)
+	}
+	return Outcome{outcomeOf(exists, moved).OK, outcomeOf(exists, state).Failed}
+}
+
+func echo(args []string) string {
+	end, escapes := "\n", false
+	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == "" {
+		if strings.Contains(args[0], "n") {
+			end = ""
+		}
+		escapes, args = escapes || strings.Contains(args[0], "e"), args[1:]
+	}
+	text := strings.Join(args, " ")
+	if escapes {
+		text, _, _ = expand.Format(&expand.Config{}, text, nil)
+	}
+	return text + end
+}
+
+func printf(state *State, args []string) Outcome {
+	target := ""
+	if len(args) > 1 && args[0] == "-v" {
+		target, args = args[1], args[2:]
+	}
+	_, args = cutOptions(args)
+	if len(args) == 0 {
+		return Either(state)
+	}
+	text := format(args[0], args[1:])
+	if target != "" {
+		return Worked(state.set(target, text))
+	}
+	return Worked(state.Print(Stream{Text: text}))
+}
+
+// format applies printf's format as often as its arguments need. Only %s is followed.
+func format(spec string, args []string) string {
+	// A NUL separates names for xargs -0 just as a line break would.
+	spec = strings.ReplaceAll(spec, `\0`, `\n`)
+	if strings.Contains(strings.NewReplacer("%%", "", "%s", "").Replace(spec), "%") {
+		return action.Hole
+	}
+	var text strings.Builder
+	for {
+		once, used, err := expand.Format(&expand.Config{}, spec, append([]string{}, args...))
+		if text.WriteString(once); err != nil || text.Len() > MaxText {
+			return action.Hole
+		}
+		if args = args[used:]; used == 0 || len(args) == 0 {
+			return text.String()
+		}
+	}
+}
+
+// read follows the builtins that fill variables. A variable read from a known
+// input may hold any of its lines, and one read from a listing holds a listed file.
+func (sh *Shell) read(c *Command) Outcome {
+	var names []string
+	for _, arg := range c.Argv[1:] {
+		if name, _, _ := strings.Cut(arg, "="); syntax.ValidName(name) {
+			names = append(names, name)
+		}
+	}
+	unknown := c.State
+	for _, name := range append(names, "REPLY", "MAPFILE", "OPTARG") {
+		if _, assigned := unknown.variables[name]; assigned || isInherited(name) {
+			unknown = unknown.set(name, action.Hole)
+		}
+	}
+	lines := strings.Split(strings.TrimSuffix(c.Stdin.Text, "\n"), "\n")
+	options, operands := cutOptions(c.Argv[1:])
+	plain := strings.Trim(options, "rdt") == "" && len(names) == 1 && len(operands) <= 2 && !strings.Contains(c.Stdin.Text, `\`)
+	if c.Argv[0] != "read" && (len(lines) > 1 || action.Known(lines[0])) || !plain || c.Stdin.Closed || len(lines) > maxStates {
+		return Either(unknown)
+	}
+	outcome := Outcome{Failed: []*State{unknown}}
+	for _, line := range lines {
+		if _, changed := c.State.variables["IFS"]; !changed {
+			line = strings.Trim(line, " \t")
+		}
+		outcome.OK = append(outcome.OK, unknown.set(names[0], line))
+	}
+	return outcome
+}
+
+func unset(state *State, options string, names []string) *State {
+	for _, name := range names {
+		if _, isVariable := state.variables[name]; strings.Contains(options, "f") || !isVariable {
+			state = state.with(func(s *State) {
+				s.functions = maps.Clone(s.functions)
+				delete(s.functions, name)
+			})
+		}
+		if array, _, indexed := strings.Cut(name, "["); indexed {
+			state = state.set(array, action.Hole)
+		} else if !strings.Contains(options, "f") {
+			state = state.set(name)
+		}
+	}
+	return state
+}
+
+func (s *State) setOptions(builtin string, args []string) {
+	switches := map[string]*bool{
+		"e": &s.exitOnError, "errexit": &s.exitOnError, "f": &s.noGlob, "noglob": &s.noGlob, "a": &s.exportAll, "allexport": &s.exportAll,
+		"dotglob": &s.dotGlob, "globstar": &s.globStar, "nullglob": &s.nullGlob,
+	}
+	on, wantsName := true, builtin == "shopt"
+	for i, arg := range args {
+		names := []string{arg}
+		switch isOption := len(arg) > 1 && (arg[0] == '-' || arg[0] == '+'); {
+		case builtin == "shopt" && isOption:
+			on = strings.Contains(arg, "s")
+			continue
+		case arg == "--":
+			s.args = slices.Concat(s.args[:1], args[i+1:])
+			return
+		case isOption:
+			on, wantsName, names = arg[0] == '-', strings.Contains(arg, "o"), strings.Split(arg[1:], "")
+		case !wantsName:
+			s.args = slices.Concat(s.args[:1], args[i:])
+			return
+		default:
+			wantsName = builtin == "shopt"
+		}
+		for _, name := range names {
+			if option := switches[name]; option != nil {
+				*option = on
+			}
+		}
+	}
+}
+
+func shift(state *State, n int) Outcome {
+	switch {
+	case n == 0 || slices.Contains(state.args, action.Hole):
+		return Either(state.with(func(s *State) { s.args = []string{s.args[0], action.Hole} }))
+	case n >= len(state.args):
+		return outcomeOf(action.No, state)
+	default:
+		return Worked(state.with(func(s *State) { s.args = slices.Concat(s.args[:1], s.args[n+1:]) }))
+	}
+}
+
+func alias(state *State, definitions []string) *State {
+	for _, definition := range definitions {
+		if name, text, found := strings.Cut(definition, "="); found {
+			state = state.define(name, function{alias: text})
+		}
+	}
+	return state
+}
+
+// trap keeps a handler for the shell's end, where the variables that it uses have their values.
+func (sh *Shell) trap(c *Command, operands []string) *State {
+	if len(operands) < 2 || operands[0] == "-" {
+		return c.State
+	}
+	if slices.ContainsFunc(operands[1:], func(signal string) bool { return signal == "DEBUG" || signal == "ERR" || signal == "RETURN" }) {
+		sh.Eval(c, operands[0])
+	}
+	if strings.Contains(c.State.traps, operands[0]+"\n") {
+		return c.State
+	}
+	return c.State.with(func(s *State) { s.traps += "(\n:\n" + operands[0] + "\n)\n" })
+}
+
+func leave(c *Command, levels int) Outcome {
+	next := flow{kind: exiting}
+	switch c.Argv[0] {
+	case "return":
+		next = flow{kind: returning}
+	case "break":
+		next = flow{breaking, max(levels, 1)}
+	case "continue":
+		next = flow{continuing, max(levels, 1)}
+	}
+	// Where there is nothing to leave, bash complains and goes on.
+	if next.kind == returning && !c.returnable || next.kind < returning && c.loops == 0 {
+		return Either(c.State)
+	}
+	next.levels = min(next.levels, c.loops)
+	return Either(c.State.with(func(s *State) { s.flow = next }))
+}

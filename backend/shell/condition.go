@@ -1,0 +1,99 @@
+package shell
+
+import (
+	"cmp"
+	"strconv"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/backend/action"
+)
+
+// Only tests of known text are decided. What a file test finds may change before the test runs.
+
+// test follows the expression of [[ … ]].
+func (e *expander) test(expr syntax.TestExpr) action.Answer {
+	holds := action.Maybe
+	e.sh.Nest(e.frame.Scope, e.state, func() Outcome {
+		switch expr := expr.(type) {
+		case *syntax.Word:
+			holds = testUnary("-n", e.literal(expr))
+		case *syntax.ParenTest:
+			holds = e.test(expr.X)
+		case *syntax.UnaryTest:
+			if word, ok := expr.X.(*syntax.Word); ok && expr.Op != syntax.TsNot {
+				holds = testUnary(expr.Op.String(), e.literal(word))
+			} else {
+				holds = e.test(expr.X).Not()
+			}
+		case *syntax.BinaryTest:
+			holds = e.testBinary(expr)
+		}
+		return Outcome{}
+	})
+	return holds
+}
+
+func (e *expander) testBinary(expr *syntax.BinaryTest) action.Answer {
+	left, _ := expr.X.(*syntax.Word)
+	right, _ := expr.Y.(*syntax.Word)
+	switch expr.Op {
+	case syntax.AndTest:
+		return min(e.test(expr.X), e.test(expr.Y))
+	case syntax.OrTest:
+		return max(e.test(expr.X), e.test(expr.Y))
+	case syntax.TsMatch, syntax.TsMatchShort:
+		return matchPattern(e.pattern(right), e.literal(left))
+	case syntax.TsNoMatch:
+		return matchPattern(e.pattern(right), e.literal(left)).Not()
+	default:
+		return compare(e.literal(left), expr.Op.String(), e.literal(right))
+	}
+}
+
+// testWords decides the arguments of test.
+func testWords(args []string) action.Answer {
+	switch {
+	case len(args) == 3 && args[0] != "!":
+		return compare(args[0], args[1], args[2])
+	case len(args) > 1 && len(args) < 5 && args[0] == "!":
+		return testWords(args[1:]).Not()
+	case len(args) == 2:
+		return testUnary(args[0], args[1])
+	case len(args) == 1:
+		return testUnary("-n", args[0])
+	default:
+		return action.Maybe
+	}
+}
+
+func testUnary(op, text string) action.Answer {
+	if op != "-n" && op != "-z" || !action.Known(text) {
+		return action.Maybe
+	}
+	return action.Is((text == "") == (op == "-z"))
+}
+
+func compare(left, op, right string) action.Answer {
+	if !action.Known(left + right) {
+		return action.Maybe
+	}
+	if op == "=" || op == "==" || op == "!=" {
+		return action.Is((left == right) == (op != "!="))
+	}
+	x, leftErr := strconv.Atoi(left)
+	y, rightErr := strconv.Atoi(right)
+	if cmp.Or(leftErr, rightErr) != nil {
+		return action.Maybe
+	}
+	switch op {
+	case "-eq", "-ne":
+		return action.Is((x == y) == (op == "-eq"))
+	case "-lt", "-ge":
+		return action.Is((x < y) == (op == "-lt"))
+	case "-gt", "-le":
+		return action.Is((x > y) == (op == "-gt"))
+	default:
+		return action.Maybe
+	}
+}

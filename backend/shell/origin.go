@@ -1,0 +1,114 @@
+package shell
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"sayso/backend/action"
+)
+
+// Listing is a set of files whose names are not known, but whose roots are.
+type Listing struct {
+	// Roots are absolute paths.
+	Roots []string
+	// Tree picks among what lies in the roots. Without one, the roots themselves are listed.
+	Tree *action.Tree
+	// FoldersOnly is set where no plain file is listed.
+	FoldersOnly bool
+}
+
+// Secret is a value that is not known, but for where it comes from.
+type Secret struct {
+	// Variable is its name in the environment, or File the resolved file that set it.
+	Variable, File string
+}
+
+// Process is the processes that were looked up by name.
+type Process struct {
+	Pattern string
+	Exact   bool
+}
+
+// A word that stands for a listing, a secret or a process is a Hole and then one rune of a
+// private plane. To all who do not look the rune up it is simply unknown.
+const firstMark = 0xF0000
+
+func (sh *Shell) mark(origin any) string {
+	if firstMark+len(sh.origins) > utf8.MaxRune {
+		return action.Hole
+	}
+	sh.origins = append(sh.origins, origin)
+	return action.Hole + string(rune(firstMark+len(sh.origins)-1))
+}
+
+// origin returns what the text after a Hole stands for, and the rest of that text.
+func (sh *Shell) origin(afterHole string) (origin any, rest string) {
+	mark, size := utf8.DecodeRuneInString(afterHole)
+	if index := int(mark) - firstMark; index >= 0 && index < len(sh.origins) {
+		return sh.origins[index], afterHole[size:]
+	}
+	return nil, afterHole
+}
+
+// List returns the word that stands for any file of a listing.
+func (sh *Shell) List(listing Listing) string { return sh.mark(listing) }
+
+// Listed returns the listing that a word starts with, and the rest of the word.
+func (sh *Shell) Listed(word string) (listing Listing, rest string, found bool) {
+	if after, unknown := strings.CutPrefix(word, action.Hole); unknown {
+		origin, rest := sh.origin(after)
+		listing, found = origin.(Listing)
+		return listing, rest, found
+	}
+	return Listing{}, "", false
+}
+
+// Conceal returns the word that stands for a secret.
+func (sh *Shell) Conceal(secret Secret) string { return sh.mark(secret) }
+
+// Secrets returns the secrets that text holds.
+func (sh *Shell) Secrets(text string) []Secret { return originsIn[Secret](sh, text) }
+
+// Identify returns the word that stands for the ids of some processes.
+func (sh *Shell) Identify(process Process) string { return sh.mark(process) }
+
+// Processes returns the processes whose ids text holds.
+func (sh *Shell) Processes(text string) []Process { return originsIn[Process](sh, text) }
+
+func originsIn[T any](sh *Shell, text string) []T {
+	var found []T
+	for _, part := range strings.Split(text, action.Hole)[1:] {
+		origin, _ := sh.origin(part)
+		if typed, is := origin.(T); is {
+			found = append(found, typed)
+		}
+	}
+	return found
+}
+
+// NamesSecret reports whether a variable of this name is meant for a credential.
+func NamesSecret(name string) bool {
+	last := name[strings.LastIndexByte(name, '_')+1:]
+	switch last {
+	case "TOKEN", "SECRET", "PASSWORD", "PGPASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "PAT":
+		return true
+	case "KEY":
+		return strings.Contains(name, "API") || strings.Contains(name, "SECRET") || strings.Contains(name, "PRIVATE")
+	default:
+		return false
+	}
+}
+
+// Unmarked leaves a plain Hole for each such word in a longer one.
+func Unmarked(word string) string {
+	if action.Known(word) {
+		return word
+	}
+	parts := strings.Split(word, action.Hole)
+	for i, part := range parts[1:] {
+		if mark, size := utf8.DecodeRuneInString(part); mark >= firstMark {
+			parts[i+1] = part[size:]
+		}
+	}
+	return strings.Join(parts, action.Hole)
+}

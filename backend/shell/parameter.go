@@ -1,0 +1,195 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/backend/action"
+)
+
+// maxTrimmed is the longest value in which a pattern is looked for, which takes quadratic time.
+const maxTrimmed = 1 << 10
+
+// parameter follows $x and ${x…}.
+func (e *expander) parameter(param *syntax.ParamExp, quoted bool) []piece {
+	pieces := valuePieces(unknownValue, quoted)
+	e.sh.Nest(e.frame.Scope, e.state, func() Outcome {
+		if param.Param != nil {
+			pieces = e.operate(param, quoted)
+		}
+		return Outcome{}
+	})
+	return pieces
+}
+
+func (e *expander) operate(param *syntax.ParamExp, quoted bool) []piece {
+	values, spread := e.selected(param)
+	if param.Exp != nil && param.Exp.Op <= syntax.AssignUnsetOrNull {
+		if pieces, replaced := e.fallback(param, values, quoted); replaced {
+			return pieces
+		}
+	} else {
+		values = e.transform(param, values, spread)
+	}
+	if !spread || param.Length {
+		values = []string{strings.Join(values, " ")}
+	}
+	return valuePieces(values, quoted)
+}
+
+// selected returns the values that a parameter's name and index pick, and whether each is a field of its own.
+func (e *expander) selected(param *syntax.ParamExp) (values []string, spread bool) {
+	name := param.Param.Value
+	values = e.sh.lookup(e.state, name)
+	index := "0"
+	if name == "@" || name == "*" {
+		index = name
+	}
+	if word, ok := param.Index.(*syntax.Word); ok {
+		index = e.literal(word)
+	} else if param.Index != nil {
+		e.arithmetic(param.Index)
+		index = action.Hole
+	}
+	position, err := strconv.Atoi(index)
+	switch {
+	case param.Excl:
+		return unknownValue, false
+	case index == "@" || index == "*":
+		return values, index == "@"
+	case err != nil, position < 0, position > 0 && slices.ContainsFunc(values, func(v string) bool { return !action.Known(v) }):
+		return unknownValue, false
+	case position < len(values):
+		return values[position : position+1], false
+	default:
+		return nil, false
+	}
+}
+
+// fallback follows the operators that depend on whether a parameter is set, such as ${x:-word}.
+func (e *expander) fallback(param *syntax.ParamExp, values []string, quoted bool) ([]piece, bool) {
+	op := param.Exp.Op
+	value := strings.Join(values, " ")
+	isSet := action.Is(len(values) > 0)
+	if strings.HasPrefix(op.String(), ":") {
+		isSet = action.Is(value != "")
+	}
+	if Unmarked(value) == action.Hole {
+		isSet = action.Maybe
+	}
+	usesWord := isSet.Not()
+	if op == syntax.AlternateUnset || op == syntax.AlternateUnsetOrNull {
+		usesWord = isSet
+	}
+	if usesWord == action.No {
+		return nil, false
+	}
+	var pieces []piece
+	if param.Exp.Word != nil {
+		pieces = e.pieces(param.Exp.Word.Parts)
+	}
+	if usesWord == action.Maybe && (op == syntax.AlternateUnset || op == syntax.AlternateUnsetOrNull) {
+		return valuePieces(unknownValue, quoted), true
+	}
+	if usesWord == action.Maybe || op == syntax.ErrorUnset || op == syntax.ErrorUnsetOrNull {
+		return nil, false
+	}
+	for i := range pieces {
+		pieces[i].quoted = pieces[i].quoted || quoted
+		pieces[i].splits = !pieces[i].quoted
+	}
+	if op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull {
+		e.state = e.state.set(param.Param.Value, e.join(pieces, func(p piece) string { return p.text }))
+	}
+	return append(pieces, piece{quoted: quoted}), true
+}
+
+// transform follows the operators that change a value, such as ${x%.txt}.
+func (e *expander) transform(param *syntax.ParamExp, values []string, spread bool) []string {
+	var change func(string) string
+	switch {
+	case param.Length && spread:
+		return []string{e.whenKnown(strings.Join(values, ""), func(string) string { return strconv.Itoa(len(values)) })}
+	case param.Length:
+		change = func(value string) string { return strconv.Itoa(utf8.RuneCountInString(value)) }
+	case param.Slice != nil:
+		e.arithmetic(param.Slice.Offset)
+		if param.Slice.Length != nil {
+			e.arithmetic(param.Slice.Length)
+		}
+		return unknownValue
+	case param.Repl != nil:
+		change = replacer(e.pattern(param.Repl.Orig), e.literal(param.Repl.With), param.Repl.All)
+	case param.Exp != nil:
+		change = trimmer(param.Exp.Op, e.pattern(param.Exp.Word))
+	default:
+		return values
+	}
+	if len(values) == 0 && !spread {
+		values = []string{""}
+	}
+	changed := make([]string, len(values))
+	for i, value := range values {
+		changed[i] = e.whenKnown(value, change)
+		// Cutting off an ending leaves a listed file where it was.
+		if _, _, listed := e.sh.Listed(value); listed && param.Exp != nil && param.Exp.Op == syntax.RemSmallSuffix {
+			changed[i] = value + action.Hole
+		}
+	}
+	return changed
+}
+
+func (e *expander) whenKnown(value string, change func(string) string) string {
+	if !action.Known(value) || len(value) > maxTrimmed || !e.sh.Spend(len(value)/4) {
+		return action.Hole
+	}
+	return change(value)
+}
+
+func unknownChange(string) string { return action.Hole }
+
+func trimmer(op syntax.ParExpOperator, pattern string) func(string) string {
+	matches := compileGlob(pattern)
+	switch {
+	case matches == nil:
+		return unknownChange
+	case op == syntax.UpperAll && pattern == "":
+		return strings.ToUpper
+	case op == syntax.LowerAll && pattern == "":
+		return strings.ToLower
+	case op < syntax.RemSmallSuffix || op > syntax.RemLargePrefix:
+		return unknownChange
+	}
+	return func(value string) string {
+		for i := range len(value) + 1 {
+			length := i
+			if op == syntax.RemLargePrefix || op == syntax.RemLargeSuffix {
+				length = len(value) - i
+			}
+			cut, kept := value[:length], value[length:]
+			if op == syntax.RemSmallSuffix || op == syntax.RemLargeSuffix {
+				kept, cut = value[:len(value)-length], value[len(value)-length:]
+			}
+			if matches(cut) {
+				return kept
+			}
+		}
+		return value
+	}
+}
+
+// replacer follows ${x/old/new} where old is plain text.
+func replacer(pattern, with string, all bool) func(string) string {
+	if pattern == "" || strings.ContainsAny(pattern, `*?[\#%`+action.Hole) || strings.Contains(with, "&") {
+		return unknownChange
+	}
+	count := 1
+	if all {
+		count = -1
+	}
+	return func(value string) string { return strings.Replace(value, pattern, with, count) }
+}
