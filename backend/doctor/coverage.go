@@ -95,13 +95,13 @@ func (d Doctor) Coverage(profileName string) ([]Coverage, error) {
 	for _, a := range d.Machine.Agents() {
 		hook, _ := d.Machine.InstalledHook(a.ID)
 		env.KeepsRules = hook != nil && slices.Contains(hook.Argv, agent.KeepsRulesFlag)
-		all = append(all, d.coverage(a, engine.New(env).Context(d.dir()).Policy))
+		all = append(all, d.coverage(a, engine.New(env).Context(d.dir()).Policy, env.Launch.Tools))
 	}
 	return all, nil
 }
 
-func (d Doctor) coverage(a setup.Agent, p *policy.Policy) Coverage {
-	c := Coverage{Agent: a, Mode: p.Mode, Preset: p.Preset, Rules: []CoveredRule{}, Unmatched: p.Unmatched, Tools: p.Tools, Gaps: gaps[a.ID], Problems: []string{}}
+func (d Doctor) coverage(a setup.Agent, p *policy.Policy, tools []string) Coverage {
+	c := Coverage{Agent: a, Mode: p.Mode, Preset: p.Preset, Rules: []CoveredRule{}, Unmatched: p.Unmatched, Tools: tools, Gaps: gaps[a.ID], Problems: []string{}}
 	for _, problem := range p.Problems {
 		c.Problems = append(c.Problems, problem.Error())
 	}

@@ -232,7 +232,7 @@ func (s speller) narrows(restriction, allow *policy.Rule) bool {
 	}
 	if !open {
 		alone := &policy.Policy{Mode: policy.ModeRules, Rules: []policy.Rule{*restriction}}
-		return slices.ContainsFunc(policy.Decide(alone, "", s.actions(command), s.tree.Workspace).Findings, func(f policy.Finding) bool { return len(f.Rules) > 0 })
+		return slices.ContainsFunc(policy.Decide(alone, s.actions(command), s.tree.Workspace).Findings, func(f policy.Finding) bool { return len(f.Rules) > 0 })
 	}
 	commands := classSpellings[restriction.MatchType]
 	if restriction.MatchType == "push" || restriction.MatchType == "push-default" {

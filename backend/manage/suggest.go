@@ -162,7 +162,7 @@ func wasApproved(need policy.Need, record *history.Record) bool {
 func (s *Suggestion) saveTheRest(j *engine.Judgement, saved []policy.Saved) bool {
 	p := *j.Policy
 	p.Rules = slices.Concat(p.Rules, s.Rules)
-	verdict := policy.Decide(&p, j.Call.Tool, j.Actions, j.Workspace)
+	verdict := policy.Decide(&p, j.Actions, j.Workspace)
 	for _, need := range p.Needs(j.Call, &verdict, j.Workspace) {
 		if p.Settling(&need, saved, j.Asker()) != nil {
 			continue

@@ -72,7 +72,7 @@ func (j *judge) judge(entry *transcript.Entry) {
 	for i, other := range j.engines[1:] {
 		p := other.Context(call.StartDir, call.AgentDirs...).Policy
 		judgement.Context = &engine.Context{Workspace: judgement.Workspace, Policy: p}
-		judgement.Verdict = policy.Decide(p, call.Tool, judgement.Actions, judgement.Workspace)
+		judgement.Verdict = policy.Decide(p, judgement.Actions, judgement.Workspace)
 		j.tallies[i+1].add(judgement, entry.Time)
 	}
 }

@@ -123,5 +123,5 @@ func writesToGit(a *action.Action, j *engine.Judgement) bool {
 func covers(rule policy.Rule, j *engine.Judgement) bool {
 	rule.Expires = time.Time{}
 	alone := &policy.Policy{Mode: policy.ModeRules, Rules: []policy.Rule{rule}, Checks: j.Policy.Checks}
-	return slices.ContainsFunc(policy.Decide(alone, j.Call.Tool, j.Actions, j.Workspace).Findings, func(f policy.Finding) bool { return len(f.Rules) > 0 })
+	return slices.ContainsFunc(policy.Decide(alone, j.Actions, j.Workspace).Findings, func(f policy.Finding) bool { return len(f.Rules) > 0 })
 }
