@@ -23,6 +23,6 @@ func CheckEndpoint(address string) error {
 	case u.Scheme == "https", u.Scheme == "http" && slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, strings.ToLower(u.Hostname())):
 		return nil
 	default:
-		return fmt.Errorf("%s is not encrypted: use https://, since http:// serves only for localhost", address)
+		return fmt.Errorf("the address %s is not encrypted: use https://, since http:// serves only for localhost", address)
 	}
 }

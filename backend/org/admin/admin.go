@@ -180,9 +180,9 @@ func (d *Draft) checkReplaces(ctx context.Context, place *remote.Place) error {
 	current, err := signature.Verify(place.Address, text, d.Policy.Key)
 	switch {
 	case err == nil && current.Issued.After(d.Policy.Issued):
-		return fmt.Errorf("%s holds a policy that was signed later, so members would refuse this one: sign it again", place.Address)
+		return fmt.Errorf("the policy at %s was signed later, so members would refuse this one: sign it again", place.Address)
 	case err != nil && place.Address != d.Destination:
-		return fmt.Errorf("%s holds a file that this key did not sign: remove it, or publish elsewhere", place.Address)
+		return fmt.Errorf("there is a file at %s that this key did not sign: remove it, or publish elsewhere", place.Address)
 	default:
 		return nil
 	}

@@ -101,7 +101,7 @@ func accept(ctx context.Context, m *org.Membership, place *remote.Place) error {
 		return err
 	}
 	if m.Policy.Signature != "" && p.Signature != m.Policy.Signature && !p.Issued.After(m.Policy.Issued) {
-		return fmt.Errorf("%s was rolled back: it was signed at %s, and the policy in force at %s",
+		return fmt.Errorf("the policy at %s was rolled back: it was signed at %s, and the one in force at %s",
 			place.Address, p.Issued.Format(time.RFC3339Nano), m.Policy.Issued.Format(time.RFC3339Nano))
 	}
 	if p.Audit != m.Policy.Audit {

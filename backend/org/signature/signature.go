@@ -75,15 +75,15 @@ func Sign(p *org.Policy, private string, now time.Time) error {
 func Verify(location string, text []byte, public string) (*org.Policy, error) {
 	content, signature, err := split(text)
 	if err != nil {
-		return nil, fmt.Errorf("%s is no policy file: %w", location, err)
+		return nil, fmt.Errorf("what %s holds is no policy file: %w", location, err)
 	}
 	if signature == "" {
-		return nil, fmt.Errorf("%s is not signed: its administrator has to run `sayso org sign`", location)
+		return nil, fmt.Errorf("the policy at %s is not signed: its administrator has to run `sayso org sign`", location)
 	}
 	key, keyOK := decode(public, ed25519.PublicKeySize)
 	proof, _ := decode(signature, ed25519.SignatureSize)
 	if !keyOK || !ed25519.Verify(key, []byte(purpose+string(content)), proof) {
-		return nil, fmt.Errorf("%s has a bad signature: it was changed after signing, or signed with another key", location)
+		return nil, fmt.Errorf("the policy at %s has a bad signature: it was changed after signing, or signed with another key", location)
 	}
 	// Only what was verified is read, so a repeated key cannot slip a value past the signature.
 	p, err := org.Parse(location, content)
