@@ -176,6 +176,26 @@ func TestAnAllowIsCheckedAgainstTheCurrentRules(t *testing.T) {
 	call.Expect(policy.Deny)
 }
 
+func TestAPushAsksAnewWhenItsCommitsChange(t *testing.T) {
+	m := testkit.New(t)
+	m.StartDaemon()
+	m.Commit("a.txt", "a")
+	call := m.Agent("s1").Bash("git status && git push origin main")
+	group := onlyGroup(m)
+	card := group.Asks[0]
+	if !slices.Equal(card.Segments, []inbox.Segment{{Text: "git status && "}, {Text: "git push origin main", Asks: true}}) ||
+		!strings.Contains(card.Consequences[0], "1 commit") || group.Offer.Start != policy.ScopeBranch {
+		t.Errorf("%+v", group)
+	}
+	m.Commit("b.txt", "b")
+	m.Answer(allow(policy.Once, group.ID))
+	if group = onlyGroup(m); !strings.Contains(group.Asks[0].Consequences[0], "2 commits") {
+		t.Errorf("%+v", group)
+	}
+	m.Answer(allow(policy.Once, group.ID))
+	call.Expect(policy.Allow)
+}
+
 func TestASwitchOfModeLeavesAsksOpen(t *testing.T) {
 	m, _ := asking(t)
 	call := m.Agent("s1").Fetch("https://example.com/")
@@ -235,10 +255,10 @@ func TestACardShowsTheChangeAndHidesNothing(t *testing.T) {
 func TestRecentDeniesSayWhatToChange(t *testing.T) {
 	m := testkit.New(t)
 	agent, secret := m.Agent("s1"), m.Write(".env", "KEY=1")
-	agent.Call("Read", map[string]any{"file_path": secret}).Expect(policy.Deny)
+	agent.Bash("grep -r KEY .").Expect(policy.Deny)
 	m.StartDaemon()
 	m.WaitFor("the deny from before the start", func(s inbox.Snapshot) bool { return len(s.Denies) == 1 })
-	agent.Call("Read", map[string]any{"file_path": secret}).Expect(policy.Deny)
+	agent.Bash("grep -r KEY .").Expect(policy.Deny)
 	denies := m.WaitFor("the second deny", func(s inbox.Snapshot) bool { return s.Denies[0].Count == 2 }).Denies
 	if want := (spool.Block{Rule: "read-env", Source: policy.FromPreset, Kind: policy.KindRead, Match: secret}); len(denies) != 1 || !slices.Equal(denies[0].Blocks, []spool.Block{want}) {
 		t.Errorf("%+v", denies)

@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func blocksOf(j *engine.Judgement) []spool.Block {
 		if finding.Action == nil || len(blocks) > spool.MaxParts {
 			continue
 		}
-		block := spool.Block{Kind: policy.KindOf(finding.Action), Match: matchOf(finding.Action)}
+		block := spool.Block{Kind: policy.KindOf(finding.Action), Match: matchOf(&finding)}
 		if finding.Saved != nil {
 			block.Saved, finding.Rules = finding.Saved.ID, nil
 		}
@@ -80,16 +81,17 @@ func blocksOf(j *engine.Judgement) []spool.Block {
 	return blocks
 }
 
-// matchOf spells one action as a rule's exclusion would, or returns "" where none can.
-func matchOf(a *action.Action) string {
+// matchOf spells what a finding is about as a rule's exclusion would, or returns "" where none can.
+func matchOf(finding *policy.Finding) string {
 	var match string
+	a := finding.Action
 	switch a.Kind {
 	case action.Run:
 		if !slices.ContainsFunc(a.Argv, func(word string) bool { return !action.Known(word) }) {
 			match = words.Join(a.Argv)
 		}
 	case action.Read, action.Write:
-		match = a.Path
+		match = cmp.Or(finding.File, a.Path)
 	case action.Push:
 		match = a.Ref.Branch
 	case action.Fetch, action.MCP, action.Other:
