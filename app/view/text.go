@@ -36,8 +36,9 @@ func sanitize(value reflect.Value) {
 			sanitize(value.Index(i))
 		}
 	case reflect.Struct:
-		for _, field := range value.Fields() {
-			if field.CanSet() {
+		for about, field := range value.Fields() {
+			// JSON also takes the fields of an embedded struct that is not exported.
+			if about.IsExported() || about.Anonymous {
 				sanitize(field)
 			}
 		}

@@ -1,6 +1,7 @@
 # The desktop app: its page in frontend/, and the Go program that embeds it.
 
 DESKTOP_TAGS := desktop,production,webkit2_41
+LINT_TAGS += desktoptest
 DESKTOP_LDFLAGS = $(LDFLAGS) -X main.version=$(VERSION)
 NODE_MODULES := frontend/node_modules/.package-lock.json
 PAGE := frontend/dist/index.html
@@ -8,7 +9,7 @@ PAGE_SOURCES := $(shell find frontend/src frontend/public -print) $(wildcard fro
 
 DESKTOP_SYSTEM := $(shell go env GOOS)
 DESKTOP_NEEDS_linux := gcc=build-essential pkg-config pc:gtk+-3.0=libgtk-3-dev pc:webkit2gtk-4.1=libwebkit2gtk-4.1-dev
-DESKTOP_TEST_NEEDS := git chromium Xvfb=xvfb xdotool openbox dbus-daemon=dbus dunst xfce4-panel \
+DESKTOP_TEST_NEEDS := git chromium Xvfb=xvfb xdotool openbox dbus-daemon=dbus dunst \
 	gnome-keyring-daemon=gnome-keyring /usr/share/fonts/truetype/dejavu=fonts-dejavu-core
 
 .PHONY: desktop-setup desktop-test-setup desktop desktop-windows bindings lint-frontend test-desktop bench-desktop screenshots
@@ -29,7 +30,7 @@ $(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
 # Wails leaves it to its own tool to name this framework.
 desktop: export CGO_LDFLAGS += $(if $(filter darwin,$(DESKTOP_SYSTEM)),-framework UniformTypeIdentifiers)
 desktop: desktop-setup ## Build sayso-desktop
-	go build -tags $(DESKTOP_TAGS) -ldflags '$(DESKTOP_LDFLAGS)$(if $(EXE), -H windowsgui)' -o $(BIN)/sayso-desktop$(EXE) .
+	go build -trimpath -tags $(DESKTOP_TAGS) -ldflags '$(DESKTOP_LDFLAGS)$(if $(EXE), -H windowsgui)' -o $(BIN)/sayso-desktop$(EXE) .
 
 desktop-windows: $(PAGE)
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath -tags $(DESKTOP_TAGS) \

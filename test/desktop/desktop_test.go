@@ -1,0 +1,179 @@
+//go:build desktoptest && linux
+
+package desktop
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/godbus/dbus/v5"
+
+	"sayso/backend/keychain"
+	"sayso/backend/policy"
+	"sayso/backend/testkit"
+)
+
+// ready returns a desktop on which Claude Code is set up, and most commands ask.
+func ready(t testing.TB) *Desktop {
+	t.Helper()
+	d := New(t, testkit.New(t))
+	d.Sayso("setup", "--yes", "--agent", "claude", "--preset", "standard")
+	return d
+}
+
+func TestTheWindowAnswersWithItsTokenInTheKeyring(t *testing.T) {
+	d := ready(t).WithBus().WithKeyring().StartApp()
+	d.AwaitWindow(true)
+	agent := d.Agent("one")
+
+	d.Commit("cart.go", "package shop\n")
+	push := agent.Bash("git push origin main")
+	button := d.AwaitCard(true)
+	d.Insist(func() {
+		d.Screen.Save("window")
+		d.Click(button)
+	})
+	push.Expect(policy.Allow)
+	d.AwaitCard(false)
+
+	deploy := agent.Bash("deploy production")
+	d.AwaitCard(true)
+	d.Insist(func() { d.Do("xdotool", "type", "use staging 1\n") })
+	if reply := deploy.Expect(policy.Deny); !strings.Contains(reply.Reason, "use staging 1") {
+		t.Errorf("the agent was told %q", reply.Reason)
+	}
+	d.AwaitCard(false)
+
+	d.Press("shift+Tab")
+	d.AwaitMenu("Mode: Auto")
+
+	// The command line has no other way to the token than the keyring.
+	if _, err := os.Stat(keychain.File(d.Home, keychain.Token)); err == nil {
+		t.Error("the token lies in a file")
+	}
+	migrate := agent.Bash("migrate up")
+	d.Do("sayso", "inbox", "allow", d.WaitForAsks(1).Groups[0].ID)
+	migrate.Expect(policy.Allow)
+}
+
+func TestTheTrayAnswers(t *testing.T) {
+	d := ready(t).WithBus().StartApp("--hidden")
+	agent := d.Agent("one")
+	d.AwaitMenu("Nothing is waiting")
+	idle := d.TrayIcon()
+
+	first := agent.Bash("deploy my_service")
+	d.AwaitMenu("Claude Code in app", "deploy my__service")
+	d.AwaitMenu("1 ask waiting")
+	if d.TrayIcon() == idle {
+		t.Error("the icon does not show that an ask waits")
+	}
+	stale := d.AwaitMenu("deploy", "Allow once")
+	d.ClickMenu(stale)
+	first.Expect(policy.Allow)
+	d.AwaitMenu("Nothing is waiting")
+
+	// Neither a click on an item that has gone, nor a new menu, answers the next ask.
+	second := agent.Bash("deploy my_service")
+	d.AwaitMenu("1 ask waiting")
+	d.ClickMenu(stale)
+	other := agent.Bash("migrate up")
+	d.AwaitMenu("2 asks waiting")
+	d.ClickMenu(d.AwaitMenu("deploy", "Deny"))
+	second.Expect(policy.Deny)
+	d.AwaitMenu("1 ask waiting")
+	d.ClickMenu(d.AwaitMenu("migrate", "Allow for the session"))
+	other.Expect(policy.Allow)
+	agent.Bash("migrate up").Expect(policy.Allow)
+	if _, shown := d.Screen.Find(Page, 400); shown {
+		t.Error("the window opened by itself")
+	}
+
+	d.AwaitMenu("Nothing is waiting")
+	d.ClickMenu(d.AwaitMenu("Mode: Rules", "Yolo"))
+	d.AwaitMenu("Unprotected: the mode is yolo")
+	if d.TrayIcon() == idle {
+		t.Error("the icon does not show that nothing is protected")
+	}
+
+	d.ClickMenu(d.AwaitMenu("Open Sayso"))
+	d.AwaitWindow(true)
+	d.CloseWindow()
+	d.ClickMenu(d.AwaitMenu("Quit"))
+	testkit.Check(t, d.App.Wait())
+}
+
+func TestNotificationsAnswer(t *testing.T) {
+	d := ready(t).WithBus().WithDunst().StartApp("--hidden")
+	agent := d.Agent("one")
+	ask := func(command string) *testkit.Pending {
+		d.AwaitNotifications(0)
+		pending := agent.Bash(command)
+		d.AwaitNotifications(1)
+		return pending
+	}
+
+	for button, decision := range map[string]policy.Decision{"Allow once": policy.Allow, "Deny": policy.Deny} {
+		pending := ask("deploy <README.md >out '<b>&amp;'")
+		d.Screen.Save("notification")
+		d.PressButton(button)
+		pending.Expect(decision)
+	}
+
+	// Another program's signal answers nothing, and nor does dismissing.
+	pending := ask("deploy production")
+	for number := range uint32(20) {
+		testkit.Check(t, d.Bus.Emit(dbus.ObjectPath("/org/freedesktop/Notifications"), notifications+".ActionInvoked", number, "0"))
+	}
+	d.Dunst("NotificationCloseAll")
+	d.AwaitNotifications(0)
+	d.ClickMenu(d.AwaitMenu("deploy", "Deny"))
+	pending.Expect(policy.Deny)
+
+	// What does not fit cannot be allowed from here. The body leads to the card, and an answer there withdraws it.
+	pending = ask("deploy " + strings.Repeat("many words ", 40))
+	if offered := d.PressButton("Allow once"); strings.Contains(offered, "Allow") || !strings.Contains(offered, "#Open") {
+		t.Errorf("a long command offers:\n%s", offered)
+	}
+	d.Dunst("NotificationAction", uint32(0))
+	button := d.AwaitCard(true)
+	d.Insist(func() { d.Click(button) })
+	pending.Expect(policy.Allow)
+
+	ask("deploy withdrawn").Kill()
+	d.AwaitNotifications(0)
+
+	for _, name := range []string{"a", "b", "c", "d", "e", "f"} {
+		agent.Bash("tool-" + name)
+	}
+	d.WaitForAsks(6)
+	testkit.Eventually(t, "one summary", func() bool {
+		d.AwaitNotifications(1)
+		return strings.Contains(d.PressButton("none"), "Several asks")
+	})
+}
+
+func TestWithoutABusTheWindowStaysReachable(t *testing.T) {
+	d := ready(t).StartApp()
+	d.AwaitWindow(true)
+	d.CloseWindow()
+
+	pending := d.Agent("one").Bash("deploy production")
+	d.WaitForAsks(1)
+	testkit.Check(t, d.AppCommand().Run())
+	d.AwaitCard(true)
+	d.Insist(func() {
+		d.Screen.Save("no-bus")
+		d.Press("1")
+	})
+	pending.Expect(policy.Allow)
+}
+
+func TestWithoutADisplayTheAppPointsToTheTerminal(t *testing.T) {
+	d := ready(t)
+	d.Setenv("DISPLAY", "")
+	if output, err := d.AppCommand().CombinedOutput(); err == nil || !strings.Contains(string(output), "sayso inbox") {
+		t.Errorf("%v: %s", err, output)
+	}
+}

@@ -1,0 +1,140 @@
+package desktop
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"strconv"
+	"syscall"
+	"testing"
+	"time"
+
+	"sayso/backend/inbox"
+	"sayso/backend/testkit"
+)
+
+// Colours of the light look, from frontend/src/style.css.
+var (
+	Page   = color.RGBA{0xf7, 0xf7, 0xf9, 0xff}
+	Accent = color.RGBA{0x51, 0x57, 0xe0, 0xff}
+)
+
+// Screen is the display's pixels as they are at each moment. WebKit's driver
+// does not connect to Wails, so tests see the real window as a person does.
+type Screen struct {
+	t      testing.TB
+	pixels []byte
+	stride int
+	bounds image.Rectangle
+}
+
+// openScreen maps Xvfb's frame buffer, an XWD file with four bytes to a pixel.
+func openScreen(t testing.TB, path string) *Screen {
+	t.Helper()
+	file, err := os.Open(path)
+	testkit.Check(t, err)
+	defer file.Close()
+	info, err := file.Stat()
+	testkit.Check(t, err)
+	data, err := syscall.Mmap(int(file.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_SHARED)
+	testkit.Check(t, err)
+	field := func(index int) int { return int(binary.BigEndian.Uint32(data[4*index:])) }
+	const headerSize, width, height, bytesPerLine, colours, colourSize = 0, 4, 5, 12, 19, 12
+	return &Screen{t, data[field(headerSize)+colourSize*field(colours):], field(bytesPerLine), image.Rect(0, 0, field(width), field(height))}
+}
+
+func (s *Screen) ColorModel() color.Model { return color.RGBAModel }
+func (s *Screen) Bounds() image.Rectangle { return s.bounds }
+func (s *Screen) At(x, y int) color.Color { return s.at(x, y) }
+
+func (s *Screen) at(x, y int) color.RGBA {
+	pixel := s.pixels[y*s.stride+4*x:]
+	return color.RGBA{pixel[2], pixel[1], pixel[0], 0xff}
+}
+
+// Find returns the middle of the first horizontal stretch of a colour that is at least so wide.
+func (s *Screen) Find(colour color.RGBA, width int) (image.Point, bool) {
+	const step = 4
+	for y := 0; y < s.bounds.Dy(); y += step {
+		for x, run := 0, 0; x < s.bounds.Dx(); x += step {
+			if run += step; s.at(x, y) != colour {
+				run = 0
+			} else if run >= width {
+				return image.Pt(x-width/2, y+step), true
+			}
+		}
+	}
+	return image.Point{}, false
+}
+
+// Await looks every millisecond, so that benchmarks can time it, until a stretch is on the screen or gone from it.
+func (s *Screen) Await(what string, colour color.RGBA, width int, present bool) image.Point {
+	s.t.Helper()
+	for deadline := time.Now().Add(testkit.Patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if at, found := s.Find(colour, width); found == present {
+			return at
+		}
+	}
+	s.Save("failed")
+	s.t.Fatalf("waited in vain for %s", what)
+	return image.Point{}
+}
+
+// Save photographs the screen into the folder that SCREENSHOTS names, if it is set.
+func (s *Screen) Save(name string) {
+	s.t.Helper()
+	if dir := os.Getenv("SCREENSHOTS"); dir != "" {
+		file, err := os.Create(dir + "/desktop-" + name + ".png")
+		testkit.Check(s.t, err)
+		defer file.Close()
+		testkit.Check(s.t, png.Encode(file, s))
+	}
+}
+
+// AwaitWindow waits until the page is on the screen, or gone from it.
+func (d *Desktop) AwaitWindow(open bool) {
+	d.t.Helper()
+	d.Screen.Await("the window to open or close", Page, 400, open)
+}
+
+// AwaitCard waits until a card's "Allow once" is on the screen, or gone from it. Nothing else in the accent colour is as wide.
+func (d *Desktop) AwaitCard(open bool) image.Point {
+	d.t.Helper()
+	return d.Screen.Await("a card to come or go", Accent, 80, open)
+}
+
+// Insist repeats an input until no ask waits, since a card that has just appeared takes none.
+func (d *Desktop) Insist(input func()) {
+	d.t.Helper()
+	// Input that comes too soon starts the card's wait anew.
+	const pause = 1500 * time.Millisecond
+	last := time.Now()
+	d.WaitFor("the window to answer", func(snapshot inbox.Snapshot) bool {
+		if snapshot.Waiting() > 0 && time.Since(last) > pause {
+			input()
+			last = time.Now()
+		}
+		return snapshot.Waiting() == 0
+	})
+}
+
+// Click clicks a point.
+func (d *Desktop) Click(at image.Point) {
+	d.t.Helper()
+	d.Do("xdotool", "mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y), "click", "1")
+}
+
+// Press presses keys, as xdotool names them.
+func (d *Desktop) Press(keys ...string) {
+	d.t.Helper()
+	d.Do("xdotool", append([]string{"key"}, keys...)...)
+}
+
+// CloseWindow closes the window that has focus, as its close button does.
+func (d *Desktop) CloseWindow() {
+	d.t.Helper()
+	d.Press("alt+F4")
+	d.AwaitWindow(false)
+}
