@@ -50,8 +50,8 @@ func (c *Checker) check(ctx context.Context, j *engine.Judgement) (spool.Check, 
 	if err != nil {
 		return spool.Check{}, err
 	}
-	consequences, stakes := j.Consequences()
-	text, err := newQuestion(j, current.Request, consequences).text()
+	_, stakes := j.Consequences()
+	text, err := newQuestion(j, current.Request).text()
 	if err != nil {
 		return spool.Check{}, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis"
 	"sayso/backend/engine"
 	"sayso/backend/mask"
 	"sayso/backend/words"
@@ -51,22 +52,24 @@ func (q *question) text() (string, error) {
 	return strings.ReplaceAll(text.String(), "<", `\u003c`), nil
 }
 
-func newQuestion(j *engine.Judgement, request string, consequences []string) *question {
-	view := viewer{call: j.Call, hasDocument: strings.Contains(j.Call.Text(), "<<"), writes: slices.ContainsFunc(j.Actions, func(a *action.Action) bool {
-		return a.Kind == action.Write && !strings.HasPrefix(a.Path, "/dev/")
-	})}
-	var lines []string
-	for _, a := range j.Actions {
-		lines = append(lines, view.describe(a))
+func newQuestion(j *engine.Judgement, request string) *question {
+	view := viewer{call: j.Call, writes: slices.ContainsFunc(j.Actions, func(a *action.Action) bool { return a.Kind == action.Write })}
+	_, view.document, view.hasDocument = strings.Cut(j.Call.Text(), "<<")
+	var lines, consequences []string
+	// For the person, a consequence quotes the script that a command runs.
+	unquoted := make([]*action.Action, len(j.Actions))
+	for i, a := range j.Actions {
+		lines, unquoted[i] = append(lines, view.describe(a)), new(*a)
+		unquoted[i].Scripts = nil
 	}
 	if view.hasDocument {
 		lines = append(lines, "passes on text that is not shown")
 	}
-	// A consequence that only repeats an action would bring back what was left out of it.
-	consequences = slices.DeleteFunc(slices.Clone(consequences), func(text string) bool {
-		return slices.ContainsFunc(j.Actions, func(a *action.Action) bool { return a.Kind == action.Run && strings.Contains(text, a.String()) })
-	})
-	return &question{Request: request, Roots: j.Workspace.Roots(), Call: callView{mask.Text(j.Call.Dir), masked(lines), masked(consequences)}}
+	for _, consequence := range analysis.Consequences(unquoted, j.Workspace) {
+		consequences = append(consequences, consequence.Text)
+	}
+	roots := slices.DeleteFunc(j.Workspace.Roots(), func(root string) bool { return !j.Workspace.Exists(root) })
+	return &question{Request: request, Roots: roots, Call: callView{mask.Text(j.Call.Dir), masked(lines), masked(consequences)}}
 }
 
 // masked drops empty and repeated lines too.
@@ -85,6 +88,19 @@ type viewer struct {
 	call *action.Call
 	// hasDocument and writes tell that a command's words may be the content of a file.
 	hasDocument, writes bool
+	// document is the call's text from its first here-document on.
+	document string
+}
+
+// fromDocument reports whether a word may have come out of a here-document, as with "$(cat <<EOF …)".
+func (v viewer) fromDocument(word string) bool {
+	const shortest = 4
+	for line := range strings.Lines(v.document) {
+		if line = strings.TrimSpace(line); len(line) >= shortest && strings.Contains(word, line) {
+			return true
+		}
+	}
+	return false
 }
 
 func (v viewer) describe(a *action.Action) string {
@@ -103,7 +119,6 @@ func (v viewer) describe(a *action.Action) string {
 		holds bool
 		text  string
 	}{
-		{a.Effect != "", "which " + a.Effect},
 		{a.Tree != nil, "with what lies in it"},
 		{a.Classes.Has(action.Altered), "with a variable that changes what runs"},
 		{a.Classes.Has(action.Remote), "on another machine or in a container"},
@@ -125,8 +140,8 @@ func (v viewer) shownWords(a *action.Action) []string {
 		// A script's lines are a file's content, so only the program and its subcommand are told.
 		case a.Via != "" && (i > 1 || strings.ContainsFunc(argv[i], func(r rune) bool { return !unicode.IsLower(r) })), prints && v.writes:
 			return append(argv[:i], notShown)
-		// What a wrapper runs is an action of its own, and a here-document can become an argument.
-		case a.Classes.Has(action.Wrapper) && strings.ContainsAny(argv[i], " \n"), v.hasDocument && strings.Contains(argv[i], "\n"):
+		// What a wrapper runs is an action of its own.
+		case a.Classes.Has(action.Wrapper) && strings.ContainsAny(argv[i], " \n"), v.fromDocument(argv[i]):
 			argv[i] = notShown
 		}
 	}

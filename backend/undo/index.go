@@ -22,20 +22,13 @@ type index struct {
 // indexAround returns the index of the repository that holds root and outlives the call.
 func (s *survey) indexAround(root string) *index {
 	repo := s.workspace.RepoOf(root)
-	if repo == nil || slices.ContainsFunc(s.threats, func(a *action.Action) bool {
-		return a.Change == action.Delete && (a.Tree == nil || a.Tree.Whole()) && action.Within(a.Path, repo.CommonDir)
-	}) {
-		return nil
-	}
-	return s.indexOf(repo)
-}
-
-func (s *survey) indexOf(repo *workspace.Repo) *index {
 	known, asked := s.indexes[repo]
-	if !asked && repo != nil {
+	if !asked && repo != nil && !slices.ContainsFunc(s.threats, func(a *action.Action) bool {
+		return a.Change == action.Delete && a.Tree != nil && a.Tree.Whole() && action.Within(a.Path, repo.CommonDir)
+	}) {
 		known = readIndex(repo, s.commonFolder(repo))
-		s.indexes[repo] = known
 	}
+	s.indexes[repo] = known
 	return known
 }
 
@@ -43,8 +36,8 @@ func (s *survey) indexOf(repo *workspace.Repo) *index {
 func (s *survey) commonFolder(repo *workspace.Repo) string {
 	common := ""
 	for _, a := range s.threats {
-		if root := extent(a); action.Within(repo.Worktree, root) {
-			for common = cmp.Or(common, root); !action.Within(common, root); {
+		if action.Within(repo.Worktree, a.Path) {
+			for common = cmp.Or(common, a.Path); !action.Within(common, a.Path); {
 				common = path.Dir(common)
 			}
 		}

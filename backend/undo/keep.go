@@ -88,7 +88,7 @@ func (s *Store) plan(request Request) (plan, error) {
 	var p plan
 	var spare []part
 	for _, a := range look.threats {
-		temporary := request.Workspace.Place(extent(a)).Has(action.InTemp)
+		temporary := request.Workspace.Place(a.Path).Has(action.InTemp)
 		next := part{loss: look.lossOf(a), action: a, required: !temporary && !a.Classes.Has(action.Guessed) && !request.Accepted(a)}
 		fits := p.bytes+next.bytes <= s.limit
 		if !fits {
@@ -98,7 +98,7 @@ func (s *Store) plan(request Request) (plan, error) {
 			return plan{}, cannotKeep(a, next.err)
 		}
 		for i := range next.entries {
-			next.entries[i].unlinked = unlinks && action.Known(a.Path) && (a.Tree == nil || !a.Tree.Partial)
+			next.entries[i].unlinked = unlinks && !a.Classes.Has(action.Uncertain) && (a.Tree == nil || !a.Tree.Partial)
 		}
 		p.incomplete = p.incomplete || next.err != nil
 		if fits && !temporary {

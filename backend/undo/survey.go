@@ -72,30 +72,14 @@ func (l *loss) fail(err error) {
 	}
 }
 
-// extent is the folder or file that holds all that an action can reach.
-func extent(a *action.Action) string {
-	if start, _, open := strings.Cut(a.Path, action.Hole); open {
-		return path.Dir(start)
-	}
-	return a.Path
-}
-
 func (s *survey) lossOf(a *action.Action) loss {
-	root := extent(a)
-	if !s.workspace.Exists(root) || s.workspace.Place(root).Has(action.InCache) {
-		return loss{}
-	}
-	if !action.Known(a.Path) && s.workspace.WorktreeOf(root) == "" {
+	if !action.Known(a.Path) {
 		return loss{err: errors.New("its files are not known beforehand")}
 	}
-	if a.Change == action.Discard && action.Known(a.Path) {
-		c := collector{survey: s, index: s.indexOf(s.workspace.RepoOf(root))}
-		files, err := s.workspace.LostChanges(a)
-		c.fail(err)
-		c.addAll(files)
-		return c.loss
+	if !s.workspace.Exists(a.Path) || s.workspace.Place(a.Path).Has(action.InCache) {
+		return loss{}
 	}
-	c := collector{survey: s, index: s.indexAround(root), root: root, action: a}
+	c := collector{survey: s, action: a, index: s.indexAround(a.Path)}
 	c.collect()
 	return c.loss
 }
@@ -105,25 +89,29 @@ type collector struct {
 	*survey
 	loss
 	action *action.Action
-	root   string
 	index  *index
 }
 
 func (c *collector) collect() {
 	a := c.action
 	switch {
-	case c.inBuildFolder(c.root):
-	case !action.Known(a.Path):
-		start, _, _ := strings.Cut(a.Path, action.Hole)
-		c.walk(c.root, start)
-	case !c.workspace.IsDir(c.root):
-		c.add(c.root)
-	case a.Tree == nil && a.Change != action.Move:
+	case a.Change == action.Discard:
+		files, err := c.workspace.LostChanges(a)
+		c.fail(err)
+		c.addAll(files)
+	case c.inBuildFolder(a.Path):
+	case !c.workspace.IsDir(a.Path):
+		c.add(a.Path)
+	case a.Tree == nil:
 		// Only an empty folder goes without a recursive flag.
-	case a.Tree == nil || a.Tree.Whole() && !a.Tree.FollowsLinks:
-		c.walk(c.root, "")
+	case a.Tree.Whole() && !a.Tree.FollowsLinks:
+		c.walk(a.Path)
 	default:
-		files, complete := c.workspace.Files(a, c.root)
+		files, complete := c.workspace.AllFiles(a)
+		if !complete {
+			// Installed packages are what makes a tree this large, and they need no keeping.
+			files, complete = c.workspace.Files(a, a.Path)
+		}
 		if !complete {
 			c.fail(errTooMany())
 		}
@@ -135,9 +123,9 @@ func errTooMany() error { return fmt.Errorf("it has more than %d files", maxEntr
 
 // inBuildFolder looks no higher than the worktree, which may itself lie in a folder called build.
 func (c *collector) inBuildFolder(file string) bool {
-	top := c.workspace.WorktreeOf(c.root)
+	top := c.workspace.WorktreeOf(c.action.Path)
 	if top == "" {
-		top = path.Dir(c.root)
+		top = path.Dir(c.action.Path)
 	}
 	for ; file != top && action.Within(top, file); file = path.Dir(file) {
 		if c.isBuildFolder(file) {
@@ -153,8 +141,7 @@ func (c *collector) isBuildFolder(dir string) bool {
 		c.workspace.IsDir(dir) && !c.index.tracksBelow(dir) && !c.workspace.Exists(dir+"/.git")
 }
 
-// walk adds a folder, with what lies in it under paths that begin with start.
-func (c *collector) walk(dir, start string) {
+func (c *collector) walk(dir string) {
 	if !c.add(dir) {
 		return
 	}
@@ -162,11 +149,10 @@ func (c *collector) walk(dir, start string) {
 	c.fail(err)
 	for _, child := range children {
 		switch file := path.Join(dir, child.Name()); {
-		case !strings.HasPrefix(file, start), start != "" && file == c.workspace.GitDir():
 		case !child.IsDir():
 			c.add(file)
 		case !c.isBuildFolder(file):
-			c.walk(file, "")
+			c.walk(file)
 		}
 	}
 }

@@ -1,0 +1,157 @@
+//go:build unix
+
+package hook_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"sayso/backend/engine"
+	"sayso/backend/inbox"
+	"sayso/backend/policy"
+	"sayso/backend/sandbox"
+	"sayso/backend/testkit"
+	"sayso/backend/undo"
+)
+
+func isConfined(reply testkit.Reply) bool {
+	_, wrapped := sandbox.Original(gjson.Get(reply.Stdout, "hookSpecificOutput.updatedInput.command").Str)
+	return wrapped
+}
+
+// allowWaiting allows the one ask, and returns its card.
+func allowWaiting(m *testkit.Machine, lifetime policy.Lifetime) inbox.Card {
+	group := m.WaitForAsks(1).Groups[0]
+	m.Answer(inbox.Answer{IDs: []string{group.ID}, Decision: policy.Allow, Lifetime: lifetime})
+	return group.Asks[0]
+}
+
+func keptSnapshots(t *testing.T, m *testkit.Machine) []undo.Snapshot {
+	snapshots, err := undo.List(m.Home)
+	testkit.Check(t, err)
+	return snapshots
+}
+
+func TestOnlyAPersonsApprovalRunsOutsideTheSandbox(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	model := testkit.StartChecker(t, m.Home)
+	m.StartDaemon()
+	agent := m.Agent("s")
+	agent.Event("UserPromptSubmit", map[string]any{"prompt": "Tidy the docs."}).Wait()
+	for _, command := range []string{"go build ./...", "frob docs"} {
+		if reply := agent.Bash(command).Expect(policy.Allow); isConfined(reply) != sandbox.Status().Available {
+			t.Errorf("%s: %s", command, reply.Stdout)
+		}
+	}
+	if questions := model.Questions(); len(questions) != 1 || !strings.Contains(questions[0], "Tidy the docs.") {
+		t.Errorf("the checker was asked %q", questions)
+	}
+
+	risky := agent.Bash("frob risky")
+	if card := allowWaiting(m, policy.Once); !strings.Contains(strings.Join(card.Notes, " "), testkit.CheckerReason) || isConfined(risky.Expect(policy.Allow)) {
+		t.Errorf("got %+v", card)
+	}
+
+	outside := engine.OutsideSandbox + "\ncd . && go build ./..."
+	asking := agent.Bash(outside)
+	if card := allowWaiting(m, policy.Session); len(card.Needs) != 1 || !card.Needs[0].PersonOnly || isConfined(asking.Expect(policy.Allow)) {
+		t.Errorf("got %+v", card)
+	}
+	if isConfined(agent.Bash(outside).Expect(policy.Allow)) {
+		t.Error("the saved approval does not run outside")
+	}
+	history := m.Sayso("history", "--json")
+	if !strings.Contains(history, `"input_tokens": 100`) || !strings.Contains(history, testkit.CheckerReason) {
+		t.Errorf("the history lacks the checker: %s", history)
+	}
+}
+
+func TestOtherModesRewriteAndRememberNothing(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	agent := m.Agent("s")
+	agent.Event("UserPromptSubmit", map[string]any{"prompt": "Private words."}).Wait()
+	if _, err := os.Stat(m.Home.Path("prompts")); err == nil || isConfined(agent.Bash("go build").Expect(policy.Allow)) {
+		t.Error("rules mode acts like auto")
+	}
+}
+
+func TestAgentsOwnRuleSeesTheCommandAsItIs(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	testkit.StartChecker(t, m.Home)
+	m.Write(".claude/settings.local.json", `{"permissions": {"deny": ["Bash(git log * | head:*)"]}}`)
+	agent := m.Agent("s")
+	agent.Bash("git log -3").Expect(policy.Allow)
+	if sandbox.Status().Available && isConfined(agent.Bash("git log -3 | head").Expect(policy.Ask)) {
+		t.Error("the command was rewritten")
+	}
+}
+
+func TestBlockedWriteIsExplained(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	testkit.StartChecker(t, m.Home)
+	for output, explained := range map[string]bool{"open /x: permission denied": sandbox.Status().Available, "FAIL": false} {
+		reply := m.Agent("s").Event("PostToolUseFailure", map[string]any{"tool_name": "Bash", "tool_input": map[string]any{"command": "./tool"}, "error": output}).Wait()
+		if strings.Contains(reply.Stdout, engine.OutsideSandbox) != explained {
+			t.Errorf("%s: %s", output, reply.Stdout)
+		}
+	}
+}
+
+func TestFilesAreKeptInEveryModeButOff(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	m.Write("notes", "x")
+	agent := m.Agent("s")
+	for i, mode := range []string{"off", "rules", "auto", "yolo"} {
+		testkit.Check(t, m.Home.SetConfig("approvals", mode))
+		agent.Bash("rm notes").Wait()
+		if got := len(keptSnapshots(t, m)); got != i {
+			t.Errorf("%d snapshots after %s", got, mode)
+		}
+	}
+	testkit.Check(t, os.Remove(filepath.Join(m.Repo, "notes")))
+	id := keptSnapshots(t, m)[0].ID
+	if !strings.Contains(m.Sayso("history", "--json"), id) || !strings.Contains(m.Sayso("undo", "list"), id) || m.Sayso("undo", "restore", id) != "Restored 1 file." {
+		t.Error("the snapshot cannot be found and restored")
+	}
+}
+
+func TestDiscardIsKeptBeforeTheAgentsOwnPrompt(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	m.Write("README.md", "work")
+	m.Agent("s").Bash("git restore README.md").Expect(policy.Ask)
+	if len(keptSnapshots(t, m)) != 1 {
+		t.Error("nothing was kept")
+	}
+}
+
+func TestWhatCannotBeKeptAsksOnce(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	testkit.Check(t, m.Home.SetConfig("undo.max_megabytes", 1))
+	m.Write("big", strings.Repeat("x", 2<<20))
+	m.Write("README.md", strings.Repeat("x", 2<<20))
+	agent := m.Agent("s")
+	agent.Bash("rm big").Expect(policy.Ask)
+	m.StartDaemon()
+	pending := agent.Bash("rm big")
+	if card := allowWaiting(m, policy.Once); !strings.Contains(card.Reason, "could not be undone") {
+		t.Errorf("got %+v", card)
+	}
+	pending.Expect(policy.Allow)
+	// The person has already said that this one may go.
+	pending = agent.Bash("git restore README.md")
+	allowWaiting(m, policy.Once)
+	pending.Expect(policy.Allow)
+	testkit.Check(t, m.Home.SetConfig("approvals", "yolo"))
+	agent.Bash("rm big").Expect(policy.Allow)
+}
