@@ -21,6 +21,8 @@ const (
 	codexConfigPath = ".codex/config.toml"
 	// CodexProfile is the permission profile that holds the rules about files.
 	CodexProfile = "sayso"
+	// scanDepth bounds the search that Codex makes before each command, and warns about if it is unbounded.
+	scanDepth = 12
 )
 
 type table = map[string]any
@@ -173,7 +175,8 @@ func (c *codex) limits() []string {
 		policy.KindWrite: readOnly, policy.KindEdit: readOnly, policy.KindRead: readOnly,
 	})
 	if c.kinds[policy.KindRead] {
-		limits = append(limits, "A file that may not be read is hidden from every program in its sandbox. A pattern for any folder holds in the worktree alone.")
+		limits = append(limits, fmt.Sprintf("A file that may not be read is hidden from every program in its sandbox. "+
+			"A pattern for any folder holds in the worktree alone, down to %d folders.", scanDepth))
 	}
 	return append(limits, "The files count once a person has trusted the project in Codex.")
 }
@@ -210,7 +213,7 @@ func (c *codex) tables() string {
 	}
 	if len(c.access) > 0 {
 		fmt.Fprintf(&text, "[permissions.%s]\nextends = \":workspace\"\n", CodexProfile)
-		fmt.Fprintf(&text, "[permissions.%s.filesystem]\n%s", CodexProfile, &outside)
+		fmt.Fprintf(&text, "[permissions.%s.filesystem]\nglob_scan_max_depth = %d\n%s", CodexProfile, scanDepth, &outside)
 		fmt.Fprintf(&text, "[permissions.%s.filesystem.\":workspace_roots\"]\n%s", CodexProfile, &inside)
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(c.modes), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {

@@ -18,7 +18,7 @@ func (r *reader) opencode() error {
 	}
 	add := func(key, pattern string, value gjson.Result) {
 		var decision policy.Decision
-		text := strings.TrimSuffix(key+" "+pattern, " *")
+		text := key + " " + pattern
 		if decision.UnmarshalText([]byte(value.Str)) != nil || decision == policy.NoOpinion {
 			r.leave(text+": "+value.Raw, "it is neither allow, ask nor deny")
 			return
