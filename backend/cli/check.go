@@ -54,7 +54,7 @@ func printOutcome(w io.Writer, outcome *manage.Outcome) {
 		}
 		fmt.Fprintf(w, "\n%-5s  %s\n", part.Decision, display.Line(what))
 		why := part.Reason
-		if by := cmp.Or(part.Saved, strings.Join(part.Rules, ", ")); by != "" {
+		if by := cmp.Or(part.Saved, ruleIDsText(part.Rules)); by != "" {
 			why = strings.TrimSuffix(by+": "+why, ": ")
 		}
 		for _, line := range []string{why, part.Instead} {
@@ -69,4 +69,13 @@ func printOutcome(w io.Writer, outcome *manage.Outcome) {
 	for _, consequence := range outcome.Consequences {
 		fmt.Fprintln(w, "  "+display.Line(consequence))
 	}
+}
+
+// ruleIDsText stays short for a path that is not known, which a dozen rules could match.
+func ruleIDsText(ids []string) string {
+	const shown = 3
+	if len(ids) <= shown {
+		return strings.Join(ids, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(ids[:shown], ", "), len(ids)-shown)
 }

@@ -131,8 +131,13 @@ func (m Manager) expandHome(path string) string {
 
 func outcomeOf(j *engine.Judgement) Outcome {
 	outcome := Outcome{Decision: j.Decision, Reason: j.Reason(), Mode: j.Policy.Mode, Preset: j.Policy.Preset, Parts: []Part{}, Consequences: []string{}}
+	// A part comes up more than once where a command is judged for each way that it could go.
+	text, listed := j.Call.Text(), map[string]bool{}
 	for _, finding := range j.Findings {
-		outcome.Parts = append(outcome.Parts, partOf(finding, j.Call.Text()))
+		part := partOf(finding, text)
+		if key := fmt.Sprint(part.Span, part.What, part.Via, part.Decision, part.Reason); !listed[key] {
+			listed[key], outcome.Parts = true, append(outcome.Parts, part)
+		}
 	}
 	if j.Decision >= policy.Ask {
 		texts, _ := j.Consequences()
@@ -142,14 +147,17 @@ func outcomeOf(j *engine.Judgement) Outcome {
 }
 
 func partOf(finding policy.Finding, text string) Part {
-	part := Part{What: "the call as a whole", Decision: finding.Decision, Rules: []string{}, Reason: finding.Reason, Instead: finding.Instead}
+	part := Part{What: "the call as a whole", Decision: finding.Decision, Rules: []string{}, Reason: finding.Reason}
+	if finding.Decision == policy.Deny {
+		part.Instead = finding.Instead
+	}
 	if a := finding.Action; a != nil {
 		part.Span, part.What, part.Via = a.Span, cmp.Or(a.Effect, a.String()), a.Via
 		end := min(a.Span.End, len(text))
 		part.Text = text[min(a.Span.Start, end):end]
 	}
 	for _, rule := range finding.Rules {
-		part.Rules = append(part.Rules, rule.ID)
+		part.Rules, part.Reason = append(part.Rules, rule.ID), cmp.Or(part.Reason, "it matches "+rule.Subject())
 	}
 	if finding.Saved != nil {
 		part.Saved = finding.Saved.ID

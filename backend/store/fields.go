@@ -1,6 +1,9 @@
 package store
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,6 +25,33 @@ type fields struct {
 type field struct {
 	key string
 	gjson.Result
+}
+
+// decodeFields calls read with each member of a versioned file but its version.
+func decodeFields(path string, text []byte, version int, read func(*fields, field)) error {
+	if !gjson.ValidBytes(text) {
+		// That decoder knows where the syntax goes wrong.
+		err := DecodeJSON(path, text, version, new(json.RawMessage))
+		return cmp.Or[error](err, &FileError{Path: path, Err: errors.New("it is no valid JSON")})
+	}
+	if err := checkJSONVersion(path, text, version); err != nil {
+		return err
+	}
+	r, file := &fields{}, gjson.ParseBytes(text)
+	if !file.IsObject() {
+		return &FileError{Path: path, Err: errors.New("the file must hold an object in braces")}
+	}
+	r.object(field{Result: file}, func(f field) {
+		if f.key == "version" {
+			r.fail(f, CheckVersion(r.number(f), version))
+		} else {
+			read(r, f)
+		}
+	})
+	if r.fault != nil {
+		return &FileError{path, LineAt(text, r.offset), r.fault}
+	}
+	return nil
 }
 
 func (r *fields) fail(f field, err error) {

@@ -121,6 +121,7 @@ func TestVersion1IsReadInEveryFormAndSurvivesAChange(t *testing.T) {
 func TestAFaultIsNamedWithItsLineAndTheFileIsKept(t *testing.T) {
 	for _, fault := range []struct{ name, old, broken, want string }{
 		{"permissions.json", `"version": 1`, `"version": 2, "groups": []`, ":2: format version 2 is newer"},
+		{"permissions.json", "{\n", "\n\n{\n\"theme\": 1,", `:4: unknown key "theme"`},
 		{"permissions.json", `"standard"`, `"strict"`, `:3: "strict" is no preset`},
 		{"permissions.json", `"kind": "bash",`, `"kind": "shell",`, `:5: rule "shell prefix docker": "shell" is no kind`},
 		{"permissions.json", `"match": "docker"`, `"match": 5`, `:8: "match" must be a text`},

@@ -1,31 +1,15 @@
 package store
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
 	"slices"
-
-	"github.com/tidwall/gjson"
 
 	"sayso/backend/policy"
 )
 
 func decodePermissions(path string, text []byte) (policy.Permissions, error) {
 	var p policy.Permissions
-	if !gjson.ValidBytes(text) {
-		// That decoder knows where the syntax goes wrong.
-		err := DecodeJSON(path, text, permissionsVersion, new(json.RawMessage))
-		return p, cmp.Or[error](err, &FileError{Path: path, Err: errors.New("it is no valid JSON")})
-	}
-	if err := checkJSONVersion(path, text, permissionsVersion); err != nil {
-		return p, err
-	}
-	r := &fields{}
-	r.object(field{"the file", gjson.ParseBytes(text)}, func(f field) {
+	err := decodeFields(path, text, permissionsVersion, func(r *fields, f field) {
 		switch f.key {
-		case "version":
-			r.fail(f, CheckVersion(r.number(f), permissionsVersion))
 		case "preset":
 			p.Preset = readText[string](r, f)
 		case "rules":
@@ -40,11 +24,10 @@ func decodePermissions(path string, text []byte) (policy.Permissions, error) {
 			r.unknown(f)
 		}
 	})
-	if r.fault != nil {
-		return p, &FileError{path, LineAt(text, r.offset), r.fault}
+	if err == nil {
+		err = LocateField(path, text, p.Normalize())
 	}
-	err := p.Normalize()
-	return p, LocateField(path, text, err)
+	return p, err
 }
 
 func readUnmatched(r *fields, object field) (unmatched policy.Unmatched) {
@@ -59,39 +42,41 @@ func readUnmatched(r *fields, object field) (unmatched policy.Unmatched) {
 }
 
 func readRule(r *fields, object field) (rule policy.Rule) {
-	r.object(object, func(f field) {
-		switch f.key {
-		case "id":
-			rule.ID = readText[string](r, f)
-		case "kind":
-			rule.Kind = readText[policy.Kind](r, f)
-		case "match":
-			rule.Match = readText[string](r, f)
-		case "match_type":
-			rule.MatchType = readText[policy.MatchType](r, f)
-		case "decision":
-			rule.Decision = readDecision(r, f)
-		case "source":
-			rule.Source = readText[policy.Source](r, f)
-		case "reason":
-			rule.Reason = readText[string](r, f)
-		case "instead":
-			rule.Instead = readText[string](r, f)
-		case "expires":
-			rule.Expires = r.time(f)
-		case "exclusions":
-			rule.Exclusions = readList(r, f, readText[string])
-		case "repository":
-			rule.Repository = readText[string](r, f)
-		case "person_only":
-			rule.PersonOnly = r.flag(f)
-		case "limits":
-			rule.Limits = readLimits(r, f)
-		default:
-			r.unknown(f)
-		}
-	})
+	r.object(object, func(f field) { readRuleMember(r, f, &rule) })
 	return rule
+}
+
+func readRuleMember(r *fields, f field, rule *policy.Rule) {
+	switch f.key {
+	case "id":
+		rule.ID = readText[string](r, f)
+	case "kind":
+		rule.Kind = readText[policy.Kind](r, f)
+	case "match":
+		rule.Match = readText[string](r, f)
+	case "match_type":
+		rule.MatchType = readText[policy.MatchType](r, f)
+	case "decision":
+		rule.Decision = readDecision(r, f)
+	case "source":
+		rule.Source = readText[policy.Source](r, f)
+	case "reason":
+		rule.Reason = readText[string](r, f)
+	case "instead":
+		rule.Instead = readText[string](r, f)
+	case "expires":
+		rule.Expires = r.time(f)
+	case "exclusions":
+		rule.Exclusions = readList(r, f, readText[string])
+	case "repository":
+		rule.Repository = readText[string](r, f)
+	case "person_only":
+		rule.PersonOnly = r.flag(f)
+	case "limits":
+		rule.Limits = readLimits(r, f)
+	default:
+		r.unknown(f)
+	}
 }
 
 func readLimits(r *fields, object field) (limits policy.Limits) {
