@@ -36,7 +36,7 @@
   onclick={() => (picked = current)}
 >
   <span class="dot"></span>
-  <span class="grow"><span class="wide dim">Mode </span>{modes[current].title}</span>
+  <span class="grow">{modes[current].title} <span class="wide dim">mode</span></span>
   <span class="wide dim"><ChevronsUpDown size={13} /></span>
 </button>
 {#if app.status.unprotected}<p class="small wide warning">Unprotected: {app.status.unprotected}</p>{/if}
@@ -80,7 +80,6 @@
   }
   .wide {
     display: inline-flex;
-    white-space: pre-wrap;
   }
   .warning {
     padding: 6px 4px 0;

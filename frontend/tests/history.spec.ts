@@ -43,7 +43,7 @@ test('a rule is made from a call', async ({ person, machine }) => {
   await person.press('Control+2');
   await person.activate(person.button(/deploy production/));
   await person.activate(person.button('Make a rule from this'));
-  await expect(person.field(/^Match/)).toHaveValue('deploy production');
+  await expect(person.field(/^\s*Match/)).toHaveValue('deploy production');
   await person.confirm('Save');
   expect(machine.check('deploy production')).toBe('ask');
 });

@@ -198,7 +198,7 @@ test('the mode is always visible, and Shift+Tab never drops the guards', async (
     expect(mode()).toBe(next.toLowerCase());
   }
   await person.activate(person.button('Mode: Rules'));
-  await person.activate(person.field(/^Yolo/));
+  await person.activate(person.field(/^\s*Yolo/));
   await person.review('mode');
   await person.confirm('Switch');
   await expect(person.page.getByText('Unprotected: the mode is yolo')).toBeVisible();

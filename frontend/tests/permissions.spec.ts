@@ -6,7 +6,7 @@ test('a preset is previewed before it is used', async ({ person, machine }) => {
   await person.open({ screen });
   await expect(person.region('Rules')).toContainText('force push');
   await person.review('permissions');
-  await person.activate(person.field(/^Standard/));
+  await person.activate(person.field(/^\s*Standard/));
   await expect(person.region('Preset')).toContainText('Install a package');
   await person.review('permissions-preview');
   expect(machine.check('npm install zod')).toBe('allow');
@@ -31,7 +31,7 @@ test('a rule is added, counted, edited and removed', async ({ person, machine })
   await person.open({ screen });
   await person.activate(person.button('Add a rule'));
   await person.pick(person.field('Decision'), 'Ask');
-  await person.fill(person.field(/^Match/), 'deploy');
+  await person.fill(person.field(/^\s*Match/), 'deploy');
   await person.fill(person.field('Exceptions'), 'deploy staging');
   await person.pick(person.field('Expires'), 'In 8 hours');
   await person.fill(person.field('Longest'), '20');
@@ -59,10 +59,10 @@ test('a rule is added, counted, edited and removed', async ({ person, machine })
 test('a bad rule is refused, and an overridden one says so', async ({ person, page }) => {
   await person.open({ screen });
   await person.activate(person.button('Add a rule'));
-  await person.fill(person.field(/^Match/), 'echo "unclosed');
+  await person.fill(person.field(/^\s*Match/), 'echo "unclosed');
   await person.press('Enter');
   await expect(person.dialog.getByRole('alert')).toBeVisible();
-  await person.fill(person.field(/^Match/), 'git reset --hard');
+  await person.fill(person.field(/^\s*Match/), 'git reset --hard');
   await person.confirm('Save');
   await expect(page.getByText('a stricter rule wins')).toContainText('reset-hard');
 });

@@ -24,15 +24,7 @@ export class Person {
   async start(seed = 0) {
     await this.page.goto(await this.machine.serve(seed));
     await expect(this.page.getByRole('main')).toBeVisible();
-    await expect.poll(() => this.#inboxAnswers()).toBe(true);
-  }
-
-  #inboxAnswers(): boolean {
-    try {
-      return !!this.machine.read('../.sayso/token');
-    } catch {
-      return false;
-    }
+    await expect.poll(() => this.machine.read('../.sayso/token')).not.toBe('');
   }
 
   press = (key: string) => this.page.keyboard.press(key);

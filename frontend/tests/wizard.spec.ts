@@ -28,9 +28,9 @@ test('the wizard finds agents, replays, shows its changes, installs, and tries t
   machine.write('../.claude/projects/shop/past.jsonl', lines.join('\n') + '\n');
 
   await person.start();
-  await expect(person.field(/^Claude Code/)).toBeChecked();
-  await expect(person.field(/^Codex/)).toBeChecked();
-  await expect(person.field(/^Gemini/)).not.toBeChecked();
+  await expect(person.field(/^\s*Claude Code/)).toBeChecked();
+  await expect(person.field(/^\s*Codex/)).toBeChecked();
+  await expect(person.field(/^\s*Gemini/)).not.toBeChecked();
   await person.review('wizard-agents');
   await person.activate(person.button('Continue'));
 
@@ -41,7 +41,7 @@ test('the wizard finds agents, replays, shows its changes, installs, and tries t
     '2 asks',
     '3 asks',
   ]);
-  await person.activate(person.field(/^Permissive/));
+  await person.activate(person.field(/^\s*Permissive/));
   await person.review('wizard-preset');
   await person.activate(person.button('Continue'));
 

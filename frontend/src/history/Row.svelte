@@ -113,7 +113,7 @@
     width: 60px;
   }
   .place {
-    max-width: 110px;
+    width: 72px;
   }
   .by {
     width: 76px;

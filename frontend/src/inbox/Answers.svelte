@@ -83,7 +83,7 @@
     <input
       class="grow"
       aria-label="Words for the agent"
-      placeholder="Or type what to do instead, and press Enter to deny"
+      placeholder="Or deny with words: type, then Enter"
       autocomplete="off"
       bind:this={field}
       bind:value={words}

@@ -26,7 +26,7 @@
 
 <div class="grow">
   <p>
-    {capital(subject)}
+    {subject.startsWith('git') ? subject : capital(subject)}
     {#if rule.match}<code>{rule.match}</code>{/if}
   </p>
   {#if details.length}<p class="dim small">{capital(details.join(' · '))}</p>{/if}

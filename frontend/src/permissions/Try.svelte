@@ -27,7 +27,7 @@
       spellcheck="false"
       bind:value={text}
     />
-    <FolderInput aria-label="Folder" placeholder="In folder: ~" bind:value={dir} />
+    <FolderInput aria-label="Folder" class="grow" placeholder="In folder: ~" bind:value={dir} />
   </div>
   <Notice text={tried.error} />
   <div aria-live="polite">
@@ -57,10 +57,13 @@
 
 <style>
   .call {
-    flex: 1 1 200px;
+    flex: 3 1 200px;
   }
   ul {
     overflow: hidden;
+  }
+  div:empty {
+    position: absolute;
   }
   .whole {
     background: var(--sunken);

@@ -96,6 +96,9 @@
 </Page>
 
 <style>
+  label {
+    gap: 20px;
+  }
   input[type='number'] {
     width: 90px;
   }

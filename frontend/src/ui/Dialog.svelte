@@ -30,8 +30,8 @@
   <form class="stack" {onsubmit}>
     <h2>{title}</h2>
     {@render children()}
-    <Notice text={task.error} />
-    <div class="row">
+    <div class="row wrap">
+      {#if task.error}<div class="error"><Notice text={task.error} /></div>{/if}
       <button type="button" onclick={() => dialog.close()}>Cancel</button>
       <button class="primary">{action}</button>
     </div>
@@ -43,7 +43,7 @@
     width: 560px;
     max-width: calc(100vw - 32px);
     margin: auto;
-    padding: 22px;
+    padding: 22px 22px 0;
     color: inherit;
     box-shadow: var(--shadow);
   }
@@ -53,11 +53,18 @@
   form {
     gap: 14px;
   }
+  .error {
+    flex-basis: 100%;
+  }
   h2 {
     font-size: 16px;
   }
   .row {
+    position: sticky;
+    bottom: 0;
     justify-content: flex-end;
-    margin-top: 4px;
+    margin: -8px -4px 0;
+    padding: 12px 4px 20px;
+    background: var(--surface);
   }
 </style>

@@ -15,7 +15,7 @@
     margin: 0 -2px;
     padding: 2px;
     border-radius: 4px;
-    background: var(--accent-wash);
+    background: var(--mark);
     color: var(--text);
     font-weight: 600;
     -webkit-box-decoration-break: clone;

@@ -16,7 +16,7 @@
       <h2>{title}</h2>
       {#if about}<p class="dim">{about}</p>{/if}
     </div>
-    {@render tools?.()}
+    {#if tools}<div class="row">{@render tools()}</div>{/if}
   </div>
   {@render children()}
 </section>
