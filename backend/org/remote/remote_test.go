@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"sayso/backend/org"
@@ -63,6 +64,28 @@ func TestTokenGoesToItsHostAlone(t *testing.T) {
 	}
 }
 
+func TestGitSendsTheHostsToken(t *testing.T) {
+	m := testkit.New(t)
+	useEnvironment(t, m)
+	var sent atomic.Value
+	host := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		sent.Store(r.Header.Get("Authorization"))
+		http.NotFound(w, r)
+	})
+	testkit.Check(t, remote.SetToken(m.Home, host, "s3cret"))
+	if _, err := get(t, m.Home, host+"/acme/policy.git"); err == nil || sent.Load() != "Bearer s3cret" {
+		t.Errorf("got %v, and sent %q", err, sent.Load())
+	}
+}
+
+// useEnvironment gives git the machine's home and settings.
+func useEnvironment(t *testing.T, m *testkit.Machine) {
+	for _, variable := range m.Env {
+		name, value, _ := strings.Cut(variable, "=")
+		t.Setenv(name, value)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	home := testkit.New(t).Home
 	host := serve(t, func(w http.ResponseWriter, r *http.Request) {
@@ -99,10 +122,7 @@ func TestRefusals(t *testing.T) {
 
 func TestGitRepository(t *testing.T) {
 	m := testkit.New(t)
-	for _, variable := range m.Env {
-		name, value, _ := strings.Cut(variable, "=")
-		t.Setenv(name, value)
-	}
+	useEnvironment(t, m)
 	outside := m.Write(filepath.Join(t.TempDir(), "outside.json"), "untouched")
 	testkit.Check(t, os.Symlink(outside, filepath.Join(m.Repo, "link.json")))
 	m.Git("add", ".")
