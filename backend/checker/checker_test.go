@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sashabaranov/go-openai"
 	"github.com/tidwall/gjson"
 
 	"sayso/backend/action"
@@ -185,6 +186,17 @@ func TestServersAndModelsDiffer(t *testing.T) {
 		})
 		if got := m.check(shell("frob")); !got.Allowed {
 			t.Errorf("%q got %+v", content, got)
+		}
+	}
+}
+
+func TestReasoningModelsAreAskedWithoutATemperature(t *testing.T) {
+	m := newMachine(t)
+	testkit.StartChecker(t, m.Home)
+	for _, model := range []string{"o4-mini", "gpt-5-mini", openai.GPT6Luna, openai.GPT6Astra} {
+		testkit.Check(t, m.Home.SetConfig("checker.model", model))
+		if got := m.check(shell("frob")); !got.Allowed {
+			t.Errorf("%s got %+v", model, got)
 		}
 	}
 }

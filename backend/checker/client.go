@@ -10,17 +10,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-	"github.com/openai/openai-go/v3/shared"
+	"github.com/sashabaranov/go-openai"
 
 	"sayso/backend/history/spool"
 	"sayso/backend/keychain"
 	"sayso/backend/store"
 )
 
-// maxReplyTokens leaves a reasoning model room to think.
-const maxReplyTokens = 2048
+const (
+	// maxReplyTokens leaves a reasoning model room to think.
+	maxReplyTokens = 2048
+	// temperature stands for zero, which the library would leave out.
+	temperature = 0.0001
+)
 
 // client speaks to one model.
 type client struct {
@@ -51,25 +53,28 @@ func (c *client) ask(ctx context.Context, question string) (spool.Check, error) 
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
 	start := time.Now()
-	plain := openai.ChatCompletionNewParams{
-		Model:    c.model,
-		Messages: []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(instructions), openai.UserMessage(question)},
-	}
+	plain := openai.ChatCompletionRequest{Model: c.model, Messages: []openai.ChatCompletionMessage{
+		{Role: openai.ChatMessageRoleSystem, Content: instructions}, {Role: openai.ChatMessageRoleUser, Content: question},
+	}}
 	strict := plain
-	strict.Temperature, strict.MaxCompletionTokens = openai.Float(0), openai.Int(maxReplyTokens)
-	strict.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
-		JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "verdict", Strict: openai.Bool(true), Schema: verdictSchema},
+	strict.Temperature, strict.MaxCompletionTokens = temperature, maxReplyTokens
+	strict.ResponseFormat = &openai.ChatCompletionResponseFormat{
+		Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
+		JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "verdict", Strict: true, Schema: verdictSchema},
 	}
-	reply, status, err := c.send(ctx, strict)
+	config := openai.DefaultConfig(c.key)
+	config.BaseURL = c.endpoint.String()
+	api := openai.NewClientWithConfig(config)
+	reply, err := api.CreateChatCompletion(ctx, strict)
 	// Providers differ in which options they take: OpenAI's reasoning models refuse a temperature, and others a schema.
-	if status == http.StatusBadRequest || status == http.StatusUnprocessableEntity {
-		reply, status, err = c.send(ctx, plain)
+	if status, _ := refusal(err); status == http.StatusBadRequest || status == http.StatusUnprocessableEntity {
+		reply, err = api.CreateChatCompletion(ctx, plain)
 	}
 	check := spool.Check{Model: c.model, Millis: time.Since(start).Milliseconds()}
 	if err != nil {
-		return check, c.explain(ctx, status, err)
+		return check, c.explain(ctx, err)
 	}
-	check.InputTokens, check.OutputTokens = reply.Usage.PromptTokens, reply.Usage.CompletionTokens
+	check.InputTokens, check.OutputTokens = int64(reply.Usage.PromptTokens), int64(reply.Usage.CompletionTokens)
 	if len(reply.Choices) != 1 {
 		return check, errMalformed
 	}
@@ -77,40 +82,37 @@ func (c *client) ask(ctx context.Context, question string) (spool.Check, error) 
 	return check, err
 }
 
-func (c *client) send(ctx context.Context, params openai.ChatCompletionNewParams) (*openai.ChatCompletion, int, error) {
-	// A service of its own, unlike the SDK's client, takes no key or address from the environment.
-	service := openai.NewChatCompletionService(option.WithBaseURL(c.endpoint.String()), option.WithAPIKey(c.key), option.WithMaxRetries(0))
-	var response *http.Response
-	reply, err := service.New(ctx, params, option.WithResponseInto(&response)) //nolint:bodyclose // the SDK reads and closes it
-	if err == nil && reply == nil {
-		err = errMalformed
+// refusal returns the status and message with which a request was refused, or zero.
+func refusal(err error) (status int, message string) {
+	if refused, ok := errors.AsType[*openai.RequestError](err); ok {
+		return refused.HTTPStatusCode, ""
 	}
-	if response == nil {
-		return reply, 0, err
+	if refused, ok := errors.AsType[*openai.APIError](err); ok {
+		return refused.HTTPStatusCode, refused.Message
 	}
-	return reply, response.StatusCode, err
+	if errors.Is(err, openai.ErrReasoningModelLimitationsOther) {
+		return http.StatusBadRequest, ""
+	}
+	return 0, ""
 }
 
-func (c *client) explain(ctx context.Context, status int, err error) error {
+func (c *client) explain(ctx context.Context, err error) error {
 	host := c.endpoint.Host
+	status, message := refusal(err)
+	transport, unreachable := errors.AsType[*url.Error](err)
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return fmt.Errorf("%s timed out after %s", host, c.timeout)
+	case unreachable:
+		return fmt.Errorf("%s could not be reached: %w", host, transport.Err)
 	case status == 0:
-		if cause, ok := errors.AsType[*url.Error](err); ok {
-			err = cause.Err
-		}
-		return fmt.Errorf("%s could not be reached: %w", host, err)
-	case status < http.StatusBadRequest:
 		return errMalformed
 	case status == http.StatusTooManyRequests:
 		return fmt.Errorf("%s is at its rate limit or out of credit", host)
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
 		return fmt.Errorf(`%s wants a valid key: store one in Settings, or with "sayso config set checker.key"`, host)
-	}
-	message := http.StatusText(status)
-	if refusal, ok := errors.AsType[*openai.Error](err); ok && (c.key == "" || !strings.Contains(refusal.Message, c.key)) {
-		message = cmp.Or(refusal.Message, message)
+	case message == "" || c.key != "" && strings.Contains(message, c.key):
+		message = http.StatusText(status)
 	}
 	return fmt.Errorf("%s answered %d: %s", host, status, sentence(message))
 }

@@ -35,7 +35,7 @@ func parseEndpoint(text string) (endpoint, error) {
 	}
 	// People paste the address of the server, or that of the one operation.
 	e.Host = strings.ToLower(e.Host)
-	e.Path = cmp.Or(strings.TrimSuffix(strings.TrimRight(e.Path, "/"), "/chat/completions"), "/v1") + "/"
+	e.Path = cmp.Or(strings.TrimSuffix(strings.TrimRight(e.Path, "/"), "/chat/completions"), "/v1")
 	return e, nil
 }
 
