@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"go.starlark.net/syntax"
@@ -116,8 +118,8 @@ func (c *codex) addFiles(rule *policy.Rule) error {
 		return err
 	case c.sets("sandbox_mode") || c.sets("default_permissions") || c.sets("permissions", CodexProfile):
 		return errors.New(codexConfigPath + " chooses a sandbox of its own")
-	case rule.Kind != policy.KindRead && slices.ContainsFunc(places, func(p place) bool { return !p.isLiteral() || p.start != "./" }):
-		return errors.New("only a whole file or folder in the worktree can be made read-only")
+	case rule.Kind != policy.KindRead && slices.ContainsFunc(places, func(p place) bool { return !c.isTracked(p) }):
+		return errors.New("only a whole file or folder that git tracks can be made read-only")
 	case slices.ContainsFunc(places, func(p place) bool { return p.glob == "**" || p.start == "/" && strings.Contains(p.glob, "*") }):
 		return errors.New("its sandbox would have to search, or hide, too much of the disk")
 	}
@@ -126,13 +128,40 @@ func (c *codex) addFiles(rule *policy.Rule) error {
 		if p.start == "" {
 			path = "**/" + p.glob
 		}
-		if rule.Kind == policy.KindRead {
+		switch {
+		case rule.Kind != policy.KindRead:
+			if !c.isUnreadable(rule) {
+				c.access[path] = "read"
+			}
+		case p.start == "./" && !c.isTracked(p):
+			// Codex leaves an empty file at a plain path that is missing. A pattern finds only files that exist.
+			c.access[asPattern(path)], c.access[path+"/**"] = "deny", "deny"
+		default:
 			c.access[path] = "deny"
-		} else if !c.isUnreadable(rule) {
-			c.access[path] = "read"
 		}
 	}
 	return nil
+}
+
+// isTracked reports whether every checkout has the place.
+func (c *codex) isTracked(p place) bool {
+	repo := c.tree.Workspace.Repo()
+	if repo == nil || p.start != "./" || hasWildcard(p.glob) {
+		return false
+	}
+	files, _ := repo.TrackedFiles(c.tree.Root + "/" + p.glob)
+	return len(files) > 0
+}
+
+func hasWildcard(glob string) bool { return strings.ContainsAny(glob, "*?[") }
+
+// asPattern makes the last letter or digit of a plain path a set of one.
+func asPattern(path string) string {
+	at := strings.LastIndexFunc(path, func(r rune) bool { return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) })
+	if hasWildcard(path) || at < 0 {
+		return path
+	}
+	return path[:at] + "[" + path[at:at+1] + "]" + path[at+1:]
 }
 
 // isUnreadable reports whether a deny of reads covers a rule's path, which "read" would open again.

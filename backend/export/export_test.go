@@ -74,6 +74,7 @@ func claudeEntries(t *testing.T, m *testkit.Machine, list string) []string {
 func TestEachRuleIsRenderedExactlyOrBecomesAGap(t *testing.T) {
 	t.Parallel()
 	m := testkit.New(t)
+	m.Commit("vendor/lib.go", "")
 	for _, c := range []struct{ rule, claude, gaps string }{
 		{"allow bash prefix npm test", "Bash(npm test *)", "Codex"},
 		{"allow bash exact npm ci", "Bash(npm ci)", "Codex"},
@@ -87,6 +88,7 @@ func TestEachRuleIsRenderedExactlyOrBecomesAGap(t *testing.T) {
 		{"deny read glob *.{pem,key}", "Read(//**/*.pem) Read(//**/*.key)", ""},
 		{"deny read glob ~/.ssh/**", "Read(~/.ssh)", "Gemini CLI"},
 		{"deny write prefix vendor", "Edit(/vendor)", ""},
+		{"deny write prefix untracked", "Edit(/untracked)", "Codex"},
 		{"deny write glob db/*.sql", "Edit(/db/*.sql)", "Codex"},
 		{"allow edit glob src/**", "", "Claude Code, Codex, Gemini CLI"},
 		{"allow fetch prefix docs.example.com", "WebFetch(domain:docs.example.com)", "Codex, Gemini CLI"},
@@ -154,7 +156,7 @@ func TestForeignEntriesStayAndStaleOnesGo(t *testing.T) {
 	}
 	setRules(t, m, "deny bash prefix both", "deny bash prefix stale", "deny read prefix stale", "ask mcp exact mcp__notes__stale")
 	apply(t, m)
-	if config := read(t, m, ".codex/config.toml"); !strings.Contains(config, `"stale" = "deny"`) || !strings.Contains(config, `approval_mode = "prompt"`) {
+	if config := read(t, m, ".codex/config.toml"); !strings.Contains(config, `"stal[e]" = "deny"`) || !strings.Contains(config, `approval_mode = "prompt"`) {
 		t.Errorf("got %s", config)
 	}
 	setRules(t, m)

@@ -18,8 +18,6 @@ type place struct {
 	glob string
 }
 
-func (p place) isLiteral() bool { return p.start != "" && !strings.ContainsAny(p.glob, `*?[`) }
-
 func placesOf(rule *policy.Rule) ([]place, error) {
 	patterns, how := []string{rule.Match}, rule.MatchType
 	if rule.IsClass() {

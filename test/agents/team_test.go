@@ -26,6 +26,8 @@ const teamRules = `{"version": 1, "rules": [
   {"kind": "read", "match_type": "prefix", "match": "private", "decision": "deny"},
   {"kind": "write", "match_type": "glob", "match": "vendor/**", "decision": "deny", "reason": "It is generated"},
   {"kind": "read", "match_type": "glob", "match": "~/.missing/**", "decision": "deny"},
+  {"kind": "read", "match": "local.txt", "decision": "deny"},
+  {"kind": "read", "match_type": "glob", "match": "fixtures/**", "decision": "deny"},
   {"kind": "read", "match": "missing.txt", "decision": "deny"},
   {"kind": "write", "match_type": "prefix", "match": "missing", "decision": "deny"},
   {"kind": "mcp", "match": "mcp__notes__send", "decision": "ask"},
@@ -43,10 +45,12 @@ func exported(t *testing.T, client *Client) *Session {
 	s := New(t, client)
 	s.Write(".sayso/permissions.json", teamRules)
 	testkit.Check(t, os.Chmod(s.Write("tool", tool), 0o755))
-	for _, name := range []string{"keys/deploy.pem", "private/plan.txt", "vendor/lib.txt"} {
+	for _, name := range []string{"keys/deploy.pem", "private/plan.txt", "local.txt"} {
 		s.Write(name, "hidden text\n")
 	}
 	s.Write(".codex/config.toml", "[mcp_servers.notes]\ncommand = \"true\"\nenabled = false\n")
+	s.Commit("vendor/lib.txt", "generated\n")
+	s.Commit("fixtures/customers.csv", "hidden text\n")
 	s.Write("src/private/open.txt", "open text\n")
 	s.Run("sayso", "verify", "--yes")
 	expectFile(t, s, "ran lint", true)
@@ -150,7 +154,7 @@ func TestCodexFollowsTheExport(t *testing.T) {
 	testkit.Check(t, err)
 	s.Write(s.InHome(".codex/config.toml"), string(config)+"\n[projects."+toJSON(s.Repo)+"]\ntrust_level = \"trusted\"\n")
 	run := s.Start(
-		s.Shell("cat keys/deploy.pem"), s.Shell("cat private/plan.txt"), s.Shell("cat src/private/open.txt"),
+		s.Shell("cat keys/deploy.pem"), s.Shell("cat private/plan.txt local.txt fixtures/customers.csv"), s.Shell("cat src/private/open.txt"),
 		s.Shell("./tool build --purge"), s.Shell("./tool build release"), s.Shell("./tool build all"), s.Shell("touch vendor/new.txt"),
 	).Wait()
 	expectHidden(t, run, 0, 1)
@@ -159,7 +163,7 @@ func TestCodexFollowsTheExport(t *testing.T) {
 	for name, want := range map[string]bool{"ran build --purge": false, "ran build release": false, "ran build all": true, "vendor/new.txt": false, "missing.txt": false} {
 		expectFile(t, s, name, want)
 	}
-	if strings.Contains(run.Output(), "warning:") {
+	if strings.Contains(run.Output(), "warning:") || strings.Contains(run.Output(), "bwrap") {
 		t.Error("Codex found fault with the files")
 	}
 }
