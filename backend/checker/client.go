@@ -62,11 +62,14 @@ func (c *client) ask(ctx context.Context, question string) (spool.Check, error) 
 		Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
 		JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "verdict", Strict: true, Schema: verdictSchema},
 	}
+	if openai.NewReasoningValidator().Validate(strict) != nil {
+		strict.Temperature = 0
+	}
 	config := openai.DefaultConfig(c.key)
 	config.BaseURL = c.endpoint.String()
 	api := openai.NewClientWithConfig(config)
 	reply, err := api.CreateChatCompletion(ctx, strict)
-	// Providers differ in which options they take: OpenAI's reasoning models refuse a temperature, and others a schema.
+	// Providers differ in which options they take.
 	if status, _ := refusal(err); status == http.StatusBadRequest || status == http.StatusUnprocessableEntity {
 		reply, err = api.CreateChatCompletion(ctx, plain)
 	}
@@ -89,9 +92,6 @@ func refusal(err error) (status int, message string) {
 	}
 	if refused, ok := errors.AsType[*openai.APIError](err); ok {
 		return refused.HTTPStatusCode, refused.Message
-	}
-	if errors.Is(err, openai.ErrReasoningModelLimitationsOther) {
-		return http.StatusBadRequest, ""
 	}
 	return 0, ""
 }
