@@ -47,27 +47,49 @@ func (d Dependency) Is(name string) bool {
 	return found && (rest == "" || strings.HasPrefix(rest, d.ecosystem.separator))
 }
 
-// Imports lists what a source file imports. Comments and strings import nothing.
-func Imports(file, text string) []Dependency {
-	interpreter := ""
-	if strings.HasPrefix(text, "#!") {
-		interpreter, _, _ = strings.Cut(text, "\n")
-	}
+// language tells a source file's language by its name or its first line. It is nil for any other file.
+func language(file, text string) *ecosystem {
 	switch strings.ToLower(path.Ext(file)) {
 	case ".py", ".pyi", ".pyw", ".pyx":
-		return pythonImports(text)
+		return python
 	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte", ".astro":
-		return javaScriptImports(text)
+		return javaScript
 	case ".go":
-		return goImports(text)
+		return golang
 	case ".rs":
-		return rustImports(text)
+		return rust
 	}
-	switch {
-	case strings.Contains(interpreter, "python"):
+	switch first, _, _ := strings.Cut(text, "\n"); {
+	case !strings.HasPrefix(first, "#!"):
+		return nil
+	case strings.Contains(first, "python"):
+		return python
+	case strings.Contains(first, "node"):
+		return javaScript
+	default:
+		return nil
+	}
+}
+
+// Reread reports whether a new name makes a file a manifest, or source of a language, that it was not.
+func Reread(oldName, newName string) bool {
+	_, was := manifest(oldName)
+	_, is := manifest(newName)
+	now := language(newName, "")
+	return is != nil && is != was || now != nil && now != language(oldName, "")
+}
+
+// Imports lists what a source file imports. Comments and strings import nothing.
+func Imports(file, text string) []Dependency {
+	switch language(file, text) {
+	case python:
 		return pythonImports(text)
-	case strings.Contains(interpreter, "node"):
+	case javaScript:
 		return javaScriptImports(text)
+	case golang:
+		return goImports(text)
+	case rust:
+		return rustImports(text)
 	default:
 		return nil
 	}

@@ -147,7 +147,7 @@ func (b *branch) decode(c *change) error {
 		return nil
 	}
 	// Text that comes to be code, or a manifest, by a new name is all new.
-	if path.Ext(c.path) != path.Ext(c.oldPath) || path.Base(c.path) != path.Base(c.oldPath) && deps.IsManifest(c.path) {
+	if deps.Reread(c.oldPath, c.path) {
 		if err := b.readWhole(c); err != nil {
 			return err
 		}

@@ -146,10 +146,11 @@ func TestOnlyWhatTheBranchAddsCounts(t *testing.T) {
 	t.Parallel()
 	base := strict()
 	base["old.py"] = "import pickle\n\neval(a)\nb = 1\nc = 2\nd = 3\n"
+	base["old.js"] = "eval(js)\n"
 	base["notes.txt"] = "import pickle\n"
 	base["package.json"] = "{\"dependencies\": {\n\"left-pad\": \"1\"\n}}\n"
 	r := newRepository(t, base)
-	r.sh("git switch -q main; echo 'eval(later)' > later.py; git add -A; git commit -qm later; git switch -q work; git mv old.py moved.py")
+	r.sh("git switch -q main; echo 'eval(later)' > later.py; git add -A; git commit -qm later; git switch -q work; git mv old.py moved.py; git mv old.js moved.ts")
 	r.commit(files{"package.json": "{\"dependencies\": {\n\"left-pad\": \"2\"\n}}\n", ".sayso/rules/more.md": "eval(x)\n"})
 	r.write(files{"app.py": "eval(uncommitted)\n"})
 	r.expect()
