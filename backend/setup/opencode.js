@@ -11,6 +11,8 @@ export const Sayso = async ({ directory, client }) => {
   /** The calls that Sayso allowed, as "session call". */
   const allowed = new Set()
   const subagents = new Set()
+  /** The ends of turns that Sayso is still checking, or has sent back. */
+  const finishing = new Set()
   let servers = []
 
   const run = (event, payload, signal) =>
@@ -32,7 +34,7 @@ export const Sayso = async ({ directory, client }) => {
   const finish = async (sessionID) => {
     const { decision, reason } = await notify("stop", { input: { sessionID } })
     if (decision === "deny") {
-      await client.session.promptAsync({ path: { id: sessionID }, body: { parts: [{ type: "text", text: reason, synthetic: true }] } })
+      await client.session.prompt({ path: { id: sessionID }, body: { parts: [{ type: "text", text: reason, synthetic: true }] } })
     }
   }
 
@@ -75,12 +77,21 @@ export const Sayso = async ({ directory, client }) => {
         endTurn(sessionID)
       } else if (type === "session.idle") {
         endTurn(sessionID)
-        if (!subagents.has(sessionID)) await finish(sessionID)
+        if (!subagents.has(sessionID)) {
+          const round = finish(sessionID).catch(() => {})
+          finishing.add(round)
+          await round
+          finishing.delete(round)
+        }
       } else if (type === "permission.asked" && properties.permission !== "doom_loop" && allowed.has(`${sessionID} ${properties.tool?.callID}`)) {
         await client.postSessionIdPermissionsPermissionId({ path: { id: sessionID, permissionID: properties.id }, body: { response: "once" } })
       }
     },
 
-    dispose: async () => [...turns.keys()].forEach(endTurn),
+    dispose: async () => {
+      // A headless run exits as soon as its turn ends, which is before Sayso can send it back.
+      if (process.argv.includes("run")) for (const round of finishing) await round
+      for (const sessionID of turns.keys()) endTurn(sessionID)
+    },
   }
 }
