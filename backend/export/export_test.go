@@ -20,7 +20,7 @@ import (
 // setRules takes rules of the form "DECISION KIND MATCH_TYPE MATCH[ except MATCH]". Allowed commands are marked unverified.
 func setRules(t *testing.T, m *testkit.Machine, lines ...string) {
 	t.Helper()
-	file := team.Permissions{Version: team.Version}
+	rules := []team.Rule{}
 	for _, line := range lines {
 		name, rest, _ := strings.Cut(line, " ")
 		subject, exception, excepts := strings.Cut(rest, " except ")
@@ -32,9 +32,9 @@ func setRules(t *testing.T, m *testkit.Machine, lines ...string) {
 		if rule.Unverified = rule.AllowsCommands(); excepts {
 			rule.Exclusions = []string{exception}
 		}
-		file.Rules = append(file.Rules, rule)
+		rules = append(rules, rule)
 	}
-	text, _ := json.Marshal(file)
+	text, _ := json.Marshal(map[string]any{"rules": rules})
 	m.Write(team.PermissionsPath, string(text))
 }
 

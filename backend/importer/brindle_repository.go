@@ -39,7 +39,7 @@ func (r *reader) editTeamFile(name, note string, change func(path string, docume
 
 func (r *reader) brindleRepositoryRules(root gjson.Result) error {
 	return r.editTeamFile(team.PermissionsPath, "", func(path string, document *jsonedit.Document) (added []string, err error) {
-		permissions, err := team.DecodePermissions(path, document.Bytes())
+		rules, err := team.DecodeRules(path, document.Bytes())
 		for _, row := range root.Get("rules").Array() {
 			f := brindleRule(row)
 			f.Repository = ""
@@ -50,10 +50,10 @@ func (r *reader) brindleRepositoryRules(root gjson.Result) error {
 				r.leave(text, f.note)
 			case f.Decision != policy.Deny:
 				r.leave(text, "it had no effect, since brindle takes only denies from a repository")
-			case slices.ContainsFunc(permissions.Rules, func(rule team.Rule) bool { return sameMeaning(&rule.Rule, &f.Rule) }):
+			case slices.ContainsFunc(rules, func(rule team.Rule) bool { return sameMeaning(&rule.Rule, &f.Rule) }):
 				r.plan.Present++
 			default:
-				permissions.Rules = append(permissions.Rules, team.Rule{Rule: f.Rule})
+				rules = append(rules, team.Rule{Rule: f.Rule})
 				added, err = append(added, strings.TrimSuffix("deny "+f.Subject()+", where "+f.note, ", where ")), document.Append(f.Rule, "rules")
 			}
 		}

@@ -86,14 +86,13 @@ func (r *Repository) read(path string, decode func(*File, []byte) error) error {
 	return err
 }
 
-func decodeRules(file *File, text []byte) error {
-	permissions, err := DecodePermissions(file.Path, text)
-	file.Rules = append(file.Rules, permissions.Rules...)
+func decodeRules(file *File, text []byte) (err error) {
+	file.Rules, err = DecodeRules(file.Path, text)
 	return err
 }
 
 func decodeChecks(file *File, text []byte) error {
-	config, err := DecodeConfig(file.Path, text)
+	config, err := store.DecodeRepositoryConfig(file.Path, text)
 	file.Checks = append(file.Checks, config.Checks...)
 	return err
 }

@@ -48,6 +48,5 @@ func (t *Worktree) Rules() ([]Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	permissions, err := DecodePermissions(path, text)
-	return permissions.Rules, err
+	return DecodeRules(path, text)
 }

@@ -80,7 +80,7 @@ func newJudge(home store.Home) (*engine.Engine, error) {
 // CommandOf returns the command that stands for an allow, or "" where the rule spells none.
 func CommandOf(rule team.Rule) string {
 	spelled, _ := rule.Command()
-	return cmp.Or(strings.TrimSpace(rule.Verify.Command), spelled)
+	return cmp.Or(rule.Verify.Command, spelled)
 }
 
 func whyNot(rule team.Rule, judge *engine.Engine, root string) string {

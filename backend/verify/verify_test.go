@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"sayso/backend/store"
 	"sayso/backend/team"
 	"sayso/backend/testkit"
 	"sayso/backend/verify"
@@ -33,7 +34,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func allow(match string, trial team.Trial) map[string]any {
+func allow(match string, trial store.Verification) map[string]any {
 	return map[string]any{"kind": "bash", "match_type": "prefix", "match": match, "decision": "allow", "verify": trial}
 }
 
@@ -65,13 +66,13 @@ func TestEachResultIsRecorded(t *testing.T) {
 	t.Parallel()
 	m := testkit.New(t)
 	outcomes := expect(t, plan(t, m,
-		allow("ls", team.Trial{}),
-		allow("ls", team.Trial{Command: "ls missing-file"}),
-		allow("no-such-program", team.Trial{}),
-		allow("sleep 600", team.Trial{TimeoutSeconds: 1}),
-		allow("cat", team.Trial{}),
-		allow("ls", team.Trial{Skip: "needs a licence"}),
-		allow("npm", team.Trial{Command: "true"}),
+		allow("ls", store.Verification{}),
+		allow("ls", store.Verification{Command: "ls missing-file"}),
+		allow("no-such-program", store.Verification{}),
+		allow("sleep 600", store.Verification{TimeoutSeconds: 1}),
+		allow("cat", store.Verification{}),
+		allow("ls", store.Verification{Skip: "needs a licence"}),
+		allow("npm", store.Verification{Command: "true"}),
 		map[string]any{"kind": "bash", "match_type": "glob", "match": "make test-*", "decision": "allow"},
 		map[string]any{"kind": "bash", "match": "make deploy", "decision": "ask"},
 	), "worked", "failed: exit status", "failed: a program", "failed: it reached its time limit", "worked",
@@ -92,13 +93,13 @@ func TestWhatWritesToGitOrMeetsARuleIsNotRun(t *testing.T) {
 	m := testkit.New(t)
 	m.Commit("release.sh", "git tag v1\n")
 	expect(t, plan(t, m,
-		allow("git status", team.Trial{}),
-		allow("git commit --allow-empty -m x", team.Trial{}),
-		allow("git push", team.Trial{}),
-		allow("sh release.sh", team.Trial{}),
-		allow("touch .git/marker", team.Trial{}),
-		allow("cat .env", team.Trial{}),
-		allow("ls", team.Trial{URL: "http://example.com"}),
+		allow("git status", store.Verification{}),
+		allow("git commit --allow-empty -m x", store.Verification{}),
+		allow("git push", store.Verification{}),
+		allow("sh release.sh", store.Verification{}),
+		allow("touch .git/marker", store.Verification{}),
+		allow("cat .env", store.Verification{}),
+		allow("ls", store.Verification{URL: "http://example.com"}),
 	), "worked", "not-run: it writes to git", "not-run: it writes to git", "not-run: it writes to git", "not-run: it writes to git",
 		"not-run: a rule stops it (read-env)", "not-run: http://example.com is no address of this machine")
 }
@@ -109,7 +110,7 @@ func TestAServerWorksOnceItAnswersAndIsThenEnded(t *testing.T) {
 	self, err := os.Executable()
 	testkit.Check(t, err)
 	testkit.Check(t, os.Symlink(self, filepath.Join(m.Repo, "app")))
-	expect(t, plan(t, m, allow("./app serve 127.0.0.1:0", team.Trial{})), "worked: the server answered")
+	expect(t, plan(t, m, allow("./app serve 127.0.0.1:0", store.Verification{})), "worked: the server answered")
 
 	address, err := os.ReadFile(filepath.Join(m.Repo, "address"))
 	testkit.Check(t, err)
@@ -117,8 +118,8 @@ func TestAServerWorksOnceItAnswersAndIsThenEnded(t *testing.T) {
 	defer taken.Close()
 	// The same port is free again only if the first server was ended.
 	expect(t, plan(t, m,
-		allow(words.Join([]string{"./app", "serve", string(address)}), team.Trial{URL: "http://" + string(address)}),
-		allow("ls", team.Trial{URL: taken.URL}),
+		allow(words.Join([]string{"./app", "serve", string(address)}), store.Verification{URL: "http://" + string(address)}),
+		allow("ls", store.Verification{URL: taken.URL}),
 	), "worked: the server answered", "not-run: something else already answers")
 }
 
@@ -128,7 +129,7 @@ func TestAnInterruptedRunKeepsTheRecord(t *testing.T) {
 	const version1 = `{"version": 1, "results": [{"id": "bash prefix ls", "command": "ls", "status": "worked", "date": "2027-01-02", "seconds": 0.1}]}`
 	path := m.Write(verify.RecordPath, version1)
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := plan(t, m, allow("sleep 600", team.Trial{})).Run(ctx, func(verify.Step) { cancel() })
+	_, err := plan(t, m, allow("sleep 600", store.Verification{})).Run(ctx, func(verify.Step) { cancel() })
 	if text, _ := os.ReadFile(path); err == nil || string(text) != version1 {
 		t.Errorf("got %v and %s", err, text)
 	}
