@@ -17,7 +17,7 @@ import (
 
 const (
 	membershipVersion = 1
-	// BriefFile, in Sayso's folder, exists while the person is a member. It is the copy that the
+	// BriefFile exists in Sayso's folder while the person is a member. It is the copy that the
 	// hook reads, and lacks the published files of WholeFile. Each stands in for the other.
 	BriefFile = "organization.json"
 	WholeFile = "organization-signed.json"

@@ -14,6 +14,8 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/tidwall/gjson"
+
 	"sayso/backend/policy"
 	"sayso/backend/store"
 )
@@ -85,10 +87,29 @@ func Parse(path string, text []byte) (*Policy, error) {
 	if err := store.DecodeJSON(path, text, Version, &p); err != nil {
 		return nil, err
 	}
+	if key := repeatedKey(gjson.ParseBytes(text)); key.Exists() {
+		return nil, &store.FileError{Path: path, Line: store.LineAt(text, key.Index), Err: fmt.Errorf("the key %q stands twice", key.Str)}
+	}
 	if err := store.LocateField(path, text, p.Normalize()); err != nil {
 		return nil, err
 	}
 	return &p, nil
+}
+
+// repeatedKey finds a key that would replace an earlier one unnoticed, as a second "deny" would.
+func repeatedKey(value gjson.Result) (repeated gjson.Result) {
+	if !value.IsObject() {
+		return repeated
+	}
+	seen := map[string]bool{}
+	value.ForEach(func(key, member gjson.Result) bool {
+		name := strings.ToLower(key.Str)
+		if repeated = key; !seen[name] {
+			seen[name], repeated = true, repeatedKey(member)
+		}
+		return !repeated.Exists()
+	})
+	return repeated
 }
 
 // Normalize tidies a policy as people type it, and checks it.
