@@ -13,7 +13,8 @@ import (
 
 // protect keeps what a call would destroy, and confines it in auto mode.
 func (in *invocation) protect(result outcome) outcome {
-	if result.judgement.Policy.Mode == policy.ModeOff {
+	// An ask that no prompt takes over ends as a refusal.
+	if result.judgement.Policy.Mode == policy.ModeOff || result.Decision == policy.Ask && !in.traits.HasPrompt {
 		return result
 	}
 	if len(undo.Threats(result.judgement.Actions)) > 0 {

@@ -97,7 +97,7 @@ func TestBlockedWriteIsExplained(t *testing.T) {
 	t.Parallel()
 	m := testkit.New(t)
 	testkit.StartChecker(t, m.Home)
-	for output, explained := range map[string]bool{"open /x: permission denied": sandbox.Status().Available, "FAIL": false} {
+	for output, explained := range map[string]bool{"open /x: permission denied": sandbox.Status().Available, "FAIL: TestFilePermissions": false} {
 		reply := m.Agent("s").Event("PostToolUseFailure", map[string]any{"tool_name": "Bash", "tool_input": map[string]any{"command": "./tool"}, "error": output}).Wait()
 		if strings.Contains(reply.Stdout, engine.OutsideSandbox) != explained {
 			t.Errorf("%s: %s", output, reply.Stdout)

@@ -64,7 +64,8 @@ func (in *invocation) rewrite(j *engine.Judgement, command string) (string, erro
 
 // explainSandbox tells the model how to ask for what the sandbox may have blocked.
 func (in *invocation) explainSandbox() agent.Answer {
-	if sandbox.Covers(in.traits) && sandbox.Blocked(in.event.Output) && !engine.AsksToLeaveSandbox(&in.event.Call) &&
+	_, isShell := engine.ShellCommand(&in.event.Call)
+	if isShell && sandbox.Covers(in.traits) && sandbox.Blocked(in.event.Output) && !engine.AsksToLeaveSandbox(&in.event.Call) &&
 		in.inAutoMode() && sandbox.Status().Available {
 		return agent.Answer{Context: sandboxAdvice}
 	}

@@ -28,8 +28,10 @@ func Covers(traits agent.Traits) bool { return traits.Rewrites && !traits.OwnSan
 
 // Blocked reports whether a command's output has the words in which programs report a refused access.
 func Blocked(output string) bool {
-	output = strings.ToLower(output)
-	for _, sign := range [...]string{"permission denied", "operation not permitted", "eacces", "eperm", "permissionerror", "accessdenied", "no new privileges", "host key verification failed"} {
+	for _, sign := range [...]string{
+		"Permission denied", "permission denied", "Operation not permitted", "operation not permitted",
+		"EACCES", "EPERM", "AccessDeniedException", "no new privileges", "Host key verification failed",
+	} {
 		if strings.Contains(output, sign) {
 			return true
 		}

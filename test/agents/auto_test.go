@@ -85,15 +85,16 @@ func TestSandboxHoldsForEachAgentThatTakesARewrite(t *testing.T) {
 			s.Write("sub/file", "")
 			testkit.Check(t, os.WriteFile(s.Bin+"/escape", []byte("#!/bin/sh\necho started$1\ntouch ~/escaped\n"), 0o700))
 			inAuto(t, s)
-			script := []Step{s.Shell("escape 42"), s.Shell("cd sub"), s.Shell("touch here")}
-			if client == Copilot {
-				// It keeps a shell only for calls that name the same one.
-				script[1].Input.(Object)["shellId"], script[2].Input.(Object)["shellId"] = "kept", "kept"
-			}
-			run := s.Start(script...).Wait()
+			s.Write(".claude/settings.json", `{"permissions": {"deny": ["Bash(touch denied)"]}}`)
+			s.Write("opencode.json", `{"permission": {"bash": {"touch denied": "deny"}}}`)
+			s.Write(s.InHome(".gemini/policies/own.toml"), "[[rule]]\ntoolName = 'run_shell_command'\ncommandPrefix = 'touch denied'\ndecision = 'deny'\npriority = 900\n")
+			run := s.Start(s.Shell("escape 42"), s.Shell("cd sub"), s.Shell("touch here"), s.Shell("true && touch denied")).Wait()
 			run.ExpectTold(0, "started42", "Permission denied", engine.OutsideSandbox)
 			expectFile(t, s, "../escaped", false)
-			expectFile(t, s, "sub/here", client == Claude || client == Copilot)
+			expectFile(t, s, "sub/here", client == Claude)
+			// In Copilot CLI, a hook's allow beats its own rules with or without a rewrite.
+			expectFile(t, s, "denied", client == Copilot)
+			expectFile(t, s, "sub/denied", false)
 		})
 	}
 }
