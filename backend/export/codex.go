@@ -65,7 +65,7 @@ func (c *codex) add(rule *policy.Rule) error {
 	case rule.Kind == policy.KindMCP:
 		return c.addTool(rule)
 	case rule.Kind == policy.KindBash && rule.Decision == policy.Allow:
-		return errors.New("an allow would run the command outside Codex's sandbox, in which it runs unasked anyway")
+		return errors.New("an allow would run the command outside Codex's sandbox, which is more than the rule grants")
 	case rule.Kind == policy.KindBash:
 		return c.kinds.note(rule, c.addCommand(rule))
 	case rule.Kind == policy.KindFetch || rule.Kind == policy.KindOther:

@@ -29,6 +29,9 @@ func placesOf(rule *policy.Rule) ([]place, error) {
 		if pattern = filepath.ToSlash(pattern); strings.Contains(pattern, `\`) || how != policy.Glob && strings.ContainsAny(pattern, "*?[{") {
 			return nil, errors.New("its path holds a character that would be read as a wildcard")
 		}
+		if strings.Count(pattern, "{") > maxBraces {
+			return nil, errors.New("its braces would spell too many paths")
+		}
 		start, rest := startOf(strings.TrimSuffix(pattern, "/"), how)
 		for _, glob := range withoutBraces(rest) {
 			places = append(places, place{start, strings.TrimSuffix(glob, "/**")})
@@ -54,6 +57,8 @@ func startOf(pattern string, how policy.MatchType) (start, rest string) {
 	}
 	return "./", pattern
 }
+
+const maxBraces = 4
 
 var innermostBraces = regexp.MustCompile(`\{[^{}]*\}`)
 

@@ -39,7 +39,7 @@ func (a answer) sample(repo *workspace.Repo) (sample, error) {
 		s.scope = policy.ScopeAny
 		s.Text = cmp.Or(map[policy.Kind]string{policy.KindFetch: "https://" + anyName, policy.KindMCP: "mcp__" + anyName + "__" + anyName}[s.Kind], anyName)
 	case hasWildcard(start) && s.Kind != policy.KindBash:
-		return s, errors.New("no scope of a saved action is such a pattern: write a rule with sayso permissions")
+		return s, errNoScope
 	case s.Kind == policy.KindBash && strings.HasSuffix(a.pattern, " *"):
 		s.Text, s.scope, s.key = filled, policy.ScopeCommand, strings.TrimSpace(start)
 		if !strings.Contains(s.key, " ") {
@@ -86,7 +86,7 @@ func (a answer) pushSample(repo *workspace.Repo) (sample, error) {
 		p.source = anyName
 	}
 	if scope == "" || hasWildcard(p.source+p.destination+p.remote) {
-		return sample{}, errors.New("no scope of a saved action is such a set of pushes")
+		return sample{}, errNoScope
 	}
 	return sample{Trial: manage.Trial{Text: words.Join([]string{"git", "push", p.remote, p.source + ":" + p.destination})}, scope: scope}, nil
 }

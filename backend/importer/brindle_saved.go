@@ -16,6 +16,8 @@ import (
 	"sayso/backend/policy"
 )
 
+var errNoScope = errors.New("no scope of a saved action is the same: write a rule with sayso permissions")
+
 // answer is a decision that brindle kept.
 type answer struct {
 	kind, pattern string
@@ -118,6 +120,14 @@ func (r *reader) askingEngine() *engine.Engine {
 func (r *reader) addAnswer(judge *engine.Engine, a answer, existing []policy.Saved) []policy.Saved {
 	text := fmt.Sprintf("saved %s %s %s", a.Decision, a.kind, a.pattern)
 	kept, err := r.keep(judge, a)
+	if prefix, open := strings.CutSuffix(a.pattern, " *"); errors.Is(err, errNoScope) && a.kind == "bash" && a.Decision == policy.Allow && open {
+		f := command(policy.Prefix, prefix)
+		f.Decision, f.Repository, f.Expires = policy.Allow, a.repository, a.expires
+		if f = f.checked(); !f.lost && !hasWildcard(prefix) {
+			r.plan.addRule(Rule{f.Rule, r.origin(text, "it was a saved action, of a scope that only a rule has here")})
+			return existing
+		}
+	}
 	if err != nil {
 		r.leave(text, err.Error())
 	}
@@ -162,7 +172,7 @@ func (r *reader) keep(judge *engine.Engine, a answer) ([]policy.Saved, error) {
 	}
 	needs := request.pick(j.Needs(), &a.Choice)
 	if len(needs) == 0 {
-		return nil, errors.New("no scope of a saved action is the same: write a rule with sayso permissions")
+		return nil, errNoScope
 	}
 	a.Everywhere = a.repository == ""
 	return j.Policy.Keep(needs, j.Asker(), a.Choice)

@@ -326,6 +326,7 @@ func TestBrindle051(t *testing.T) {
 		allow bash tool show all
 		ask bash tool list
 		allow bash lone anything
+		allow bash npm run odd-job
 		deny bash tool wipe
 		allow bash one a && two b
 		ask bash two b
@@ -333,7 +334,7 @@ func TestBrindle051(t *testing.T) {
 		allow mcp mcp__notes__add
 		deny fetch https://example.com`)
 	expect(t, m, string(m.Home), "ask bash tool show all")
-	expectLeft(t, plan, "24 rules that brindle seeded", "d-aws", "shell/install", "docs → *", "future", "npm run *", "a*b")
+	expectLeft(t, plan, "24 rules that brindle seeded", "d-aws", "shell/install", "docs → *", "future", "a*b")
 }
 
 func TestBrindleRepository(t *testing.T) {

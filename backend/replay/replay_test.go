@@ -53,11 +53,12 @@ func TestCountsWorstAndSuggestions(t *testing.T) {
 	write(m, ".claude/projects/app/one.jsonl", claudeCommands(m.Repo,
 		"ls", "git push origin main", "git push --force https://dev:ghp_0123456789abcdefghijklmnopqrstuvwxyz@example.com/a.git",
 		"tool show a", "tool show b", "tool show c", "tool show d && tool list", "tool add a && tool save", "tool add b && tool save", "once only",
+		"tool -c a", "tool -c b",
 	)+claudeLine(m.Repo, 20, "TodoWrite", "{}")+claudeLine(m.Repo, 21, "Bash", "{}"))
 
 	report := run(t, m, "autonomous", "standard")
 	standard := report.Results[1]
-	if got := fmt.Sprint(report.Calls, report.Malformed, " ", counts(report.Results[0]), " ", counts(standard)); got != "10 1 autonomous 8/1/1 standard 1/8/1" {
+	if got := fmt.Sprint(report.Calls, report.Malformed, " ", counts(report.Results[0]), " ", counts(standard)); got != "12 1 autonomous 10/1/1 standard 1/10/1" {
 		t.Errorf("got %s", got)
 	}
 	if len(standard.Worst) != 2 || standard.Worst[0].ID != "deny:force-push" || standard.Worst[1].ID != "ask:push-default" {

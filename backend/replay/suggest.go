@@ -90,16 +90,19 @@ func (w wishes) top() string {
 	best, bestGain := "", 0.0
 	for _, key := range slices.Sorted(maps.Keys(w)) {
 		wish := w[key]
-		// One ask is no habit, and a rule must not spell out a token.
+		// One ask is no habit.
 		eligible := wish.count > 1 && len(wish.rules) <= maxTogether
-		if gain := float64(wish.count) / float64(len(wish.rules)); eligible && gain > bestGain && !slices.ContainsFunc(wish.rules, holdsToken) {
+		if gain := float64(wish.count) / float64(len(wish.rules)); eligible && gain > bestGain && !slices.ContainsFunc(wish.rules, isUnwise) {
 			best, bestGain = key, gain
 		}
 	}
 	return best
 }
 
-func holdsToken(rule policy.Rule) bool { return mask.Text(rule.Match) != rule.Match }
+// isUnwise reports whether a rule spells out a token, or ends at a flag as "python -c" does, which leaves open what runs.
+func isUnwise(rule policy.Rule) bool {
+	return mask.Text(rule.Match) != rule.Match || rule.Kind == policy.KindBash && strings.Contains(rule.Match, " -") && !strings.Contains(rule.Match, " -m ")
+}
 
 // after returns the wishes that are left once rules are added, and how many asks are gone.
 func (w wishes) after(added []policy.Rule) (left wishes, removed int) {

@@ -2,8 +2,6 @@ package team
 
 import (
 	"errors"
-	"io/fs"
-	"os"
 	"slices"
 	"time"
 
@@ -45,7 +43,7 @@ func Trust(home store.Home, dir string, shown []string) error {
 	return home.UpdateTrust(func(list []store.Acceptance) []store.Acceptance {
 		// Earlier content loses its trust, so that checking it out again brings no allow back.
 		list = slices.DeleteFunc(list, func(a store.Acceptance) bool {
-			return a.Repository == r.Name && (isGone(a.Path) || slices.ContainsFunc(r.Files, func(file File) bool { return file.Path == a.Path }))
+			return a.Repository == r.Name && (isStale(a) || slices.ContainsFunc(r.Files, func(file File) bool { return file.Path == a.Path }))
 		})
 		for _, file := range r.Files {
 			list = append(list, store.Acceptance{Repository: r.Name, Path: file.Path, Digest: file.Digest, Accepted: time.Now().UTC().Truncate(time.Second)})
@@ -54,9 +52,9 @@ func Trust(home store.Home, dir string, shown []string) error {
 	})
 }
 
-func isGone(path string) bool {
-	_, err := os.Lstat(path)
-	return errors.Is(err, fs.ErrNotExist)
+func isStale(a store.Acceptance) bool {
+	text, err := store.ReadText(a.Path)
+	return err != nil || digest(text) != a.Digest
 }
 
 // Revoke withdraws all trust from the repository that holds dir.
