@@ -103,7 +103,7 @@ func printEffectiveRules(w io.Writer, c *doctor.Coverage) {
 	}
 	var rows [][]string
 	for _, rule := range c.Rules {
-		rows = append(rows, []string{rule.Decision.String(), string(rule.Kind), string(rule.Source), rule.Subject()})
+		rows = append(rows, []string{rule.Decision.String(), string(rule.Source), rule.Subject()})
 	}
-	printTable(w, []string{"DECISION", "KIND", "SOURCE", "MATCH"}, rows)
+	printTable(w, []string{"DECISION", "SOURCE", "RULE"}, rows)
 }

@@ -2,6 +2,7 @@ package hook_test
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -174,5 +175,24 @@ func TestGeminisNextPromptWithdrawsAnInterruptedAsk(t *testing.T) {
 	gemini.Start(encode(event), "sayso-hook", "gemini").Wait()
 	if got := held.Wait(); gjson.Get(got.Stdout, "decision").Str != "deny" {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestABadPolicyFileStopsTheCallAndStaysAsItIs(t *testing.T) {
+	m := testkit.New(t)
+	claude, file := m.Agent("s"), m.Home.Path("permissions.json")
+	for content, cause := range map[string]string{"{\n\"preset\": ,\n}": "permissions.json:2: ", `{"version": 99}`: "permissions.json:1: format version 99 is newer"} {
+		m.Write(file, content)
+		if got := claude.Bash("ls").Expect(policy.Ask); !strings.Contains(got.Reason, cause) {
+			t.Errorf("%q: %s", content, got.Reason)
+		}
+		claude.Bash("git push --force").Expect(policy.Deny)
+		if after, _ := os.ReadFile(file); string(after) != content {
+			t.Errorf("%q became %q", content, after)
+		}
+	}
+	testkit.Check(t, errors.Join(os.Remove(file), os.Mkdir(file, 0o700)))
+	if got := claude.Bash("ls").Expect(policy.Ask); !strings.Contains(got.Reason, "permissions.json is not a regular file") {
+		t.Error(got.Reason)
 	}
 }
