@@ -731,6 +731,13 @@ export interface StoreUndoConfig {
   max_megabytes: number;
 }
 
+export interface StoreVerification {
+  command?: string;
+  url?: string;
+  timeout_seconds?: number;
+  skip?: string;
+}
+
 export interface TeamFile {
   id: string;
   digest: string;
@@ -753,15 +760,8 @@ export interface TeamRule {
   repository?: string;
   person_only?: boolean;
   limits?: PolicyLimits;
-  verify?: TeamTrial;
+  verify?: StoreVerification;
   unverified?: boolean;
-}
-
-export interface TeamTrial {
-  command?: string;
-  url?: string;
-  timeout_seconds?: number;
-  skip?: string;
 }
 
 export interface Tried {
