@@ -82,7 +82,7 @@ func matchText(how MatchType, text string, a *action.Action, broadly bool) actio
 	case action.Fetch:
 		return matchURL(how, text, a.Target, broadly)
 	case action.MCP, action.Other:
-		name, text := strings.ToLower(a.Target), strings.ToLower(text)
+		name, text := toolName(a.Target), toolName(text)
 		return action.Is(name == text || how == Prefix && strings.HasPrefix(name, text) || how == Glob && wildcard.Match(name, text))
 	default:
 		return action.No
@@ -105,3 +105,6 @@ func excludes(rule *Rule, exclusion string, a *action.Action, broadly bool) acti
 	}
 	return matchText(how, exclusion, a, broadly)
 }
+
+// toolName evens out how agents spell a tool: Codex turns each - of an MCP server's name into _.
+func toolName(name string) string { return strings.ReplaceAll(strings.ToLower(name), "-", "_") }

@@ -209,9 +209,9 @@ func fetchScopes(target string) ([]Scope, MatchType, string) {
 }
 
 func toolScopes(a *action.Action) ([]Scope, MatchType, string) {
-	scopes := []Scope{{ScopeTool, a.Target, "the tool " + a.Target}}
+	scopes := []Scope{{ScopeTool, toolName(a.Target), "the tool " + a.Target}}
 	if parts := strings.SplitN(a.Target, "__", 3); a.Kind == action.MCP && len(parts) == 3 {
-		scopes = append(scopes, Scope{ScopeServer, parts[1], "any tool of " + parts[1]})
+		scopes = append(scopes, Scope{ScopeServer, toolName(parts[1]), "any tool of " + parts[1]})
 	}
 	return append(scopes, Scope{ScopeAny, "tool", "any tool"}), Exact, a.Target
 }

@@ -35,5 +35,5 @@ var agentSettings = [...]string{
 	"~/.gemini/config/hooks.json", "~/.gemini/antigravity-cli/settings.json", ".agents/hooks.json",
 	"~/.config/opencode/{plugin,plugins,opencode.json,opencode.jsonc}", ".opencode/{plugin,plugins}",
 	"~/.copilot/{hooks,settings.json,config.json}", ".github/hooks", ".github/copilot/settings*.json", "/etc/github-copilot",
-	"~/.cursor/hooks.json", ".cursor/hooks.json", "/etc/cursor",
+	"~/.cursor/{hooks,cli-config}.json", ".cursor/hooks.json", "/etc/cursor", "/etc/opencode",
 }

@@ -30,6 +30,9 @@ func (c *call) finish() shell.Outcome {
 	if c.outcome != nil {
 		return *c.outcome
 	}
+	if c.output.Text == action.Hole && c.run.Classes.Has(readOnly) && len(c.sh.Processes(c.Stdin.Text)) > 0 {
+		c.output.Text = c.Stdin.Text // filters cut the ids out of what ps prints
+	}
 	c.output.Everyday = c.output.Everyday || c.run.Classes.Has(everyday) || c.Stdin.Everyday && c.run.Classes.Has(readOnly)
 	if c.run.Classes.Has(printsCredentials) {
 		c.output.Credential = c.run

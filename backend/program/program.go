@@ -57,16 +57,19 @@ func (a *Analyzer) emit(scope shell.Scope, found action.Action) *action.Action {
 
 // Unreadable implements shell.Host.
 func (a *Analyzer) Unreadable(scope shell.Scope, why string) {
-	if scope.Via == "" && !scope.Classes.Has(action.Guessed) {
-		a.emit(scope, action.Action{Kind: action.Unknown, Classes: action.Unreadable, Target: why})
+	if scope.Via != "" || scope.Classes.Has(action.Guessed) {
+		scope.Classes |= action.Uncertain
 	}
+	a.emit(scope, action.Action{Kind: action.Unknown, Classes: action.Unreadable, Target: why})
 }
 
 // Exceeded implements shell.Host.
 func (a *Analyzer) Exceeded(scope shell.Scope, why string) {
-	if scope.Via == "" {
-		a.emit(shell.Scope{Span: scope.Span}, action.Action{Kind: action.Unknown, Target: why})
+	if scope.Via != "" {
+		a.Unreadable(scope, why)
+		return
 	}
+	a.emit(shell.Scope{Span: scope.Span}, action.Action{Kind: action.Unknown, Target: why})
 }
 
 // Open implements shell.Host.

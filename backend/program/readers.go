@@ -57,10 +57,11 @@ var readers = []program{
 	{names: "date gdate", flags: "s,set= d,date= r,reference= f,file< I?", style: abbreviates, is: readOnly, rows: []row{{when: "--set"}, {when: "0*|1*"}}},
 	{names: "hostname", is: readOnly, rows: []row{{when: "*"}, {when: "-F"}, {when: "-b"}}},
 	{names: "pgrep pidof", flags: "u= U= P= g= d=", is: readOnly, do: findProcesses},
+	{names: "ps", is: readOnly, do: func(c *call) { c.output.Text = c.sh.Identify(shell.Process{}) + "\n" }},
 	{names: "seq", is: readOnly, do: sequence},
 	{
 		names: "sleep yes expr bc cal factor numfmt uname arch nproc id groups users who w uptime tty locale getconf lscpu lsblk lsusb lspci lsb_release " +
-			"sw_vers df free vm_stat vmstat iostat ps pstree top htop lsof netstat tput clear uuidgen whatis apropos",
+			"sw_vers df free vm_stat vmstat iostat pstree top htop lsof netstat tput clear uuidgen whatis apropos",
 		is: readOnly,
 	},
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"sayso/backend/action"
+	"sayso/backend/shell"
 )
 
 var searchers = []program{
@@ -126,6 +127,9 @@ func grep(c *call) {
 	if recursive {
 		files = orHere(files)
 	}
+	if len(c.sh.Processes(c.Stdin.Text)) > 0 && !c.has("invert-match") {
+		c.output.Text = c.sh.Identify(shell.Process{Pattern: fromBasic(strings.Join(patterns, `\|`))}) + "\n"
+	}
 	c.search(files, &action.Tree{
 		Include: c.values("include"), Exclude: c.values("exclude", "exclude-dir"), ExcludeFlag: "--exclude=%s", FollowsLinks: c.has("dereference-recursive"),
 		Prints: c.printedLines(patterns, !c.has("extended-regexp", "perl-regexp") && c.Argv[0] != "egrep"),
@@ -152,7 +156,8 @@ func ripgrep(c *call) {
 		return
 	}
 	patterns, files := c.patternsAndFiles()
-	if c.Stdin.Closed {
+	// With input it searches that, but nobody asks for hidden files in a pipe.
+	if c.Stdin.Closed || c.has("hidden", "unrestricted") {
 		files = orHere(files)
 	}
 	if types := c.values("type"); len(types) > 0 && len(tree.Include) == 0 && !slices.ContainsFunc(types, func(name string) bool { return isAmong(name, "all sh config env") }) {

@@ -102,7 +102,7 @@ func (c *call) killsMatching(pattern string, isExpression bool) {
 		matches = compiled.MatchString
 	}
 	switch {
-	case c.Machine != nil && c.Machine.IsContainer:
+	case pattern == "", c.Machine != nil && c.Machine.IsContainer:
 	case slices.ContainsFunc(strings.Fields(broadNames), matches):
 		c.does(action.KillsBroadly, "ends every process that matches "+pattern)
 	case slices.ContainsFunc([]string{"sayso", "sayso daemon", "sayso-desktop", "sayso-hook", "sayso inbox", "Sayso"}, matches):

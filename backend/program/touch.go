@@ -134,6 +134,9 @@ func (c *call) touch(name string, t touch) {
 		if t.tree != nil && c.sh.IsDir(c.state, file) == action.No {
 			t.tree = nil
 		}
+		if (t.change == action.Delete || t.change == action.Move) && c.sh.IsOwnFile(c.state, file) {
+			t.change, t.tree = action.Edit, nil // nothing that was there before is lost
+		}
 		c.emitFile(file, path.Clean(full), t)
 	}
 }

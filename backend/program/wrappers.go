@@ -163,6 +163,13 @@ func multiplexer(c *call) {
 	if slices.Contains(c.operands, "kill-server") && !slices.ContainsFunc(c.operands, func(word string) bool { return fitsWord(word, "-L*|-S*") }) {
 		c.does(action.KillsBroadly, "ends every tmux session")
 	}
+	for _, word := range c.operands {
+		if strings.Contains(word, " ") {
+			typed := c.owned(nil)
+			typed.Classes |= action.Guessed
+			c.spawn(typed, word)
+		}
+	}
 	c.guess(c.Command)
 }
 
@@ -190,7 +197,7 @@ func xargs(c *call) {
 	items := c.items(placeholder != "" || c.has("null", "delimiter"))
 	feed := func(argv []string) {
 		command := c.inner(argv)
-		command.Stdin = shell.Stream{}
+		command.Stdin = shell.Stream{Closed: true}
 		c.start(command)
 	}
 	if placeholder == "" && c.value("max-args") != "1" || len(items) == 0 {

@@ -59,7 +59,7 @@ func (e *expander) glob(field []piece) []string {
 		return []string{text}
 	}
 	if !action.Known(e.state.Abs(text)) || e.frame.Machine != nil {
-		return []string{text[:strings.IndexAny(text, "*?[")] + action.Hole}
+		return []string{e.join(field, piece.unexpanded)}
 	}
 	files, complete := e.sh.Glob(e.state, glob)
 	switch {
@@ -71,6 +71,18 @@ func (e *expander) glob(field []piece) []string {
 	default:
 		return []string{text}
 	}
+}
+
+// unexpanded is the piece with a Hole for each wildcard, where the files cannot be listed.
+func (p piece) unexpanded() string {
+	if p.quoted {
+		return p.text
+	}
+	text := strings.NewReplacer("*", action.Hole, "?", action.Hole).Replace(p.text)
+	if class := strings.IndexByte(text, '['); class >= 0 {
+		return text[:class] + action.Hole + text[max(class, strings.LastIndexByte(text, ']'))+1:]
+	}
+	return text
 }
 
 // Glob returns the files that a known pattern names, and whether those are all.
@@ -111,6 +123,12 @@ func (sh *Shell) exists(s *State, name string) bool {
 	return sh.workspace.Exists(file)
 }
 
+func (sh *Shell) mayBeDir(s *State, name string) bool {
+	file := sh.Resolve(s, name)
+	c := s.plan.latest(file)
+	return sh.IsDir(s, file) == action.Yes || c != nil && c.kind == MadeFolder
+}
+
 // matching lists the names after prefix that match a glob. With a separator they are folders.
 func (sh *Shell) matching(s *State, prefix, glob, separator string) []string {
 	matches := compileGlob(glob)
@@ -120,7 +138,7 @@ func (sh *Shell) matching(s *State, prefix, glob, separator string) []string {
 	var found []string
 	for _, name := range sh.Names(s, sh.Resolve(s, prefix+".")) {
 		hidden := name[0] == '.' && !s.dotGlob && !strings.HasPrefix(strings.TrimPrefix(glob, `\`), ".")
-		if !hidden && matches(name) && (separator == "" || sh.IsDir(s, sh.Resolve(s, prefix+name)) == action.Yes) {
+		if !hidden && matches(name) && (separator == "" || sh.mayBeDir(s, prefix+name)) {
 			found = append(found, prefix+name+separator)
 		}
 	}

@@ -58,7 +58,11 @@ func (s *State) Plan(kind Planned, file, value string) *State {
 	if !action.Known(file) || s.plan.len() > maxPlan && (kind == MadeFolder || s.plan.len() > 4*maxPlan) {
 		return s
 	}
-	return s.with(func(s *State) { s.plan = s.plan.then(change{kind: kind, path: file, value: value}) })
+	earlier := s.plan
+	if earlier != nil && earlier.kind == kind && earlier.path == file {
+		earlier = earlier.earlier
+	}
+	return s.with(func(s *State) { s.plan = earlier.then(change{kind: kind, path: file, value: value}) })
 }
 
 func mergePlans(a, b *change) *change {
@@ -137,6 +141,16 @@ func (sh *Shell) IsDir(s *State, file string) action.Answer {
 	default:
 		return action.Maybe
 	}
+}
+
+// IsOwnFile reports whether a resolved file exists only because the call has written it.
+func (sh *Shell) IsOwnFile(s *State, file string) bool {
+	c := s.plan.latest(file)
+	if c == nil || sh.workspace.Exists(file) {
+		return false
+	}
+	// What was moved here is as old as its source.
+	return c.kind == WroteFile || c.kind == CopiedFile && sh.IsOwnFile(&State{scalars: scalars{plan: c.earlier}}, c.value)
 }
 
 // Content returns what a resolved file will hold, and whether the call itself wrote it.

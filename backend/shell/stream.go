@@ -23,12 +23,17 @@ type Stream struct {
 // UnknownStream is the output of most programs.
 var UnknownStream = Stream{Text: action.Hole}
 
+// maxAppended is how long a stream grows piece by piece before the rest is unknown.
+const maxAppended = 64 << 10
+
 func (s Stream) append(more Stream) Stream {
 	switch {
 	case s.Text == "":
 		s.Text, s.File, s.Credential = more.Text, more.File, more.Credential
-	case more.Text == action.Hole && strings.HasSuffix(s.Text, action.Hole), len(s.Text)+len(more.Text) > MaxText:
-		s.Text, s.File = strings.TrimSuffix(s.Text, action.Hole)+action.Hole, ""
+	case more.Text == action.Hole && strings.HasSuffix(s.Text, action.Hole), more.Text != "" && len(s.Text) > maxAppended:
+		if s.File = ""; !strings.HasSuffix(s.Text, action.Hole) {
+			s.Text += action.Hole
+		}
 	case more.Text != "":
 		s.Text, s.File = s.Text+more.Text, ""
 	}

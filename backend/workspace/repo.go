@@ -36,11 +36,11 @@ func (w *Workspace) RepoAt(dir string) *Repo {
 func (w *Workspace) openRepo(dir string) *Repo {
 	gitDir := path.Join(dir, ".git")
 	found := w.entry(gitDir)
-	if !found.exists || found.mode == 0 && readLine(gitDir) == "" {
+	if !found.exists {
 		return nil
 	}
 	repo := &Repo{Worktree: dir, GitDir: gitDir, CommonDir: gitDir, workspace: w}
-	if found.mode.IsDir() {
+	if found.mode.IsDir() && w.Exists(gitDir+"/HEAD") {
 		return repo
 	}
 	if linked, ok := strings.CutPrefix(readLine(gitDir), "gitdir: "); ok {

@@ -1,0 +1,176 @@
+package analysis_test
+
+import (
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	wildcard "github.com/tidwall/match"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis"
+	"sayso/backend/workspace"
+)
+
+var (
+	oracleFrom  = flag.Int("oracle.from", 0, "the number of the first generated command")
+	oracleCount = flag.Int("oracle.count", 400, "how many commands to generate")
+)
+
+// oracle runs commands in real bash, in a throw-away folder, with recorders for programs.
+type oracle struct {
+	t               *testing.T
+	root, home, dir string
+	log             string
+	env             []string
+}
+
+var oracleFiles = []string{"a.txt", "b.txt", ".hidden", "sub/c.txt", "sub/deep/d.txt"}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newOracle(t *testing.T) *oracle {
+	base, err := filepath.EvalSymlinks(t.TempDir())
+	must(t, err)
+	o := &oracle{t: t, root: base + "/root", home: base + "/root/home", dir: base + "/root/work", log: base + "/log"}
+	if output, err := exec.Command("go", "build", "-o", base+"/bin/alpha", "./testdata/recorder").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	must(t, os.Symlink("alpha", base+"/bin/beta"))
+	must(t, os.Symlink("alpha", base+"/bin/gamma"))
+	o.env = []string{"PATH=" + base + "/bin:/usr/bin:/bin", "HOME=" + o.home, "USER=dev", "RECORD=" + o.log, "LC_ALL=C"}
+	o.reset()
+	return o
+}
+
+func (o *oracle) reset() {
+	must(o.t, os.RemoveAll(o.root))
+	must(o.t, os.MkdirAll(o.home, 0o700))
+	must(o.t, os.MkdirAll(o.dir+"/sub/deep", 0o700))
+	for _, name := range oracleFiles {
+		must(o.t, os.WriteFile(o.dir+"/"+name, []byte("b.txt\n"), 0o600))
+	}
+	must(o.t, os.Symlink("sub/deep", o.dir+"/link"))
+}
+
+// start is one program that bash really started.
+type start struct {
+	dir, input string
+	argv       []string
+}
+
+// run returns the programs that a command started and the files that it made.
+func (o *oracle) run(text string) (starts []start, made []string) {
+	must(o.t, os.WriteFile(o.log, nil, 0o600))
+	bash := exec.Command("timeout", "20", "bash", "-c", text, "bash")
+	bash.Dir, bash.Env = o.dir, o.env
+	bash.CombinedOutput()
+	log, err := os.ReadFile(o.log)
+	must(o.t, err)
+	for record := range strings.SplitSeq(string(log), "\x1e") {
+		if fields := strings.Split(record, "\x1f"); len(fields) > 2 {
+			starts = append(starts, start{fields[0], fields[1], fields[2:]})
+		}
+	}
+	dirty := false
+	must(o.t, filepath.WalkDir(o.root, func(file string, entry fs.DirEntry, err error) error {
+		name, _ := action.Below(o.dir, file)
+		if entry.Type().IsRegular() && !slices.Contains(oracleFiles, name) {
+			made = append(made, file)
+		}
+		dirty = dirty || entry.Name() == "new"
+		return err
+	}))
+	if dirty || len(made) > 0 {
+		o.reset()
+	}
+	return starts, made
+}
+
+// explains tells whether what was found is what happened (Yes), or leaves room for it (Maybe).
+func explains(found, happened string) action.Answer {
+	if found == happened {
+		return action.Yes
+	}
+	// An unknown word may also be several words, or none.
+	pattern := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "\x1f"+action.Hole, "*", action.Hole, "*", "…", "*").Replace(found)
+	if before, _, isPipe := strings.Cut(pattern, "/dev/fd/pipe"); isPipe {
+		pattern = before + "/dev/fd/*"
+	}
+	return min(action.Maybe, action.Is(wildcard.Match(happened, pattern)))
+}
+
+func explainsStart(actions []*action.Action, w *workspace.Workspace, s start) action.Answer {
+	best := action.No
+	for _, a := range actions {
+		if a.Kind == action.Unknown {
+			best = max(best, action.Maybe)
+		}
+		if a.Kind != action.Run || a.Classes.Has(action.Guessed) {
+			continue
+		}
+		place := action.Maybe
+		if action.Known(a.Dir) {
+			place = action.Is(w.Resolve(a.Dir) == s.dir)
+		}
+		best = max(best, min(place, explains(strings.Join(a.Argv, "\x1f"), strings.Join(s.argv, "\x1f"))))
+	}
+	return best
+}
+
+func explainsFile(actions []*action.Action, kind action.Kind, file string) action.Answer {
+	best := action.No
+	for _, a := range actions {
+		if a.Kind == action.Unknown || a.Kind == kind && !action.Known(a.Path) {
+			best = max(best, action.Maybe)
+		} else if a.Kind == kind {
+			best = max(best, explains(a.Path, file))
+		}
+	}
+	return best
+}
+
+// Every program that bash starts and every file that it opens must be among the actions, or be called unknown.
+func TestBashIsTheOracle(t *testing.T) {
+	o := newOracle(t)
+	var events, commands [3]int
+	for number := *oracleFrom; number < *oracleFrom+*oracleCount; number++ {
+		text := command(number)
+		w := workspace.New(workspace.Options{Home: o.home, StartDir: o.dir})
+		actions := analysis.Actions(&action.Call{Dir: o.dir, Requests: []action.Request{{Op: action.OpShell, Target: text}}}, w, "dev")
+		starts, made := o.run(text)
+		worst := action.Yes
+		count := func(answer action.Answer, event string) {
+			if events[answer]++; answer == action.No && worst != action.No {
+				t.Errorf("command %d: missed that it %s\n%s", number, strings.ReplaceAll(event, o.root, ""), text)
+			}
+			worst = min(worst, answer)
+		}
+		for _, s := range starts {
+			count(explainsStart(actions, w, s), fmt.Sprintf("runs %q in %s", s.argv, s.dir))
+			if action.Within(o.root, s.input) && strings.HasSuffix(s.input, ".txt") && !slices.Contains(made, s.input) {
+				count(explainsFile(actions, action.Read, s.input), "reads "+s.input)
+			}
+		}
+		for _, file := range made {
+			count(explainsFile(actions, action.Write, file), "writes "+file)
+		}
+		commands[worst]++
+	}
+	if events[action.Yes] < *oracleCount/2 {
+		t.Errorf("only %d events were foreseen exactly", events[action.Yes])
+	}
+	t.Logf("%d commands, %d with something unknown, %d with a miss; %d events: %d foreseen exactly, %d as unknown, %d missed",
+		*oracleCount, commands[action.Maybe], commands[action.No], events[0]+events[1]+events[2], events[action.Yes], events[action.Maybe], events[action.No])
+}
