@@ -8,6 +8,7 @@ package shell
 
 import (
 	"fmt"
+	"slices"
 
 	"sayso/backend/action"
 	"sayso/backend/workspace"
@@ -136,12 +137,17 @@ func (sh *Shell) Eval(c *Command, text string) Outcome {
 func (sh *Shell) Source(c *Command, text string, args []string) Outcome {
 	state := c.State
 	if len(args) > 0 {
-		state = state.with(func(s *State) { s.args = args })
+		state = state.with(func(s *State) { s.args = slices.Concat(s.args[:1], args) })
 	}
 	f := c.inner()
 	f.returnable = true
 	return sh.source(text, f, state).Map(func(end *State) *State {
-		return end.with(func(s *State) { s.args, s.flow = c.State.args, s.flow.after(returning) })
+		return end.with(func(s *State) {
+			// Arguments that the file sets outlive it, unlike those that it was given.
+			if s.flow = s.flow.after(returning); slices.Equal(s.args, state.args) {
+				s.args = c.State.args
+			}
+		})
 	})
 }
 
