@@ -180,19 +180,19 @@ func (a *app) choose(key string, choice glance.Choice) {
 	if choice.Answer == nil {
 		a.reveal(view.Reveal{Key: key})
 	} else if err := a.model.Answer(*choice.Answer); err != nil && !errors.Is(err, client.ErrStale) {
-		a.tell("Your answer did nothing", err.Error())
+		a.fail("Your answer did nothing", err)
 	}
 }
 
 func (a *app) setMode(mode policy.Mode) {
 	if notice, err := a.model.SetMode(mode); err != nil {
-		a.tell("The mode stays as it was", err.Error())
+		a.fail("The mode stays as it was", err)
 	} else if notice != "" {
-		a.tell("The mode is "+string(mode), notice)
+		a.reveal(view.Reveal{Message: notice})
 	}
 }
 
-// tell says how a click outside the window went.
-func (a *app) tell(title, text string) {
-	a.reveal(view.Reveal{Message: title + ": " + display.Line(text)})
+// fail says in the window why a click outside it did nothing.
+func (a *app) fail(outcome string, err error) {
+	a.reveal(view.Reveal{Message: outcome + ": " + display.Line(err.Error()), Failed: true})
 }

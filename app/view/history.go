@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"sayso/backend/history"
@@ -46,11 +47,32 @@ func (a *API) Rows(query history.Query) (Rows, error) {
 	for _, snapshot := range snapshots {
 		kept[snapshot.ID] = snapshot.Contents()
 	}
+	rules := a.rulesByID()
 	rows := Rows{Next: page.Next}
 	for _, record := range page.Records {
+		record.Reason = cmp.Or(record.Reason, reasonsOf(record.Rules, rules))
 		rows.Rows = append(rows.Rows, Row{record, kept[record.Undo]})
 	}
 	return show(rows, err)
+}
+
+func (a *API) rulesByID() map[string]policy.Rule {
+	rules := map[string]policy.Rule{}
+	for _, rule := range a.manager.Overview(nil).Rules {
+		rules[rule.ID] = rule.Rule
+	}
+	return rules
+}
+
+// reasonsOf explains an allowed call, whose record names only its rules.
+func reasonsOf(ids []string, rules map[string]policy.Rule) string {
+	var reasons []string
+	for _, id := range ids {
+		if reason := rules[id].Reason; reason != "" && !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
+		}
+	}
+	return strings.Join(reasons, "; ")
 }
 
 // Figures sum up a part of the history.
@@ -63,7 +85,7 @@ type Figures struct {
 // Interruption is how often a rule held calls up or refused them.
 type Interruption struct {
 	history.RuleCounts
-	// Title is the id of a preset's rule, and what any other rule matches.
+	// Title is what the rule matches, or for a class its id.
 	Title string `json:"title"`
 }
 
@@ -71,16 +93,11 @@ type Interruption struct {
 func (a *API) Figures(query history.Query, hours int) (Figures, error) {
 	periods, chartErr := a.history().Chart(query, time.Duration(hours)*time.Hour)
 	counts, rulesErr := a.history().Rules(query)
-	titles := map[string]string{}
-	for _, rule := range a.manager.Overview(nil).Rules {
-		if rule.Source != policy.FromPreset {
-			titles[rule.ID] = rule.Match
-		}
-	}
+	rules := a.rulesByID()
 	figures := Figures{Periods: periods}
 	for _, count := range counts[:min(len(counts), topRules)] {
 		if count.Interruptions() > 0 {
-			figures.Rules = append(figures.Rules, Interruption{count, cmp.Or(titles[count.ID], count.ID)})
+			figures.Rules = append(figures.Rules, Interruption{count, cmp.Or(rules[count.ID].Match, count.ID)})
 		}
 	}
 	return show(figures, errors.Join(chartErr, rulesErr))

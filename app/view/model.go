@@ -28,6 +28,7 @@ type Reveal struct {
 	Key string `json:"key"`
 	// Message says how a click in the tray or on a notification went, where that needs saying.
 	Message string `json:"message"`
+	Failed  bool   `json:"failed"`
 }
 
 // Progress says how far a long call has come.

@@ -45,7 +45,8 @@ func (a *API) RuleToEdit(id string) (policy.Rule, error) {
 
 // SaveRule replaces the rule that has the same id, or adds one that has none.
 func (a *API) SaveRule(rule policy.Rule) (manage.Change, error) {
-	if rule.Repository != "" {
+	// A repository that is named as before need not exist any longer.
+	if stored, _ := a.RuleToEdit(rule.ID); rule.Repository != "" && rule.Repository != stored.Repository {
 		var err error
 		if rule.Repository, err = a.manager.Repository(rule.Repository); err != nil {
 			return manage.Change{}, err

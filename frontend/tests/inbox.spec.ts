@@ -159,6 +159,13 @@ test('a command is only ever text, and all of it shows', async ({ person, machin
   await expect(text.locator('mark')).toHaveText('deploy last');
   await expect(text.locator('mark')).toBeInViewport({ ratio: 1 });
   await person.review('inbox-hostile');
+
+  const hint = person.card.getByText('More of this ask is below');
+  await expect(hint).toBeHidden();
+  await person.page.setViewportSize({ width: 480, height: 480 });
+  await expect(hint).toBeVisible();
+  await person.press('End');
+  await expect(hint).toBeHidden();
 });
 
 test('a recent deny has its ways forward', async ({ person, machine }) => {

@@ -81,8 +81,8 @@ test('the checker is set, tested, and seen to answer', async ({ person, machine,
     const { messages } = JSON.parse(await text(request));
     const risky = /purge/.test(messages.at(-1).content);
     const content = JSON.stringify({
-      reason: risky ? 'It cannot be undone.' : 'It is part of the task.',
-      verdict: risky ? 'ask' : 'allow',
+      because: risky ? 'It cannot be undone.' : 'It is part of the task.',
+      decision: risky ? 'ask' : 'allow',
     });
     response.setHeader('Content-Type', 'application/json');
     response.end(

@@ -26,7 +26,7 @@
   const check = $derived(row.ask?.check);
   const facts = $derived(
     Object.entries({
-      Why: capital(row.reason ?? ''),
+      Why: capital(row.reason ?? (row.by === 'rules' && !row.rules ? 'no rule covers it' : '')),
       Answer: row.ask?.at_prompt ? 'Approved in the agent’s own prompt' : row.ask?.words,
       Saved: row.ask?.lifetime !== 'once' && row.ask?.lifetime && lifetimes[row.ask.lifetime],
       Rules: row.rules?.join(', '),

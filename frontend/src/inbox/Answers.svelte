@@ -1,5 +1,6 @@
 <!-- @component The answers to a group, each on a key. -->
 <script lang="ts">
+  import { ArrowDown } from '@lucide/svelte';
   import { untrack } from 'svelte';
   import { api } from '../lib/api';
   import { app } from '../lib/app.svelte';
@@ -14,7 +15,7 @@
 
   const guard = new Guard();
   let words = $state('');
-  let field: HTMLInputElement;
+  let field = $state<HTMLInputElement>();
   /** The group as it stood when the further answers were opened. They answer no ask that joins later. */
   let more = $state.raw<InboxGroup>();
 
@@ -31,10 +32,15 @@
       : undefined,
   );
 
+  function clearWords() {
+    words = '';
+    field?.blur();
+  }
+
   function answer(choice: Omit<InboxAnswer, 'ids'>) {
     if (!guard.admits()) return;
     guard.unsettle();
-    void toast.report(api.Answer({ ...choice, ids: [id] }));
+    void toast.report(api.Answer({ ...choice, ids: [id] }).then(clearWords));
   }
 
   const allowOnce = () => answer({ decision: 'allow' });
@@ -45,10 +51,7 @@
   const keys: Record<string, () => unknown> = { 1: allowOnce, 2: allowAlways, 3: deny, 4: openMore };
 
   function onkeydown(event: KeyboardEvent) {
-    if (event.target === field && event.key === 'Escape') {
-      words = '';
-      field.blur();
-    }
+    if (event.target === field && event.key === 'Escape') clearWords();
     if (isTyping(event) || hasModifier(event) || event.key.length !== 1) return;
     const act = keys[event.key];
     if (act) {
@@ -56,8 +59,19 @@
       if (!event.repeat) act();
     } else if (guard.admits() && event.key !== ' ') {
       // The key then lands in the field.
-      field.focus();
+      field?.focus();
     }
+  }
+
+  /** The answers stay in view over a long card. While its end is out of view, they cover a part of it. */
+  let continues = $state(false);
+  function watchEnd(end: Element) {
+    const observer = new IntersectionObserver((entries) => {
+      const last = entries.at(-1);
+      continues = !!last && !last.isIntersecting && last.boundingClientRect.top > 0;
+    });
+    observer.observe(end);
+    return () => observer.disconnect();
   }
 
   function onsubmit(event: SubmitEvent) {
@@ -69,6 +83,7 @@
 <svelte:window {onkeydown} onfocus={guard.unsettle} />
 
 <div class="stack answers" data-armed={guard.armed}>
+  {#if continues}<p class="row small continues"><ArrowDown size={13} />More of this ask is below</p>{/if}
   <div class="row wrap">
     <button class="primary" aria-keyshortcuts="1" onclick={allowOnce}><kbd>1</kbd>Allow once</button>
     {#if alwaysSaves}
@@ -94,6 +109,8 @@
   {/if}
 </div>
 
+<div {@attach watchEnd}></div>
+
 {#if more}<MoreAnswers group={more} {words} onclose={() => (more = undefined)} />{/if}
 
 <style>
@@ -105,6 +122,18 @@
     border-top: 1px solid var(--line);
     border-radius: 0 0 var(--radius-large) var(--radius-large);
     background: var(--surface);
+  }
+  .continues {
+    position: absolute;
+    top: -12px;
+    left: 50%;
+    gap: 5px;
+    padding: 1px 10px;
+    border-radius: 20px;
+    background: var(--text);
+    color: var(--page);
+    white-space: nowrap;
+    transform: translateX(-50%);
   }
   button {
     padding: 4px 12px 4px 8px;

@@ -4,7 +4,7 @@
   import { app } from '../lib/app.svelte';
   import type { InboxCard, InboxGroup } from '../lib/bindings';
   import { since, until } from '../lib/time';
-  import { capital, folderName } from '../lib/words';
+  import { capital, heading, folderName } from '../lib/words';
   import Notice from '../ui/Notice.svelte';
   import Answers from './Answers.svelte';
   import Call from './Call.svelte';
@@ -75,7 +75,7 @@
     </div>
     <div>
       <h2 id="ask-title">
-        {capital(group.title)}
+        {heading(group.title)}
         {#if asks.length > 1}<span class="tag">{asks.length} calls</span>{/if}
       </h2>
       {#each reasons as reason (reason)}<p class="dim grow">{capital(reason)}</p>{/each}

@@ -66,6 +66,9 @@
   ul {
     background: none;
   }
+  li button {
+    color: var(--accent-text);
+  }
   .what {
     flex-basis: 300px;
   }

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { api } from '../lib/api';
   import type { InboxGroup, Lifetime } from '../lib/bindings';
-  import { capital, folderName } from '../lib/words';
+  import { capital, heading, folderName } from '../lib/words';
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
   import Lasting from '../ui/Lasting.svelte';
@@ -49,7 +49,7 @@
   }
 </script>
 
-<Dialog title={capital(group.title)} action={denies ? 'Always deny' : 'Allow'} {submit} {onclose}>
+<Dialog title={heading(group.title)} action={denies ? 'Always deny' : 'Allow'} {submit} {onclose}>
   <fieldset class="row choices" aria-label="Answer">
     <label class="row">
       <input

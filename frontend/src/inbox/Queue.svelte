@@ -2,7 +2,7 @@
   import { app } from '../lib/app.svelte';
   import type { InboxGroup } from '../lib/bindings';
   import { since } from '../lib/time';
-  import { capital, folderName } from '../lib/words';
+  import { heading, folderName } from '../lib/words';
   import Section from '../ui/Section.svelte';
 
   const { groups, index }: { groups: InboxGroup[]; index: number } = $props();
@@ -30,7 +30,7 @@
       {const asks = $derived(group.asks ?? [])}
       <li>
         <button aria-current={start + i === index} onclick={() => app.select(group.key)}>
-          <span class="grow clip">{capital(group.title)}</span>
+          <span class="grow clip">{heading(group.title)}</span>
           {#if asks.length > 1}<span class="tag">{asks.length} calls</span>{/if}
           {#if group.supervised}<span class="tag">with its supervisor</span>{/if}
           {#if asks[0]}

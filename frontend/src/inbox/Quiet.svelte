@@ -2,12 +2,19 @@
   import { Check } from '@lucide/svelte';
   import { app } from '../lib/app.svelte';
   import { modes } from '../lib/words';
+
+  const isSetUp = $derived(app.status.agents?.some((agent) => agent.installed || agent.managed));
 </script>
 
 <div class="stack">
   <span><Check size={24} strokeWidth={2.5} /></span>
   <h2>Nothing is waiting</h2>
-  <p class="dim">{modes[app.status.mode].about}</p>
+  {#if isSetUp}
+    <p class="dim">{modes[app.status.mode].about}</p>
+  {:else}
+    <p class="dim">No agent asks Sayso yet.</p>
+    <button class="primary" onclick={() => (app.screen = 'wizard')}>Set up agents</button>
+  {/if}
 </div>
 
 <style>
@@ -24,6 +31,9 @@
     border-radius: 18px 18px 18px 4px;
     background: var(--accent-wash);
     color: var(--accent-text);
+  }
+  button {
+    margin-top: 12px;
   }
   h2 {
     font-size: 16px;

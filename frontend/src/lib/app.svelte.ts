@@ -49,9 +49,9 @@ class App {
       new Promise((resolve) => on('inbox', (inbox) => resolve(this.#receive(inbox)))),
       new Promise((resolve) => on('status', (status) => resolve((this.status = status)))),
     ];
-    on('reveal', ({ key, message }) => {
+    on('reveal', ({ key, message, failed }) => {
       if (this.screen !== 'wizard' || key) this.screen = 'inbox';
-      if (message) toast.say(message, true);
+      if (message) toast.say(message, failed);
       this.select(key);
       this.reveals++;
     });

@@ -602,6 +602,7 @@ export interface Restored {
 export interface Reveal {
   key: string;
   message: string;
+  failed: boolean;
 }
 
 export interface Row {

@@ -67,3 +67,6 @@ export const placeOf = (repository?: string): string =>
 
 /** The decisions that a rule can give. */
 export const verdicts: Decision[] = ['allow', 'ask', 'deny'];
+
+/** A scope's label as a heading. One with an ellipsis starts with a command, whose letters must stay as they are. */
+export const heading = (label: string): string => (label.includes('…') ? label : capital(label));

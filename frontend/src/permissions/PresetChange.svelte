@@ -38,8 +38,7 @@
       </ul>
       <div class="row wrap">
         <p class="dim grow">
-          It adds or changes {count(preview.gained?.length ?? 0, 'rule')}, and drops {preview.lost?.length ??
-            0}.
+          {count(preview.gained?.length ?? 0, 'rule')} added, {preview.lost?.length ?? 0} dropped
         </p>
         <button onclick={() => (picked = current)}>Cancel</button>
         <button

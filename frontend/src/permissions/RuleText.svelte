@@ -27,7 +27,7 @@
 <div class="grow">
   <p>
     {subject.startsWith('git') ? subject : capital(subject)}
-    {#if rule.match}<code>{rule.match}</code>{/if}
+    {#if rule.match}<code dir="ltr">{rule.match}</code>{/if}
   </p>
   {#if details.length}<p class="dim small">{capital(details.join(' · '))}</p>{/if}
 </div>
@@ -38,5 +38,6 @@
     border-radius: 4px;
     background: var(--hover);
     font-size: 12px;
+    white-space: pre-wrap;
   }
 </style>

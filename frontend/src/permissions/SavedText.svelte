@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { PolicySaved } from '../lib/bindings';
   import { until } from '../lib/time';
-  import { capital, lifetimes, placeOf } from '../lib/words';
+  import { heading, lifetimes, placeOf } from '../lib/words';
   import Verdict from '../ui/Verdict.svelte';
 
   const { saved }: { saved: PolicySaved } = $props();
@@ -15,6 +15,6 @@
 
 <Verdict decision={saved.decision} />
 <div class="grow">
-  <p>{capital(saved.scope.label)}</p>
+  <p>{heading(saved.scope.label)}</p>
   <p class="dim small">{details.filter(Boolean).join(' · ')}</p>
 </div>

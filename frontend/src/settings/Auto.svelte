@@ -79,8 +79,10 @@
               Remove the key
             </button>
           {/if}
-          <p class="dim grow">{auto.value.about}</p>
         </div>
+        <p class="dim">
+          {storedEndpoint ? auto.value.about : 'Without a checker, what no rule covers asks you.'}
+        </p>
         <Notice text={task.error} />
       </form>
       {#if trials}
@@ -104,10 +106,7 @@
         />
       {/if}
     </Section>
-    <Section
-      title="Sandbox"
-      about="Commands that you did not approve can write only in the project, temp and build caches, and cannot read the secrets in your home."
-    >
+    <Section title="Sandbox" about="In auto mode, the system itself confines what you did not approve.">
       <Notice tone={auto.value.sandbox.available ? 'info' : 'warning'} text={auto.value.sandbox.detail} />
     </Section>
   {/if}

@@ -44,6 +44,7 @@
     max-width: calc(100vw - 32px);
     margin: auto;
     padding: 22px 22px 0;
+    scroll-padding-bottom: 80px;
     color: inherit;
     box-shadow: var(--shadow);
   }

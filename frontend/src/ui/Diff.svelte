@@ -5,8 +5,12 @@
   const styles: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'dim', '\\': 'dim' };
   const lines = $derived.by(() => {
     const all = text.trimEnd().split('\n');
-    const startsFile = (i: number) => ['--- ', '+++ ', '@@ '].every((mark, k) => all[i + k]?.startsWith(mark));
-    const styled = all.map((line, i) => ({ line, style: startsFile(i) || startsFile(i - 1) ? 'dim' : styles[line.charAt(0)] }));
+    const startsFile = (i: number) =>
+      ['--- ', '+++ ', '@@ '].every((mark, k) => all[i + k]?.startsWith(mark));
+    const styled = all.map((line, i) => ({
+      line,
+      style: startsFile(i) || startsFile(i - 1) ? 'dim' : styles[line.charAt(0)],
+    }));
     // The name of a single file stands above the diff already.
     return all.findLastIndex((_, i) => startsFile(i)) === 0 ? styled.slice(2) : styled;
   });

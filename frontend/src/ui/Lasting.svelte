@@ -1,7 +1,7 @@
 <!-- @component Picks how wide and how long an approval is, among what the rules permit. -->
 <script lang="ts">
   import type { Lifetime, PolicyScope } from '../lib/bindings';
-  import { capital, lifetimes as titles } from '../lib/words';
+  import { heading, lifetimes as titles } from '../lib/words';
   import Field from './Field.svelte';
 
   interface Props {
@@ -44,7 +44,7 @@
     {#each scopes as option (option.name)}
       <label class="row">
         <input type="radio" name="scope" value={option.name} bind:group={scope} />
-        <span class="grow">{capital(option.label)}</span>
+        <span class="grow">{heading(option.label)}</span>
       </label>
     {/each}
   </fieldset>

@@ -16,7 +16,7 @@
       <label class="row">
         <input type="checkbox" bind:checked={chosen[agent.id]} />
         <span class="grow">{agent.name}</span>
-        {#if agent.untested}<span class="dim small">built from its documentation</span>{/if}
+        {#if agent.untested}<span class="dim small">not yet tested with it</span>{/if}
         <span class={['tag', { found: agent.detected }]}>
           {agent.installed ? 'Set up' : agent.detected ? 'Found' : 'Not found'}
         </span>
