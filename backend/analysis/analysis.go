@@ -77,7 +77,7 @@ type identity struct {
 	classes                             action.Classes
 	ref                                 action.Ref
 	owner                               *action.Action
-	tree                                *action.Tree
+	tree                                string
 	subject, dir, via, effect, copiedTo string
 	isEmpty                             bool
 }
@@ -95,8 +95,11 @@ func distinct(actions []*action.Action) []*action.Action {
 			a.Owner = owner
 		}
 		id := identity{
-			kind: a.Kind, change: a.Change, span: a.Span, classes: a.Classes, owner: a.Owner, tree: a.Tree, isEmpty: a.Content == "",
+			kind: a.Kind, change: a.Change, span: a.Span, classes: a.Classes, owner: a.Owner, isEmpty: a.Content == "",
 			subject: strings.Join(a.Argv, "\x01") + a.Path + a.Named + a.Target, dir: a.Dir, via: a.Via, effect: a.Effect, copiedTo: a.CopiedTo,
+		}
+		if t := a.Tree; t != nil {
+			id.tree = fmt.Sprint(t.Include, t.Exclude, t.SkipsHidden, t.SkipsIgnored, t.FollowsLinks, t.Partial)
 		}
 		if a.Ref != nil {
 			id.ref = *a.Ref

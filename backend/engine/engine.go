@@ -107,7 +107,7 @@ func (e *Engine) settle(j *Judgement) {
 	if e.saved.err != nil {
 		j.Fail(e.saved.err)
 	} else if len(e.saved.list) > 0 {
-		j.Policy.Settle(&j.Verdict, j.Needs(), e.saved.list, j.Asker())
+		j.Policy.Settle(&j.Verdict, j.Policy.Needs(j.Call, &j.Verdict, j.Workspace), e.saved.list, j.Asker())
 	}
 }
 

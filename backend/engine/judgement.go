@@ -35,7 +35,9 @@ func (j *Judgement) Branch() string {
 }
 
 // Needs describes the parts of the call that wait for an answer.
-func (j *Judgement) Needs() []policy.Need { return j.Policy.Needs(j.Call, &j.Verdict, j.Workspace) }
+func (j *Judgement) Needs() []policy.Need {
+	return policy.Distinct(j.Policy.Needs(j.Call, &j.Verdict, j.Workspace))
+}
 
 // Consequences says what the call would cost, as in "pushes 3 commits to main on
 // origin". Stakes changes when the commits, scripts or files at risk do. It may

@@ -30,7 +30,7 @@ func largeCalls() map[string]string {
 		"1 MB in one list":   strings.Repeat("ls src && ", 1<<20/10) + "git push -f",
 		"1 MB in a document": "cat > big.txt <<'END'\n" + strings.Repeat("some text\n", 1<<20/10) + "END\ngit push -f",
 		"1 MB in one word":   "echo " + strings.Repeat("x", 1<<20) + "; git push -f",
-		"300 variables":     assignments.String() + "git push -f",
+		"300 variables":      assignments.String() + "git push -f",
 		"100 subshells":      nested("( ", "git push -f", " )", 100),
 		"100 substitutions":  nested(`echo "$(`, "git push -f", `)"`, 100),
 		"100 conditions":     nested("if a; then ", "git push -f", "; fi", 100),

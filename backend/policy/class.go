@@ -113,7 +113,7 @@ func (c *Class) holds(m *matcher, rule *Rule, a *action.Action) action.Answer {
 	case c.test != nil:
 		return c.test(m, rule, a)
 	case c.paths != nil:
-		return action.Is(slices.ContainsFunc(c.paths, func(glob string) bool { return m.covers(m.pattern(Glob, glob), a.Path) }))
+		return action.Is(slices.ContainsFunc(c.paths, func(glob string) bool { return m.covers(parsePattern(Glob, glob), a.Path) }))
 	default:
 		return action.Is(a.Classes.Has(c.tagged))
 	}

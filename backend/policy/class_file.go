@@ -38,7 +38,7 @@ func isTracked(m *matcher, _ *Rule, a *action.Action) action.Answer {
 }
 
 func isExisting(m *matcher, rule *Rule, a *action.Action) action.Answer {
-	p := m.pattern(Glob, rule.Match)
+	p := parsePattern(Glob, rule.Match)
 	if a.Classes.Has(action.NamesOnly) {
 		return action.No
 	}
@@ -58,7 +58,8 @@ func isRecursiveDelete(m *matcher, rule *Rule, a *action.Action) action.Answer {
 	if !action.Known(a.Path) {
 		return action.No // destroysOutside asks about it
 	}
-	p := m.pattern(Glob, rule.Match)
+	p := parsePattern(Glob, rule.Match)
+	p = p.absolute(m.base(p, a.Path))
 	names := func(folder string) bool {
 		below, within := action.Below(p.folder, folder)
 		return within && (p.glob == "") == (below == "") && doublestar.MatchUnvalidated(p.glob, below)

@@ -115,17 +115,24 @@ func isIncidental(a *action.Action) bool {
 
 // restrict applies the deny and ask rules.
 func (d *decider) restrict(a *action.Action) Finding {
-	finding := Finding{Action: a}
+	finding, certainty := Finding{Action: a}, action.No
 	for _, rule := range d.rules {
 		if rule.Decision <= Allow {
 			continue
 		}
 		matched := d.match(rule, a)
 		decision := d.restriction(rule.Rule, a, matched.answer)
-		if decision > finding.Decision {
-			finding = explain(a, rule.Rule, decision, matched)
-		}
-		if decision == finding.Decision && decision != NoOpinion {
+		switch {
+		case decision == NoOpinion || decision < finding.Decision:
+		case decision > finding.Decision:
+			finding, certainty = explain(a, rule.Rule, decision, matched), matched.answer
+			finding.Rules = []*Rule{rule.Rule}
+		case matched.answer > certainty:
+			// The rule that explains the finding comes first.
+			others := finding.Rules
+			finding, certainty = explain(a, rule.Rule, decision, matched), matched.answer
+			finding.Rules = append([]*Rule{rule.Rule}, others...)
+		default:
 			finding.Rules = append(finding.Rules, rule.Rule)
 		}
 	}
@@ -159,7 +166,11 @@ func explain(a *action.Action, rule *Rule, decision Decision, matched match) Fin
 			finding.Instead = "Leave the file out with " + fmt.Sprintf(flag, path.Base(matched.file)) + "."
 		}
 	}
-	if matched.answer == action.Maybe || a.Classes.Has(action.Guessed) {
+	switch {
+	case matched.answer == action.Yes && !a.Classes.Has(action.Guessed):
+	case !action.Known(a.Path):
+		finding.Reason = "which file that is cannot be known beforehand, and rules guard some"
+	default:
 		finding.Reason = "what it will do is not certain beforehand, and " + finding.Reason
 	}
 	return finding

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -20,11 +19,11 @@ func (m *matcher) matchFile(rule activeRule, a *action.Action) match {
 		return match{answer: answer}
 	}
 	if rule.class == nil {
-		return m.restrictsFile(rule.Rule, m.pattern(rule.MatchType, rule.Match), a)
+		return m.restrictsFile(rule.Rule, parsePattern(rule.MatchType, rule.Match), a)
 	}
 	var best match
 	for _, glob := range rule.class.paths {
-		if found := m.restrictsFile(rule.Rule, m.pattern(Glob, glob), a); found.answer > best.answer {
+		if found := m.restrictsFile(rule.Rule, parsePattern(Glob, glob), a); found.answer > best.answer {
 			best = found
 		}
 	}
@@ -37,18 +36,18 @@ func (m *matcher) allowsFile(rule activeRule, a *action.Action) bool {
 		return true
 	case !action.Known(a.Path):
 		return false
-	case rule.class == nil && !m.covers(m.pattern(rule.MatchType, rule.Match), a.Path):
+	case rule.class == nil && !m.covers(parsePattern(rule.MatchType, rule.Match), a.Path):
 		return false
 	case rule.class != nil && rule.class.holds(m, rule.Rule, a) != action.Yes:
 		return false
 	}
 	return !slices.ContainsFunc(rule.Exclusions, func(exclusion string) bool {
-		return m.restrictsFile(&Rule{}, m.pattern(Glob, exclusion), a).answer != action.No
+		return m.restrictsFile(&Rule{}, parsePattern(Glob, exclusion), a).answer != action.No
 	})
 }
 
 func (m *matcher) excluded(rule *Rule, file string) bool {
-	return slices.ContainsFunc(rule.Exclusions, func(exclusion string) bool { return m.covers(m.pattern(Glob, exclusion), file) })
+	return slices.ContainsFunc(rule.Exclusions, func(exclusion string) bool { return m.covers(parsePattern(Glob, exclusion), file) })
 }
 
 // restrictsFile matches a deny or ask pattern against all that an action touches.
@@ -76,31 +75,33 @@ func (m *matcher) coversAnyName(p pattern, file string) bool {
 	if m.covers(p, file) {
 		return true
 	}
-	if p.anchor != atFolder || m.facts.Place(file).Has(action.InRoots|action.InRepository) {
+	if p.anchor == anywhere || p.anchor == atWorktree || m.isInProject(file) {
 		return false
 	}
+	p = p.absolute(m.base(p, file))
 	p.folder = m.facts.Resolve(p.folder)
 	return m.covers(p, file)
 }
 
+func (m *matcher) isInProject(file string) bool {
+	if file != m.placed {
+		m.placed, m.place = file, m.facts.Place(file)
+	}
+	return m.place.Has(action.InRoots | action.InRepository)
+}
+
 // searchFolder returns the part of an action's tree in which the pattern could match, or "".
 func (m *matcher) searchFolder(p pattern, a *action.Action) string {
-	folder := p.folder
-	switch p.anchor {
-	case anywhere:
-		if a.Tree.SkipsHidden && strings.HasPrefix(p.glob, ".") {
-			return ""
-		}
-		return a.Path
-	case atWorktree:
-		worktree := m.facts.WorktreeOf(a.Path)
-		if worktree == "" {
-			worktree = m.facts.Worktree()
-		}
-		folder = path.Join(worktree, folder)
-	case atFolder:
-	}
+	base := m.base(p, a.Path)
 	switch {
+	case p.anchor == anywhere && a.Tree.SkipsHidden && strings.HasPrefix(p.glob, "."):
+		return ""
+	case p.anchor == anywhere:
+		return a.Path
+	case p.anchor == atWorktree && base == "":
+		base = m.facts.Worktree()
+	}
+	switch folder := p.absolute(base).folder; {
 	case action.Within(a.Path, folder):
 		return folder
 	case action.Within(folder, a.Path):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -40,6 +41,17 @@ func (p *Policy) Needs(call *action.Call, verdict *Verdict, facts Facts) []Need 
 		}
 	}
 	return needs
+}
+
+// Distinct drops the needs that repeat another, as those of a command that may start in either of two folders.
+func Distinct(needs []Need) []Need {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(needs, func(need Need) bool {
+		key := fmt.Sprint(need.Span, need.What, need.Reason, need.Rules, need.Scopes)
+		repeats := seen[key]
+		seen[key] = true
+		return repeats
+	})
 }
 
 func exactScope(call *action.Call) Scope {

@@ -13,7 +13,8 @@ import (
 type anchor uint8
 
 const (
-	atFolder   anchor = iota // "/etc/*" and "~/.ssh"
+	atRoot     anchor = iota // "/etc/*"
+	atHome                   // "~/.ssh"
 	atWorktree               // "data/**", in each of the repository's worktrees
 	anywhere                 // "*.pem" and "**/secrets/*"
 )
@@ -26,7 +27,7 @@ type pattern struct {
 	glob   string
 }
 
-func (m *matcher) pattern(how MatchType, text string) pattern {
+func parsePattern(how MatchType, text string) pattern {
 	text, rooted := strings.CutPrefix(filepath.ToSlash(text), "./")
 	if len(text) > 1 {
 		text = strings.TrimSuffix(text, "/")
@@ -47,20 +48,41 @@ func (m *matcher) pattern(how MatchType, text string) pattern {
 		}
 	}
 	if below, found := action.Below("~", p.folder); found {
-		p.folder = path.Join(m.facts.Home(), below)
+		p.anchor, p.folder = atHome, below
 	} else if !path.IsAbs(p.folder) && !filepath.IsAbs(p.folder) {
 		p.anchor = atWorktree
 	}
 	return p
 }
 
+// base returns the folder in which a pattern starts, as seen from a file. It is "" for a file outside the worktrees.
+func (m *matcher) base(p pattern, file string) string {
+	switch p.anchor {
+	case atHome:
+		return m.facts.Home()
+	case atWorktree:
+		return m.facts.WorktreeOf(file)
+	default:
+		return ""
+	}
+}
+
+// absolute returns the pattern as it starts in base.
+func (p pattern) absolute(base string) pattern {
+	return pattern{atRoot, path.Join(base, p.folder), p.glob}
+}
+
 func (m *matcher) covers(p pattern, file string) bool {
-	if p.anchor == atWorktree {
-		worktree := m.facts.WorktreeOf(file)
-		if worktree == "" {
+	if p.anchor == atHome || p.anchor == atWorktree {
+		base := m.base(p, file)
+		if base == "" {
 			return false
 		}
-		p.folder = path.Join(worktree, p.folder)
+		// Most patterns are ruled out by their first name, without building a path.
+		if first, _, _ := strings.Cut(p.folder, "/"); !m.facts.FoldsCase() && strings.Trim(first, ".") != "" && !strings.Contains(file, first) {
+			return false
+		}
+		p = p.absolute(base)
 	}
 	if m.facts.FoldsCase() {
 		p.folder, p.glob, file = strings.ToLower(p.folder), strings.ToLower(p.glob), strings.ToLower(file)

@@ -48,6 +48,7 @@ func (r *Repo) run(settings, args []string) gitOutput {
 	if known, ok := r.outputs[key]; ok {
 		return known
 	}
+	r.workspace.dugDeep = true
 	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
 	defer cancel()
 	git := exec.CommandContext(ctx, gitProgram(), args...)

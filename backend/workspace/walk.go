@@ -116,6 +116,7 @@ func (w *walker) visit(file string, mode fs.FileMode, included bool) {
 	}
 	// A folder that cannot be listed here cannot be listed by the command either.
 	entries, _ := os.ReadDir(file)
+	w.workspace.dugDeep = true
 	for _, entry := range entries {
 		if w.budget--; w.budget < 0 {
 			return

@@ -33,6 +33,7 @@ type Workspace struct {
 	entries  map[string]entry
 	repos    map[string]*Repo
 	listings map[listingKey]listing
+	dugDeep  bool
 }
 
 // New returns the workspace of an agent.
@@ -79,6 +80,9 @@ func (w *Workspace) GitDir() string {
 	}
 	return w.repo.CommonDir
 }
+
+// DugDeep reports whether an answer so far has needed git or a walk through folders.
+func (w *Workspace) DugDeep() bool { return w.dugDeep }
 
 // FoldsCase reports whether the file system ignores letter case.
 func (w *Workspace) FoldsCase() bool { return runtime.GOOS == "darwin" || runtime.GOOS == "windows" }

@@ -1,0 +1,11 @@
+.PHONY: bench bench-large oracle
+
+# BENCH_FLAGS can add -traffic FILE, -calls N and -peer COMMAND.
+bench: cli ## Time the hook beside an empty Go program
+	go test ./test/bench -run '^$$' -bench 'Hook$$' -benchtime 1x $(BENCH_FLAGS)
+
+bench-large: cli ## The same with 200,000 files, 1,000 rules and 1,000 saved actions
+	go test ./test/bench -run '^$$' -bench LargeHome -benchtime 1x -timeout 0 $(BENCH_FLAGS)
+
+oracle: ## Check the shell analysis against real bash on 100,000 generated commands
+	go test ./backend/analysis -run Oracle -v -timeout 0 -oracle.count 100000
