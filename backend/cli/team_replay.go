@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -25,6 +26,8 @@ func (s *session) replayCommand() *cobra.Command {
 					options.Presets = append(options.Presets, preset.Name)
 				}
 			}
+			// A replay keeps a few megabytes and makes much garbage, so it gains from collecting less often.
+			debug.SetGCPercent(400)
 			progress, finish := showProgress(cmd, "Replaying")
 			options.Home, options.Progress = s.home, progress
 			report, err := replay.Run(cmd.Context(), options)

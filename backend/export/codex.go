@@ -85,15 +85,15 @@ func (c *codex) addCommand(rule *policy.Rule) error {
 		return errors.New("it is about one exact command, and the rendered rule would stop all that start so")
 	}
 	for _, s := range spellings {
-		pattern := quoteAll(s.lead)
+		pattern := []string{quoteAll(s.lead)}
 		for _, choices := range s.tail {
 			if len(choices) == 1 {
-				pattern += ", " + quoteAll(choices)
+				pattern = append(pattern, quoteAll(choices))
 			} else {
-				pattern += ", [" + quoteAll(choices) + "]"
+				pattern = append(pattern, "["+quoteAll(choices)+"]")
 			}
 		}
-		fmt.Fprintf(&c.script, "prefix_rule(\n    pattern = [%s],\n    decision = %q,\n", pattern, codexDecisions[rule.Decision])
+		fmt.Fprintf(&c.script, "prefix_rule(\n    pattern = [%s],\n    decision = %q,\n", strings.Join(pattern, ", "), codexDecisions[rule.Decision])
 		if reason := explanation(rule); reason != "" {
 			fmt.Fprintf(&c.script, "    justification = %s,\n", quoteAll([]string{reason}))
 		}

@@ -98,20 +98,25 @@ func (g *gemini) commands(rule *policy.Rule) ([]string, error) {
 	}
 	var conditions []string
 	for _, s := range spellings {
-		expression := literal(words.Join(s.lead))
-		for i, choices := range s.tail {
-			if expression += " "; i == 0 && !s.exact {
-				expression += `(|[^"']* )`
-			}
-			quoted := make([]string, len(choices))
-			for i, choice := range choices {
-				quoted[i] = literal(words.Join([]string{"x", choice})[2:])
-			}
-			expression += "(" + strings.Join(quoted, "|") + ")"
-		}
-		conditions = append(conditions, shell+setting("commandRegex", expression+commandEnd(s.exact)))
+		conditions = append(conditions, shell+setting("commandRegex", s.expression()))
 	}
 	return conditions, err
+}
+
+func (s spelling) expression() string {
+	parts := []string{literal(words.Join(s.lead))}
+	for _, choices := range s.tail {
+		quoted := make([]string, len(choices))
+		for i, choice := range choices {
+			// A first word is quoted for an equals sign too.
+			quoted[i] = literal(strings.TrimPrefix(words.Join([]string{"x", choice}), "x "))
+		}
+		parts = append(parts, "("+strings.Join(quoted, "|")+")")
+	}
+	if len(parts) > 1 && !s.exact {
+		parts[1] = `(|[^"']* )` + parts[1]
+	}
+	return strings.Join(parts, " ") + commandEnd(s.exact)
 }
 
 func commandEnd(exact bool) string {

@@ -60,10 +60,11 @@ func (e *exporter) ruleRows(decision policy.Decision) [][]string {
 		if rule.Decision != decision {
 			continue
 		}
-		subject := code(rule.Subject())
+		matches := []string{code(rule.Subject())}
 		for _, exclusion := range rule.Exclusions {
-			subject += ", but not " + code(exclusion)
+			matches = append(matches, code(exclusion))
 		}
+		subject := strings.Join(matches, ", but not ")
 		if !rule.Expires.IsZero() {
 			subject += ", until " + rule.Expires.UTC().Format("2006-01-02 15:04 MST")
 		}
@@ -80,22 +81,22 @@ func (e *exporter) ruleRows(decision policy.Decision) [][]string {
 // writeGaps gives rules that are missing for the same reason one row.
 func (e *exporter) writeGaps(page *strings.Builder, agent string) {
 	var rows [][]string
-	var limits string
+	var limits []string
 	for _, gap := range e.Gaps {
 		switch i := slices.IndexFunc(rows, func(row []string) bool { return row[1] == prose(gap.Why) }); {
 		case gap.Agent != agent:
 		case gap.Rule == "":
-			limits += "- " + prose(gap.Why) + "\n"
+			limits = append(limits, "- "+prose(gap.Why)+"\n")
 		case i >= 0:
 			rows[i][0] += "<br>" + code(gap.Rule)
 		default:
 			rows = append(rows, []string{code(gap.Rule), prose(gap.Why)})
 		}
 	}
-	if limits != "" {
-		page.WriteString("\n" + limits)
+	if limits != nil {
+		page.WriteString("\n" + strings.Join(limits, ""))
 	}
-	if rows != nil || limits == "" {
+	if rows != nil || limits == nil {
 		writeTable(page, rows, "Not rendered", "Why")
 	}
 }

@@ -44,10 +44,8 @@ func (r *reader) claudeForms(text string, decision policy.Decision) []form {
 	switch {
 	case tool == "" || narrowed && !closed:
 		return []form{unmatched("Claude Code does not read this as a rule either")}
-	case tool == "*" && decision == policy.Allow:
-		return []form{unmatched("it has no effect in Claude Code")}
 	case tool == "*":
-		return everyKind()
+		return everyKind(decision)
 	case content == "" || content == "*":
 		return []form{claudeTool(tool, decision)}
 	default:

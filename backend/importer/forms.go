@@ -48,7 +48,10 @@ func everything(kind policy.Kind) form {
 }
 
 // everyKind leaves out the kind other, whose rules would reach an agent's bookkeeping.
-func everyKind() []form {
+func everyKind(decision policy.Decision) []form {
+	if decision == policy.Allow {
+		return []form{unmatched(presetDecides)}
+	}
 	return []form{
 		everything(policy.KindBash), everything(policy.KindRead), everything(policy.KindWrite), everything(policy.KindFetch), everything(policy.KindMCP),
 	}

@@ -103,7 +103,7 @@ func geminiTool(tool, server string, decision policy.Decision) []form {
 		server, tool, _ = strings.Cut(joined, "_")
 		f = mcpTool(server, cmp.Or(tool, "*"))
 	case tool == "*":
-		return everyKind()
+		return everyKind(decision)
 	case tool == geminiShell:
 		f = everything(policy.KindBash)
 	case kind != "" && decision == policy.Allow:
@@ -151,6 +151,9 @@ func (r *reader) geminiPolicy() error {
 		if decision == policy.NoOpinion {
 			return &store.FileError{Path: r.path, Err: fmt.Errorf("rule %d: %q is no decision: use allow, ask_user or deny", i+1, rule.Decision)}
 		}
+		if len(rule.tools()) == 0 {
+			return &store.FileError{Path: r.path, Err: fmt.Errorf("rule %d has no toolName", i+1)}
+		}
 		for _, tool := range rule.tools() {
 			r.geminiRule(rule, tool, decision)
 		}
@@ -176,8 +179,10 @@ func (g *geminiRule) tools() []string {
 		return oneOrMore(g.ToolName)
 	case g.CommandPrefix != nil || g.CommandRegex != "":
 		return []string{geminiShell}
-	default:
+	case g.McpName != "":
 		return []string{"*"}
+	default:
+		return nil
 	}
 }
 

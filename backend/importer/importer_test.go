@@ -239,6 +239,13 @@ func TestOpenCodeRanksByOrder(t *testing.T) {
 	expectLeft(t, plan, "old *", "doom_loop")
 }
 
+func TestOpenCodeAllowsStayInTheProject(t *testing.T) {
+	t.Parallel()
+	m, plan := imported(t, files{".config/opencode/opencode.json": `{"permission": {"*": "allow", "edit": "allow"}}`})
+	expect(t, m, m.Repo, "allow write src/a.go\nask write ~/a.go\nask read ~/a.go\nask bash tool")
+	expectLeft(t, plan, "allow *")
+}
+
 func brindleRow(decision, subject, rest string) string {
 	parts := strings.SplitN(subject, " ", 3)
 	return fmt.Sprintf(`{"decision": %q, "kind": %q, "match_type": %q, "match": %q%s}`, decision, parts[0], parts[1], parts[2], rest)
@@ -290,10 +297,10 @@ func TestBrindle047(t *testing.T) {
 func TestBrindle051(t *testing.T) {
 	t.Parallel()
 	var rows, saved []string
-	for _, id := range strings.Fields("tracked checks git-ro ssh gnupg env env-rel git-force rm push-default push-release push-release-sub") {
+	for id := range strings.FieldsSeq("tracked checks git-ro ssh gnupg env env-rel git-force rm push-default push-release push-release-sub") {
 		rows = append(rows, brindleRow("deny", "read glob seed", `, "source": "preset", "id": "d-`+id+`"`))
 	}
-	for _, program := range strings.Fields("aws uv pytest python npm pnpm yarn docker cargo go make gh") {
+	for program := range strings.FieldsSeq("aws uv pytest python npm pnpm yarn docker cargo go make gh") {
 		rows = append(rows, brindleRow("allow", "bash prefix "+program+" ", `, "source": "preset"`))
 	}
 	rows = append(rows,
@@ -376,6 +383,7 @@ func TestADamagedFileStopsTheImportAndNamesItsLine(t *testing.T) {
 		".codex/rules/endless.rules":     {"for i in range(1000000000):\n  pass", "too many steps"},
 		".codex/rules/huge.rules":        {`prefix_rule([["a", "b", "c"]] * 40)`, "limit"},
 		".gemini/policies/a.toml":        {"[[rule]]\ndecision = ", "a.toml:2"},
+		".gemini/policies/b.toml":        {"[[rule]]\ndecision = \"allow\"", "rule 1 has no toolName"},
 		".config/opencode/opencode.json": {"{\n\n]", "opencode.json:3"},
 		".brindle/permissions.json":      {`{"version": 4, "rules": []}`, "newer"},
 		".brindle/agents/open.md":        {"---\nname: open\n", "open.md:1"},

@@ -56,7 +56,8 @@ func members(value gjson.Result) func(func(string, gjson.Result) bool) {
 
 func opencodeForms(key, pattern string, servers []string, decision policy.Decision) []form {
 	glob := crossingPath(strings.Replace(pattern, "$HOME", "~", 1))
-	if decision == policy.Allow && glob != "**" {
+	// Outside the project, OpenCode asks whatever these rules say.
+	if decision == policy.Allow {
 		glob = inWorktree(glob)
 	}
 	var f form
@@ -76,7 +77,7 @@ func opencodeForms(key, pattern string, servers []string, decision policy.Decisi
 	case pattern != "*":
 		f = unmatched("Sayso has no rule for this tool's arguments")
 	case key == "*":
-		return everyKind()
+		return everyKind(decision)
 	case key == "webfetch":
 		f = everyFetch()
 	case key == "websearch" || key == "codesearch":

@@ -47,6 +47,7 @@ func (s Step) try(ctx context.Context, root string, outcome *Outcome) {
 	defer cancel()
 	running, stop := context.WithCancelCause(limited)
 	output, start := &job.Tail{}, time.Now()
+	// Ending a server takes time that is not the command's own.
 	var took time.Duration
 	var watching sync.WaitGroup
 	watching.Go(func() {
