@@ -65,6 +65,14 @@ func TestOnlyAPersonsApprovalRunsOutsideTheSandbox(t *testing.T) {
 	if isConfined(agent.Bash(outside).Expect(policy.Allow)) {
 		t.Error("the saved approval does not run outside")
 	}
+	pending := agent.Bash("deploy risky")
+	allowWaiting(m, policy.Session)
+	pending.Expect(policy.Allow)
+	for command, confined := range map[string]bool{"deploy risky | tail -1 >log": false, "deploy risky; go test": sandbox.Status().Available} {
+		if isConfined(agent.Bash(command).Expect(policy.Allow)) != confined {
+			t.Errorf("%s: confined should be %v", command, confined)
+		}
+	}
 	history := m.Sayso("history", "--json")
 	if !strings.Contains(history, `"input_tokens": 100`) || !strings.Contains(history, testkit.CheckerReason) {
 		t.Errorf("the history lacks the checker: %s", history)

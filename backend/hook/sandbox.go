@@ -27,7 +27,7 @@ const sandboxAdvice = "Sayso runs commands in a sandbox. There they can write on
 func (in *invocation) confine(result outcome) outcome {
 	j := result.judgement
 	command, isShell := engine.ShellCommand(j.Call)
-	approved := result.by == policy.ByPerson || result.by == policy.BySaved
+	approved := result.by == policy.ByPerson || result.by == policy.BySaved && j.SavedCoversPrograms()
 	if j.Policy.Mode != policy.ModeAuto || !isShell || approved || !sandbox.Covers(in.traits) || !sandbox.Status().Available {
 		return result
 	}

@@ -35,6 +35,18 @@ func (v *Verdict) AskToLeaveConfinement() {
 	v.combine()
 }
 
+// SavedCoversPrograms reports whether saved approvals cover each program in the call
+// that may do more than its actions say. Otherwise one saved command could take any other out of the sandbox.
+func (v *Verdict) SavedCoversPrograms() bool {
+	return !slices.ContainsFunc(v.Findings, func(run Finding) bool {
+		a := run.Action
+		if a == nil || a.Kind != action.Run || a.Via != "" || isTransparent(a) || a.Classes.Has(action.ReadOnly) && !a.Classes.Has(action.Altered) {
+			return false
+		}
+		return !slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.Saved != nil && f.Action != nil && (f.Action == a || f.Action.Owner == a) })
+	})
+}
+
 // UnreadableInHome lists the paths below home that a rule wholly denies to read.
 // It leaves out the patterns that only matching can decide.
 func (p *Policy) UnreadableInHome() []string {

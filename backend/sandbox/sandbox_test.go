@@ -278,7 +278,8 @@ func TestSeatbeltProfile(t *testing.T) {
 	}
 }
 
-// BenchmarkOverhead reports what the sandbox adds to a command, in a home of 80 entries.
+// BenchmarkOverhead reports what the sandbox adds to a command, in a home of
+// 80 entries, and the launcher's part in that. The rest is a second start of the shell.
 func BenchmarkOverhead(b *testing.B) {
 	// Around a home in /tmp, the sandbox would have to grant each of that folder's entries.
 	cache, err := filepath.Abs("../../build/cache")
@@ -307,6 +308,7 @@ func BenchmarkOverhead(b *testing.B) {
 			}
 			b.ReportMetric(median(0), "plain-ms")
 			b.ReportMetric(median(1)-median(0), "added-ms")
+			b.ReportMetric(median(1)-2*median(0), "launcher-ms")
 		})
 	}
 }

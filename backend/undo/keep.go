@@ -49,9 +49,9 @@ func (s *Store) Keep(request Request) (string, error) {
 		Version: version, ID: at.id, Time: now, Expires: now.Add(Life), Incomplete: p.incomplete,
 		Agent: request.Agent, Repository: request.Workspace.Repository(), Command: request.Command,
 	}
-	if err := s.fill(at, &snapshot, p.parts); err != nil {
+	if err := s.fill(at, &snapshot, p.parts); err != nil || snapshot.Files == 0 {
 		s.remove(at)
-		if i := slices.IndexFunc(p.parts, func(p part) bool { return p.required && p.hasFiles() }); i >= 0 {
+		if i := slices.IndexFunc(p.parts, func(p part) bool { return p.required && p.hasFiles() }); err != nil && i >= 0 {
 			return "", cannotKeep(p.parts[i].action, err)
 		}
 		return "", nil

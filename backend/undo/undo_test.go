@@ -263,6 +263,20 @@ func TestUnwritableStoreAsks(t *testing.T) {
 	}
 }
 
+func TestFileThatCannotBeCopiedLeavesNoEmptySnapshot(t *testing.T) {
+	m := newMachine(t)
+	file := m.Write("file", "x")
+	j := m.judge("rm file")
+	// The file goes after it was surveyed, and before it is copied.
+	j.Actions = append(j.Actions, &action.Action{Kind: action.Write, Change: action.Delete, Path: filepath.Join(m.Repo, "missing")})
+	id, err := undo.Open(m.Home, m.cap).Keep(undo.Request{Actions: j.Actions, Workspace: j.Workspace, Accepted: func(a *action.Action) bool {
+		return a.Path == file || os.Remove(file) == nil
+	}})
+	if id != "" || err != nil || len(m.list()) > 0 {
+		t.Errorf("got %q, %v", id, err)
+	}
+}
+
 func TestCapAndExpiry(t *testing.T) {
 	m := newMachine(t)
 	var ids []string
