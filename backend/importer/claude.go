@@ -32,7 +32,7 @@ func (r *reader) claude() error {
 	}
 	r.leaveSettings(root, presetDecides, "permissions.defaultMode")
 	r.leaveSettings(root, "it is no rule: allow those folders with sayso permissions allow", "permissions.additionalDirectories")
-	r.leaveSettings(root, "Claude Code's own sandbox goes on enforcing it", "sandbox")
+	r.leaveSettings(root, "Claude Code itself goes on enforcing it", "sandbox", "permissions.disableBypassPermissionsMode", "permissions.disableAutoMode")
 	return nil
 }
 
