@@ -1,13 +1,10 @@
 package program
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/display"
-	"sayso/backend/shell"
 )
 
 // The git commands that read files, or that can lose work.
@@ -160,33 +157,6 @@ func (c *call) isPathspec(word string) bool {
 	return c.exists(word) && (repo == nil || repo.Commit(word) == "")
 }
 
-func gitSwitch(c *call) {
-	if c.has("force") {
-		c.is(action.ForceCheckout)
-	}
-	target := c.operand(0)
-	if reset := c.value("B"); reset != "" {
-		c.movesBranch(reset, cmp.Or(target, "HEAD"))
-	}
-	switch created := c.value("b", "B", "orphan"); {
-	case created != "":
-		c.switchTo(created)
-	case c.has("detach"):
-		c.switchTo("")
-	case target == "-" || strings.HasPrefix(target, "@{"):
-		c.switchTo(action.Hole)
-	case len(c.values("track")) > 0:
-		_, branch, _ := strings.Cut(target, "/")
-		c.switchTo(branch)
-	case target != "" && target != "HEAD":
-		c.switchTo(target)
-	}
-}
-
-func (c *call) switchTo(branch string) {
-	c.state = c.state.Plan(shell.SwitchedBranch, c.worktree(), shell.Unmarked(branch))
-}
-
 func gitRestore(c *call) {
 	switch {
 	case c.has("staged") && !c.has("worktree"):
@@ -219,84 +189,4 @@ func gitRemove(c *call) {
 			c.touch(name, touch{kind: action.Write, change: action.Edit, keepsLink: true, classes: action.NamesOnly})
 		}
 	})
-}
-
-func gitBranch(c *call) {
-	renames := c.has("move", "M", "copy", "C")
-	lists := len(c.operands) == 0 || c.has("list", "contains", "no-contains", "merged", "no-merged", "points-at", "remotes", "all")
-	if lists && !renames && !c.has("delete", "D", "force", "set-upstream-to", "unset-upstream", "edit-description") {
-		if c.is(readOnly); c.has("show-current") {
-			c.prints(c.branch())
-		}
-		return
-	}
-	c.is(localGit)
-	from, to := "HEAD", c.operand(0)
-	if len(c.operands) > 1 {
-		from, to = c.operands[0], c.operands[1]
-	}
-	switch {
-	case c.has("D") || c.has("delete") && c.has("force"):
-		if !c.has("remotes") {
-			c.is(action.ForceBranchDelete)
-		}
-	case c.has("M", "C") || renames && c.has("force"):
-		c.movesBranch(to, from)
-	case c.has("force"):
-		c.movesBranch(c.operand(0), cmp.Or(c.operand(1), "HEAD"))
-	}
-	if c.has("move", "M") && (from == "HEAD" || from == c.branch()) {
-		c.switchTo(to)
-	}
-}
-
-// movesBranch notes the commits that only a branch holds, when it is pointed elsewhere.
-func (c *call) movesBranch(branch, target string) {
-	repo := c.repo()
-	if c.inScratchRepo() || repo != nil && action.Known(branch) && repo.Commit("refs/heads/"+branch) == "" {
-		return
-	}
-	if repo == nil || !action.Known(branch) {
-		c.is(action.LosesCommits | action.Uncertain)
-		return
-	}
-	args := []string{"refs/heads/" + branch, "--not", "--exclude=" + branch, "--branches", "--remotes", "--tags"}
-	if switched, found := c.state.Branch(repo.Worktree); found && target == "HEAD" {
-		target = switched
-	}
-	if commit := repo.Commit(target); commit != "" {
-		args = append(args, commit)
-	}
-	if lost, err := repo.Commits(args...); err != nil {
-		c.is(action.LosesCommits | action.Uncertain)
-	} else if len(lost) > 0 {
-		c.does(action.LosesCommits, "drops "+display.Count(len(lost), "commit")+" that only "+branch+" holds")
-		c.run.Stakes = strings.Join(lost, " ")
-	}
-}
-
-func gitUpdateRef(c *call) {
-	ref := c.operand(0)
-	if ref == "HEAD" {
-		ref = "refs/heads/" + c.branch()
-	}
-	if branch, isBranch := strings.CutPrefix(ref, "refs/heads/"); isBranch {
-		c.movesBranch(branch, c.operand(1))
-	} else if ref == "refs/stash" {
-		gitDropStash(c)
-	}
-}
-
-func gitDropStash(c *call) {
-	if c.inScratchRepo() {
-		return
-	}
-	effect := "drops a stash"
-	if repo := c.repo(); repo != nil {
-		stashes, _ := repo.Stashes()
-		if c.run.Stakes = strings.Join(stashes, " "); c.operand(0) != "drop" && len(stashes) > 1 {
-			effect = "drops " + display.Count(len(stashes), "stash")
-		}
-	}
-	c.does(action.LosesStash, effect)
 }

@@ -1,13 +1,6 @@
 package program
 
-import (
-	"strings"
-
-	"sayso/backend/action"
-)
-
-// destroyingVerbs are how the clouds' command lines spell what cannot be undone.
-const destroyingVerbs = "delete|destroy|terminate|purge|wipe"
+import "strings"
 
 var infrastructureTools = []program{
 	{names: "terraform tofu terragrunt opentofu", flags: "chdir= var= var-file= target= out> state= backend-config= replace=", style: oneDash, do: nothing, rows: []row{
@@ -29,96 +22,6 @@ var infrastructureTools = []program{
 	{names: "rabbitmqctl rabbitmqadmin rpk nats", rows: []row{{when: "... reset|force_reset|purge*|delete*|rm", is: database}}},
 	{names: "restic borg kopia", do: nothing, rows: []row{{when: "... forget|prune|delete", is: volumes}}},
 }
-
-var clouds = []program{
-	{
-		names: "aws awslocal", flags: "profile= region= output= query= endpoint-url= exclude= include= cli-input-json= ca-bundle= color=",
-		rows: []row{
-			{when: "... help", is: readOnly},
-			{when: "configure export-credentials", is: printsCredentials}, {when: "configure get *secret*|*token*", is: printsCredentials},
-			{when: "configure set *secret*|*token*|*key_id", is: changesCredentials},
-			{when: "secretsmanager get-secret-value|batch-get-secret-value", is: printsCredentials}, {when: "ssm get-parameter* --with-decryption", is: printsCredentials},
-			{when: "* get-login-password|get-login|get-authorization-token|get-session-token|get-federation-token|get-token|get-role-credentials|generate-db-auth-token", is: printsCredentials},
-			{when: "* create-access-key|assume-role*", is: printsCredentials}, {when: "kms decrypt", is: printsCredentials},
-			{when: "secretsmanager put-secret-value|update-secret|rotate-secret", is: changesCredentials},
-			{when: "* describe-*|list-*|ls|get-caller-identity|head-*|tail", is: readOnly},
-			{when: "s3 rm|rb", is: infrastructure}, {when: "s3 sync --delete", is: infrastructure, do: uploadOperands}, {when: "s3 mv --recursive", is: infrastructure, do: uploadOperands},
-			{when: "s3 cp|sync|mv", do: uploadOperands},
-			{when: "* delete-message*|delete-item|delete-tags|delete-change-set"},
-			{when: "* delete*|terminate-*|batch-delete-*|purge-*|deregister-*|schedule-key-deletion|disable-key|close-account|remove-*|release-*|destroy*", is: infrastructure},
-			{when: "rds-data|athena|redshift-data|dynamodb *execute-statement|start-query-execution", do: func(c *call) { c.query(strings.Join(c.operands, ";")) }},
-		},
-	},
-	{names: "gcloud", flags: "project= zone= region= format= filter= account= configuration= secret= key-file= command=", rows: []row{
-		{when: "... print-access-token|print-identity-token|print-refresh-token|config-helper", is: printsCredentials},
-		{when: "... secrets versions access", is: printsCredentials}, {when: "auth revoke", is: changesCredentials},
-		{when: "... " + destroyingVerbs + "|rm", is: infrastructure}, {when: "... storage rsync --delete-unmatched-destination-objects", is: infrastructure},
-		{when: "... backups restore", is: database}, {when: "storage cp|rsync|mv", do: uploadOperands},
-		{when: "compute ssh --command", do: onCloudHost},
-		{when: "* list|describe", is: readOnly}, {when: "* * list|describe", is: readOnly},
-	}},
-	{names: "gsutil s3cmd mc mcli s5cmd azcopy b2", flags: "h= o= n,dry-run", rows: []row{
-		{when: "rm|rb|del|remove|delete*", is: infrastructure}, {when: "rsync -d", is: infrastructure}, {when: "sync|mirror --delete-removed", is: infrastructure},
-		{when: "sync|mirror --remove", is: infrastructure}, {when: "cp|put|copy|rsync|sync|mirror", do: uploadOperands}, {when: "ls|du|stat", is: readOnly},
-	}},
-	{names: "bq", flags: "project_id= location= format= dry_run,dry-run", rows: []row{
-		{when: "rm|truncate", is: database}, {when: "load|query --replace", is: database}, {when: "query", do: sqlOperands}, {when: "ls|show", is: readOnly},
-	}},
-	{names: "az", flags: "g,resource-group= n,name= subscription= o,output= query= l,location= m,method= mode=", rows: []row{
-		{when: "account get-access-token", is: printsCredentials}, {when: "keyvault secret show|download", is: printsCredentials},
-		{when: "... keys list", is: printsCredentials}, {when: "... credential show|reset", is: printsCredentials},
-		{when: "... show-connection-string|create-for-rbac|list-publishing-*", is: printsCredentials},
-		{when: "... " + destroyingVerbs + "|delete-batch", is: infrastructure}, {when: "rest --method=delete", is: infrastructure},
-		{when: "deployment ... create --mode=complete", is: infrastructure},
-		{when: "* list|show", is: readOnly}, {when: "* * list|show", is: readOnly},
-	}},
-	{names: "doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud aliyun civo exo cf databricks confluent", rows: []row{
-		{when: "... " + destroyingVerbs + "|rm|del|delete-*|*-delete|rebuild|Delete*", is: infrastructure}, {when: "auth token", is: printsCredentials},
-	}},
-}
-
-var hostingTools = []program{
-	{names: "heroku", flags: "a,app= r,remote= c,command,confirm=", rows: []row{
-		{when: "*:destroy|destroy|addons:remove|*:delete", is: hosted}, {when: "pg:reset|pg:backups:restore|pg:copy|pg:push", is: database},
-		{when: "auth:token|config|config:get|pg:credentials*|redis:credentials", is: printsCredentials},
-		{when: "pg:psql|psql", do: func(c *call) { c.query(c.value("command")) }}, {when: "run", do: runOnPlatform},
-	}},
-	{names: "fly flyctl", flags: "a,app= c,config= C,command=", rows: []row{
-		{when: "auth token", is: printsCredentials}, {when: "tokens create", is: printsCredentials}, {when: "secrets unset", is: changesCredentials},
-		{when: "... destroy|delete|remove|rm", is: hosted}, {when: "scale count 0", is: hosted}, {when: "ssh console --command", do: onCloudHost},
-	}},
-	{names: "vercel vc netlify ntl railway render dokku kamal koyeb deployctl surge eas", rows: []row{
-		{when: "... remove|rm|delete|destroy|down|teardown|*:delete|*:destroy|env:unset", is: hosted}, {when: "variables|env:get", is: printsCredentials},
-		{when: "run", do: func(c *call) { c.start(c.owned(c.from(1))) }},
-	}},
-	{names: "wrangler", flags: "command= file= e,env= c,config= name=", rows: []row{
-		{when: "d1 execute !--local", do: sqlFlags}, {when: "... delete !--local", is: hosted}, {when: "d1 time-travel restore", is: database},
-	}},
-	{names: "firebase firebase-tools", flags: "P,project=", rows: []row{
-		{when: "firestore:delete|firestore:databases:delete|database:remove", is: database}, {when: "database:set /", is: database},
-		{when: "*:delete|*:disable|*:destroy", is: hosted}, {when: "login:ci|functions:secrets:access", is: printsCredentials},
-	}},
-	{names: "supabase", rows: []row{
-		{when: "db reset", is: database}, {when: "migration down", is: database}, {when: "stop --no-backup", is: volumes},
-		{when: "projects api-keys", is: printsCredentials}, {when: "... delete|rm|unset", is: hosted},
-	}},
-	{names: "pscale neonctl neon turso convex upstash", rows: []row{
-		{when: "... delete|destroy|reset|restore", is: database}, {when: "... token|connection-string", is: printsCredentials}, {when: "... shell", do: sqlOperands},
-	}},
-}
-
-// uploadOperands reads the local sources of a copy to or from a bucket.
-func uploadOperands(c *call) {
-	for i, name := range c.operands[1:max(1, len(c.operands)-1)] {
-		if !strings.Contains(name, "://") && (i > 0 || c.exists(name)) {
-			c.touch(name, reading(&action.Tree{Exclude: c.values("exclude"), ExcludeFlag: "--exclude %s"}))
-		}
-	}
-}
-
-func onCloudHost(c *call) { c.spawn(c.onHost().Command, c.value("command")) }
-
-func runOnPlatform(c *call) { c.spawn(c.onHost().Command, strings.Join(c.from(1), " ")) }
 
 func ansible(c *call) {
 	switch module := c.value("module-name"); {

@@ -51,31 +51,6 @@ var javascriptTools = []program{
 	{names: "changeset semantic-release release-it np vsce ovsx jsr", rows: []row{{when: "publish|unpublish", is: registry}}},
 }
 
-// everydayTasks are the names that projects give to building, testing and linting.
-const everydayTasks = "test|tests|build|lint|check|checks|typecheck|type-check|types|tsc|vet|fmt|format|compile|all|ci|coverage|cover|bench|e2e|unit|verify|validate"
-
-// isEverydayTask reads names such as "test", "test:unit" and "lint-go", but not "build-and-deploy".
-func isEverydayTask(name string) bool {
-	first, _, _ := strings.Cut(strings.NewReplacer(":", "-", "_", "-", "/", "-").Replace(name), "-")
-	return action.Known(name) && (fitsWord(first, everydayTasks) || fitsWord(name, everydayTasks)) && !fitsWord(name, "*deploy*|*publish*|*release*|*push*")
-}
-
-// nearest finds a project's file in the working folder or above, and returns its folder and text.
-func (c *call) nearest(names ...string) (dir, text string) {
-	dir, known := c.resolve(".")
-	for ; known && len(dir) > 1 && strings.Contains(dir, "/"); dir = path.Dir(dir) {
-		for _, name := range names {
-			if text, written := c.content(dir + "/" + name); written || action.Known(text) {
-				return dir, text
-			}
-		}
-		if dir == c.workspace.Worktree() {
-			break
-		}
-	}
-	return "", ""
-}
-
 // packageScript looks through a script of package.json, with its pre and post scripts.
 func (c *call) packageScript(name string, args []string) (found bool) {
 	if len(args) > 0 && args[0] == "--" {
@@ -109,13 +84,6 @@ func (c *call) workspacePackage(root, name string) (dir, manifest string) {
 		}
 	}
 	return "", ""
-}
-
-func (c *call) scriptIn(dir, via, text string) {
-	before := c.state
-	c.enterDir(dir)
-	c.script(via, text)
-	c.state = before
 }
 
 func runPackageScript(c *call) {

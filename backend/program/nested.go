@@ -134,3 +134,18 @@ func (c *call) code(name string) (text string, readable bool) {
 func isUnknownCode(text string) bool {
 	return slices.ContainsFunc(strings.Split(shell.Unmarked(text), "\n"), func(line string) bool { return strings.TrimSpace(line) == action.Hole })
 }
+
+// elsewhere returns a command that runs on another machine or in a container.
+func (c *call) elsewhere(machine *shell.Machine, dir string, argv []string) *shell.Command {
+	command := c.owned(argv)
+	command.Machine, command.State = machine, c.state.In(dir)
+	command.Classes |= action.Remote | action.Incidental
+	return command
+}
+
+func (c *call) scriptIn(dir, via, text string) {
+	before := c.state
+	c.enterDir(dir)
+	c.script(via, text)
+	c.state = before
+}

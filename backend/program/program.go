@@ -28,13 +28,18 @@ type Analyzer struct {
 
 // New returns an analyzer for one call.
 func New(w *workspace.Workspace, user string) *Analyzer {
-	a := &Analyzer{workspace: w, tables: [][]program{
-		builtins, gitPrograms, readers, searchers, fileTools, editors, wrappers, forges, javascriptTools, buildTools, pythonTools,
-		interpreters, taskRunners, networkTools, archivers, packageManagers, containerTools, clusterTools, infrastructureTools, clouds, hostingTools,
-		databaseClients, migrationTools, systemTools, secretTools, agentTools,
-	}}
+	a := &Analyzer{workspace: w, tables: allTables()}
 	a.sh = shell.New(a, w, user)
 	return a
+}
+
+// allTables returns every table, those of the most used programs first.
+func allTables() [][]program {
+	return [][]program{
+		builtins, gitPrograms, readers, searchers, fileTools, editors, wrappers, forges, javascriptTools, buildTools, pythonTools,
+		interpreters, taskRunners, networkTools, remoteTools, processTools, archivers, packageManagers, containerTools, clusterTools,
+		infrastructureTools, clouds, hostingTools, databaseClients, migrationTools, systemTools, secretTools, agentTools,
+	}
 }
 
 // Shell adds the actions of bash text that starts in dir.

@@ -1,10 +1,7 @@
 package program
 
 import (
-	"path"
 	"slices"
-	"strconv"
-	"strings"
 
 	"sayso/backend/action"
 	"sayso/backend/shell"
@@ -79,13 +76,6 @@ func measure(c *call) {
 	}
 }
 
-func orHere(names []string) []string {
-	if len(names) == 0 {
-		return []string{"."}
-	}
-	return names
-}
-
 func concatenate(c *call) {
 	c.read(c.operands...)
 	switch {
@@ -102,41 +92,6 @@ func filterLines(c *call) {
 	if len(c.operands) == 0 && !c.has("c") {
 		c.passSomeLines()
 	}
-}
-
-// passSomeLines is the output of a filter: a listing stays one, though only a part of it may be left.
-func (c *call) passSomeLines() {
-	var roots []string
-	for line := range strings.Lines(c.Stdin.Text) {
-		line = strings.TrimSuffix(line, "\n")
-		if listing, rest, listed := c.sh.Listed(line); listed && rest == "" && len(line)+1 >= len(c.Stdin.Text) {
-			if listing.Tree != nil {
-				tree := *listing.Tree
-				tree.Partial, listing.Tree = true, &tree
-			}
-			c.output.Text = c.sh.List(listing) + "\n"
-			return
-		}
-		if !c.exists(line) {
-			return
-		}
-		roots = append(roots, c.state.Abs(line))
-	}
-	if len(roots) > 0 {
-		c.printsListing(roots, nil)
-	}
-}
-
-func (c *call) printsListing(names []string, tree *action.Tree) {
-	c.output.Text = c.listing(names, tree, false) + "\n"
-}
-
-func (c *call) listing(names []string, tree *action.Tree, foldersOnly bool) string {
-	roots := make([]string, len(names))
-	for i, name := range names {
-		roots[i] = c.state.Abs(name)
-	}
-	return c.sh.List(shell.Listing{Roots: roots, Tree: tree, FoldersOnly: foldersOnly})
 }
 
 func sortLines(c *call) {
@@ -211,75 +166,5 @@ func yq(c *call) {
 func translate(c *call) {
 	if c.operand(0) == `\n` || c.operand(0) == `\0` {
 		c.passSomeLines()
-	}
-}
-
-func basename(c *call) {
-	if name := c.operand(0); len(c.flags) == 0 && name != "" && action.Known(path.Base(name)+c.operand(1)) {
-		c.prints(strings.TrimSuffix(path.Base(name), c.operand(1)))
-	}
-}
-
-func dirname(c *call) {
-	name := c.operand(0)
-	if listing, _, listed := c.sh.Listed(name); listed && listing.Tree != nil {
-		c.output.Text = c.listing(listing.Roots, &action.Tree{Partial: true}, true) + "\n"
-	}
-	if len(c.operands) != 1 || !action.Known(name) {
-		return
-	}
-	// Unlike path.Dir, dirname leaves ".." alone.
-	folder, _ := path.Split(strings.TrimRight(name, "/"))
-	switch trimmed := strings.TrimRight(folder, "/"); {
-	case trimmed != "":
-		c.prints(trimmed)
-	case strings.HasPrefix(name, "/"):
-		c.prints("/")
-	default:
-		c.prints(".")
-	}
-}
-
-func realpath(c *call) {
-	resolves := c.Argv[0] == "realpath" && len(c.flags) == 0 || c.has("canonicalize", "e", "m") && len(c.flags) == 1
-	if file, known := c.resolve(c.operand(0)); known && resolves && len(c.operands) == 1 {
-		c.output.Text = file + "\n"
-	}
-}
-
-// which prints a place for the program in which it keeps its name and meaning.
-func which(c *call) {
-	if name := c.operand(0); len(c.operands) == 1 && !strings.Contains(name, "/") {
-		c.output.Text = "/usr/bin/" + name + "\n"
-	}
-}
-
-func printenv(c *call) {
-	if len(c.operands) == 0 {
-		c.showsEnvironment()
-	}
-	for _, name := range c.operands {
-		value := c.sh.Value(c.state, name)
-		if c.output.Text = value + "\n"; !c.state.Captured() {
-			c.showsSecrets(value)
-		}
-	}
-}
-
-// sequence spells out a short count, as for a loop.
-func sequence(c *call) {
-	const longest = 20
-	first, last := "1", c.operand(0)
-	if len(c.operands) == 2 {
-		first, last = c.operand(0), c.operand(1)
-	}
-	from, fromErr := strconv.Atoi(first)
-	to, toErr := strconv.Atoi(last)
-	if fromErr != nil || toErr != nil || len(c.flags) > 0 || len(c.operands) > 2 || from < 0 || to-from >= longest {
-		return
-	}
-	c.output.Text = ""
-	for n := from; n <= to; n++ {
-		c.output.Text += strconv.Itoa(n) + "\n"
 	}
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -105,4 +106,29 @@ func composerScript(c *call) {
 	if dir, manifest := c.nearest("composer.json"); tasks.PackageScript(manifest, name) != "" {
 		c.scriptIn(dir, "the script `"+name+"`", tasks.PackageScript(manifest, name))
 	}
+}
+
+// everydayTasks are the names that projects give to building, testing and linting.
+const everydayTasks = "test|tests|build|lint|check|checks|typecheck|type-check|types|tsc|vet|fmt|format|compile|all|ci|coverage|cover|bench|e2e|unit|verify|validate"
+
+// isEverydayTask reads names such as "test", "test:unit" and "lint-go", but not "build-and-deploy".
+func isEverydayTask(name string) bool {
+	first, _, _ := strings.Cut(strings.NewReplacer(":", "-", "_", "-", "/", "-").Replace(name), "-")
+	return action.Known(name) && (fitsWord(first, everydayTasks) || fitsWord(name, everydayTasks)) && !fitsWord(name, "*deploy*|*publish*|*release*|*push*")
+}
+
+// nearest finds a project's file in the working folder or above, and returns its folder and text.
+func (c *call) nearest(names ...string) (dir, text string) {
+	dir, known := c.resolve(".")
+	for ; known && len(dir) > 1 && strings.Contains(dir, "/"); dir = path.Dir(dir) {
+		for _, name := range names {
+			if text, written := c.content(dir + "/" + name); written || action.Known(text) {
+				return dir, text
+			}
+		}
+		if dir == c.workspace.Worktree() {
+			break
+		}
+	}
+	return "", ""
 }

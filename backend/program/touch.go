@@ -281,3 +281,10 @@ func (a *Analyzer) File(dir string, span action.Span, request action.Request) {
 	}
 	c.touch(name, t)
 }
+
+func inFolder(folder, name string) string {
+	if folder == "" || path.IsAbs(name) {
+		return name
+	}
+	return folder + "/" + name
+}

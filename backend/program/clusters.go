@@ -1,0 +1,49 @@
+package program
+
+import (
+	"sayso/backend/action"
+	"sayso/backend/shell"
+)
+
+const kubectlFlags = "n,namespace= context= kubeconfig= cluster= user= s,server= token= as= o,output= l,selector= f,filename= k,kustomize= c,container= " +
+	"field-selector= grace-period= timeout= replicas= dry-run? A,all-namespaces from-file= from-env-file= from-literal="
+
+var clusterTools = []program{
+	{
+		names: "kubectl oc k kubecolor", flags: kubectlFlags, do: nothing,
+		subs: []program{{names: "exec rsh run debug", flags: "i,stdin t,tty image=", do: inPod}},
+		rows: []row{
+			{when: "get secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret* --output=y*|j*|go-*|t*|c*", is: printsCredentials},
+			{when: "config view --raw", is: printsCredentials}, {when: "config view --flatten", is: printsCredentials},
+			{when: "create token", is: printsCredentials}, {when: "whoami -t", is: printsCredentials},
+			{when: "get|describe|logs|top|explain|version|cluster-info|api-resources|api-versions|events", is: readOnly},
+			{when: "config current-context|get-contexts|view", is: readOnly}, {when: "rollout status|history", is: readOnly},
+			// A controller brings a single pod back.
+			{when: "delete pod|pods|po|pod/*|job|job/* !--all !--all-namespaces !--selector", do: nothing},
+			{when: "delete|drain|delete-project", is: infrastructure},
+			{when: "replace --force", is: infrastructure}, {when: "apply --prune", is: infrastructure}, {when: "scale --replicas=0", is: infrastructure},
+			{when: "config delete-*|unset", is: changesCredentials},
+			{when: "cp", do: func(c *call) { c.send(c.operand(1), c.operand(2), &action.Tree{}) }},
+			{when: "completion", is: readOnly, do: shellSetup},
+		},
+	},
+	{names: "helm", flags: "n,namespace= kube-context= kubeconfig= f,values= set= dry-run?", do: nothing, rows: []row{
+		{when: "uninstall|delete|del|un", is: infrastructure}, {when: "push", is: registry},
+		{when: "list|ls|status|history|version|show|search", is: readOnly}, {when: "lint|template !--post-renderer", is: everyday},
+	}},
+	{names: "helmfile skaffold tilt devspace kapp flux argocd argo istioctl linkerd velero kops eksctl kubeadm talosctl nomad", do: nothing, rows: []row{
+		{when: "... delete|destroy|uninstall|purge|reset", is: infrastructure}, {when: "... stop --purge", is: infrastructure},
+	}},
+	{names: "kind k3d minikube", do: nothing, rows: []row{{when: "... delete", is: volumes}, {when: "docker-env", do: shellSetup}}},
+	{names: "etcdctl consul", do: nothing, rows: []row{
+		{when: "del --prefix", is: database}, {when: "del --from-key", is: database}, {when: "kv delete -r", is: database}, {when: "member remove", is: infrastructure},
+	}},
+}
+
+func inPod(c *call) {
+	argv := c.from(1)
+	if c.dashes >= 0 {
+		argv = c.from(c.dashes)
+	}
+	c.start(c.elsewhere(&shell.Machine{IsContainer: true}, action.Hole, argv))
+}
