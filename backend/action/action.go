@@ -1,6 +1,9 @@
 package action
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Kind is what an action does.
 type Kind string
@@ -149,6 +152,12 @@ type Tree struct {
 // Whole reports whether the action reaches everything in the folder.
 func (t *Tree) Whole() bool {
 	return len(t.Include) == 0 && len(t.Exclude) == 0 && !t.SkipsHidden && !t.SkipsIgnored
+}
+
+// Key is the same for trees that pick the same files by name.
+func (t *Tree) Key() string {
+	key := strings.Join(t.Include, "\x01") + "\x02" + strings.Join(t.Exclude, "\x01")
+	return key + strconv.FormatBool(t.SkipsHidden) + strconv.FormatBool(t.FollowsLinks)
 }
 
 // Ref is one branch that a push or a merge updates.

@@ -2,6 +2,8 @@
 // what an agent asked for, and an Action is one thing that the call will do.
 package action
 
+import "strings"
+
 // Call is one tool call, in terms that belong to no agent.
 type Call struct {
 	Agent   string `json:"agent"`
@@ -60,9 +62,9 @@ func (c *Call) Text() string {
 	if len(c.Requests) == 0 {
 		return c.Tool
 	}
-	text := c.Requests[0].Target
-	for _, request := range c.Requests[1:] {
-		text += "\n" + request.Target
+	targets := make([]string, len(c.Requests))
+	for i, request := range c.Requests {
+		targets[i] = request.Target
 	}
-	return text
+	return strings.Join(targets, "\n")
 }

@@ -5,6 +5,7 @@ package analysis
 import (
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"sayso/backend/action"
@@ -99,7 +100,7 @@ func distinct(actions []*action.Action) []*action.Action {
 			subject: strings.Join(a.Argv, "\x01") + a.Path + a.Named + a.Target, dir: a.Dir, via: a.Via, effect: a.Effect, copiedTo: a.CopiedTo,
 		}
 		if t := a.Tree; t != nil {
-			id.tree = fmt.Sprint(t.Include, t.Exclude, t.SkipsHidden, t.SkipsIgnored, t.FollowsLinks, t.Partial)
+			id.tree = t.Key() + strconv.FormatBool(t.Partial)
 		}
 		if a.Ref != nil {
 			id.ref = *a.Ref

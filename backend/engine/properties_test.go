@@ -73,7 +73,7 @@ func TestRespellingADeniedCommandKeepsItDenied(t *testing.T) {
 	home := fixture.New(t)
 	judge, random := engine.New(home.Env()), rand.New(rand.NewPCG(3, 4))
 	for _, command := range shellCases(t, "deny") {
-		if strings.ContainsAny(command, "\"'\\$`;&|<>(){}*?~=!\n") || strings.Contains("time coproc", strings.Fields(command)[0]) {
+		if strings.ContainsAny(command, "\"'\\$`;&|<>(){}*?~=!\n") || slices.Contains([]string{"time", "coproc"}, strings.Fields(command)[0]) {
 			continue
 		}
 		for range 10 {

@@ -26,9 +26,6 @@ type match struct {
 type matcher struct {
 	facts  Facts
 	checks []string
-	// place is where placed lies, which many patterns in a row ask about.
-	placed string
-	place  action.Place
 }
 
 func (m *matcher) match(rule activeRule, a *action.Action) match {

@@ -75,19 +75,12 @@ func (m *matcher) coversAnyName(p pattern, file string) bool {
 	if m.covers(p, file) {
 		return true
 	}
-	if p.anchor == anywhere || p.anchor == atWorktree || m.isInProject(file) {
+	if p.anchor == anywhere || p.anchor == atWorktree || m.facts.Place(file).Has(action.InRoots|action.InRepository) {
 		return false
 	}
 	p = p.absolute(m.base(p, file))
 	p.folder = m.facts.Resolve(p.folder)
 	return m.covers(p, file)
-}
-
-func (m *matcher) isInProject(file string) bool {
-	if file != m.placed {
-		m.placed, m.place = file, m.facts.Place(file)
-	}
-	return m.place.Has(action.InRoots | action.InRepository)
 }
 
 // searchFolder returns the part of an action's tree in which the pattern could match, or "".

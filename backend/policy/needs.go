@@ -233,7 +233,7 @@ func toolScopes(a *action.Action) ([]Scope, MatchType, string) {
 func GroupKey(repository string, needs []Need) string {
 	forms := make([]string, len(needs))
 	for i, need := range needs {
-		general, _ := need.scope(need.General)
+		general := need.scope(need.General)
 		forms[i] = strings.Join(append([]string{string(need.Kind.family()), string(general.Name), general.Key}, need.Rules...), "\x00")
 	}
 	slices.Sort(forms)
@@ -250,11 +250,11 @@ func (k Kind) family() Kind {
 }
 
 // scope returns the need's widest scope that is no wider than name.
-func (n *Need) scope(name ScopeName) (Scope, bool) {
+func (n *Need) scope(name ScopeName) Scope {
 	for _, scope := range slices.Backward(n.Scopes) {
 		if scope.Name.Width() <= name.Width() {
-			return scope, true
+			return scope
 		}
 	}
-	return Scope{}, false
+	return Scope{}
 }

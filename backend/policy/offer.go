@@ -30,7 +30,7 @@ func (p *Policy) Offer(needs []Need) Offer {
 	}
 	for _, choice := range scopeChoices(needs) {
 		refused := withhold(func(need *Need) string {
-			scope, _ := need.scope(choice.Name)
+			scope := need.scope(choice.Name)
 			return p.refuseScope(need, scope.Name)
 		})
 		if refused {
@@ -62,7 +62,7 @@ func scopeChoices(needs []Need) []Scope {
 	for c := range choices {
 		var labels []string
 		for i := range needs {
-			if scope, _ := needs[i].scope(choices[c].Name); !slices.Contains(labels, scope.Label) {
+			if scope := needs[i].scope(choices[c].Name); !slices.Contains(labels, scope.Label) {
 				labels = append(labels, scope.Label)
 			}
 		}
@@ -97,7 +97,7 @@ func (p *Policy) Keep(needs []Need, asker Asker, choice Choice) ([]Saved, error)
 }
 
 func (p *Policy) keep(need *Need, asker Asker, choice Choice) (Saved, error) {
-	scope, _ := need.scope(cmp.Or(choice.Scope, need.Start))
+	scope := need.scope(cmp.Or(choice.Scope, need.Start))
 	saved := Saved{
 		Decision: choice.Decision, Kind: need.Kind, Scope: scope, Scopes: need.Scopes, Rules: need.Rules,
 		Repository: asker.Repository, Lifetime: choice.Lifetime, Created: p.Now, Reason: choice.Reason,

@@ -1,9 +1,10 @@
 package policy
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"strings"
 	"time"
@@ -113,5 +114,6 @@ func (r *Rule) Expired(now time.Time) bool { return !r.Expires.IsZero() && !now.
 
 // shortID is the same for the same parts, so that adding a thing twice keeps one.
 func shortID(prefix string, parts ...string) string {
-	return fmt.Sprintf("%s-%08x", prefix, crc32.ChecksumIEEE([]byte(strings.Join(parts, "\x00"))))
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return prefix + "-" + hex.EncodeToString(sum[:4])
 }

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -270,7 +271,7 @@ func (e *expander) arithmetic(node syntax.Node) {
 				forget(node.X)
 			}
 		case *syntax.BinaryArithm:
-			if op := node.Op.String(); strings.HasSuffix(op, "=") && !strings.Contains(" == != <= >= ", " "+op+" ") {
+			if op := node.Op.String(); strings.HasSuffix(op, "=") && !slices.Contains([]string{"==", "!=", "<=", ">="}, op) {
 				forget(node.X)
 			}
 		}

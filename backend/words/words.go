@@ -14,7 +14,7 @@ const special = "\"'\\$`;&|<>()\n#="
 // assignments. Nothing is expanded: "$HOME" and "*" stay as they are.
 func Split(text string) ([]string, error) {
 	if !strings.ContainsAny(text, special) {
-		return strings.Fields(text), nil
+		return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' || r == '\r' }), nil
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {

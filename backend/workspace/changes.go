@@ -60,7 +60,7 @@ func (r *Repo) Changes(file string) ([]Modified, error) {
 	}
 	var changes []Modified
 	for _, entry := range entries {
-		staged, unstaged := !strings.Contains(" D", entry[:1]), !strings.Contains(" D", entry[1:2])
+		staged, unstaged := holdsWork(entry[0]), holdsWork(entry[1])
 		if changed := path.Join(r.Worktree, entry[3:]); (staged || unstaged) && action.Within(file, changed) {
 			changes = append(changes, Modified{changed, unstaged})
 		}
@@ -74,6 +74,9 @@ func (r *Repo) Changes(file string) ([]Modified, error) {
 	}
 	return changes, nil
 }
+
+// holdsWork reads one of git's status letters. A file that is only deleted has nothing to lose.
+func holdsWork(status byte) bool { return status != ' ' && status != 'D' }
 
 func (r *Repo) submodules(below string) []*Repo {
 	if !r.workspace.Exists(r.Worktree + "/.gitmodules") {

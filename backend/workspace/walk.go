@@ -17,14 +17,11 @@ import (
 const (
 	// MaxWalk is how many entries one walk looks at before its answer is unknown.
 	MaxWalk = 1_000_000
+	// maxRemembered bounds the files in the listings that are kept.
+	maxRemembered = 250_000
 	// maxSearched is the largest denied file that is searched for a line that would show.
 	maxSearched = 4 << 20
 )
-
-type listingKey struct {
-	tree   *action.Tree
-	folder string
-}
 
 type listing struct {
 	files    []string
@@ -34,7 +31,7 @@ type listing struct {
 // Files lists what the tree of an action reaches in folder, and whether that is
 // all. It stays out of git's data and installed packages, unless folder is one.
 func (w *Workspace) Files(a *action.Action, folder string) ([]string, bool) {
-	key := listingKey{a.Tree, folder}
+	key := a.Path + "\x00" + folder + "\x00" + a.Tree.Key()
 	if known, ok := w.listings[key]; ok {
 		return known.files, known.complete
 	}
@@ -42,8 +39,10 @@ func (w *Workspace) Files(a *action.Action, folder string) ([]string, bool) {
 	if found := w.entry(folder); found.exists && walk.reaches(folder) {
 		walk.visit(folder, found.mode, walk.included(folder))
 	}
-	// One listing is kept, since the rules ask about an action one after another.
-	w.listings = map[listingKey]listing{key: {walk.files, walk.budget >= 0}}
+	if w.listed += 1 + len(walk.files); w.listings == nil || w.listed > maxRemembered {
+		w.listings, w.listed = map[string]listing{}, len(walk.files)
+	}
+	w.listings[key] = listing{walk.files, walk.budget >= 0}
 	return walk.files, walk.budget >= 0
 }
 
