@@ -117,7 +117,7 @@ func trayNotice(present bool) string {
 	if present {
 		return ""
 	}
-	return "This desktop has no tray. Sayso keeps running when you close its window: start it again to bring the window back."
+	return "This desktop has no tray. If you close this window, start Sayso again to bring it back."
 }
 
 // notify keeps the notifications in step until ctx ends, and then withdraws them.
@@ -126,7 +126,7 @@ func (a *app) notify(ctx context.Context) {
 	report := func(err error) {
 		text := ""
 		if err != nil {
-			text = "Notifications are not shown, so watch this window or the tray: " + err.Error()
+			text = "Asks raise no notifications: " + err.Error() + "."
 		}
 		a.model.Notify("notifications", text)
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,8 @@ func prepareSystem() error {
 	if os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
 		return errors.New("there is no display: run sayso inbox for the inbox in a terminal")
 	}
-	return nil
+	// Without the GPU, WebKit's shared buffers only cost memory.
+	return os.Setenv("WEBKIT_DISABLE_DMABUF_RENDERER", cmp.Or(os.Getenv("WEBKIT_DISABLE_DMABUF_RENDERER"), "1"))
 }
 
 // desktop is the session bus, on which both the tray and notifications live.

@@ -2,7 +2,7 @@ package notify
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,7 +77,7 @@ func (b *Bus) receive(signal *dbus.Signal) {
 // Capabilities asks the server what it can do, which also starts one that waits to be needed.
 func (b *Bus) Capabilities() (capabilities []string, err error) {
 	if err := call(b.connection.Object(busName, busPath), busName+".GetCapabilities").Store(&capabilities); err != nil {
-		return nil, fmt.Errorf("no notification server answers: %w", err)
+		return nil, errors.New("no notification server answers")
 	}
 	return capabilities, nil
 }

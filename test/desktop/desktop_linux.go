@@ -57,7 +57,7 @@ func New(t testing.TB, machine *testkit.Machine) *Desktop {
 	t.Helper()
 	d := &Desktop{Machine: machine, t: t, dir: t.TempDir()}
 	d.env = append(slices.Clone(machine.Env), "XDG_RUNTIME_DIR="+d.dir, "NO_AT_BRIDGE=1", "LANG=C.UTF-8")
-	display := d.startForLine("Xvfb", "-displayfd", "1", "-screen", "0", "1280x860x24", "-nolisten", "tcp", "-nocursor", "-fbdir", d.dir)
+	display := d.startForLine("Xvfb", "-displayfd", "1", "-screen", "0", "1280x860x24", "-nolisten", "tcp", "-nocursor", "-noreset", "-fbdir", d.dir)
 	d.Setenv("DISPLAY", ":"+display)
 	d.Screen = openScreen(t, filepath.Join(d.dir, "Xvfb_screen0"))
 	d.start(d.command("openbox"))

@@ -39,7 +39,10 @@ func TestTheWindowAnswersWithItsTokenInTheKeyring(t *testing.T) {
 
 	deploy := agent.Bash("deploy production")
 	d.AwaitCard(true)
-	d.Insist(func() { d.Do("xdotool", "type", "use staging 1\n") })
+	d.Insist(func() {
+		d.Do("xdotool", "type", "use staging 1")
+		d.Press("Return")
+	})
 	if reply := deploy.Expect(policy.Deny); !strings.Contains(reply.Reason, "use staging 1") {
 		t.Errorf("the agent was told %q", reply.Reason)
 	}

@@ -127,35 +127,34 @@ func BenchmarkWindowFromTray(b *testing.B) {
 func BenchmarkHiddenApp(b *testing.B) {
 	d := ready(b).WithBus().StartApp("--hidden")
 	time.Sleep(15 * time.Second)
-	_, before := usage(d.App.Process.Pid)
+	cpu := func() float64 { return sum(d.App.Process.Pid, "task/*/schedstat", `^(\d+)`) / 1e6 }
+	before := cpu()
 	for b.Loop() {
 		time.Sleep(time.Second)
 	}
-	kilobytes, after := usage(d.App.Process.Pid)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(kilobytes/1024, "MB-PSS")
-	b.ReportMetric((after-before)/1e6/float64(b.N), "ms-CPU/s")
+	b.ReportMetric((cpu()-before)/float64(b.N), "ms-CPU/s")
+	// PSS includes the system's libraries, which here no other program shares.
+	b.ReportMetric(sum(d.App.Process.Pid, "smaps_rollup", `Pss: +(\d+)`)/1024, "MB-PSS")
+	b.ReportMetric(sum(d.App.Process.Pid, "smaps_rollup", `Pss_Anon: +(\d+)`)/1024, "MB-own")
 }
 
-// usage sums the proportional memory and the nanoseconds of CPU of a process group.
-func usage(group int) (kilobytes, nanoseconds float64) {
-	number := func(path, pattern string) float64 {
-		text, _ := os.ReadFile(path)
-		found := append(regexp.MustCompile(pattern).FindStringSubmatch(string(text)), "", "")
-		value, _ := strconv.ParseFloat(found[1], 64)
-		return value
-	}
+// sum adds up a number from the files in /proc of each process in a group.
+func sum(group int, files, pattern string) (total float64) {
 	processes, _ := filepath.Glob("/proc/[0-9]*")
 	for _, process := range processes {
 		pid, _ := strconv.Atoi(filepath.Base(process))
 		if its, _ := syscall.Getpgid(pid); its != group {
 			continue
 		}
-		kilobytes += number(process+"/smaps_rollup", `Pss: +(\d+)`)
-		threads, _ := filepath.Glob(process + "/task/*/schedstat")
-		for _, thread := range threads {
-			nanoseconds += number(thread, `^(\d+)`)
+		paths, _ := filepath.Glob(filepath.Join(process, files))
+		for _, path := range paths {
+			text, _ := os.ReadFile(path)
+			if found := regexp.MustCompile(pattern).FindSubmatch(text); found != nil {
+				value, _ := strconv.ParseFloat(string(found[1]), 64)
+				total += value
+			}
 		}
 	}
-	return kilobytes, nanoseconds
+	return total
 }

@@ -7,7 +7,6 @@
   import type { InboxAnswer, InboxGroup } from '../lib/bindings';
   import { hasModifier, isTyping } from '../lib/keys';
   import { toast } from '../lib/toast.svelte';
-  import { capital } from '../lib/words';
   import { Guard } from './guard.svelte';
   import MoreAnswers from './MoreAnswers.svelte';
 
@@ -105,7 +104,7 @@
     />
   </form>
   {#if !alwaysSaves && group.offer.withheld}
-    <p class="small dim">{group.offer.withheld.map((why) => capital(why) + '.').join(' ')}</p>
+    <p class="small dim">{group.offer.withheld.join(' ')}</p>
   {/if}
 </div>
 

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { api } from '../lib/api';
   import type { InboxGroup, Lifetime } from '../lib/bindings';
-  import { capital, heading, folderName } from '../lib/words';
+  import { heading, folderName } from '../lib/words';
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
   import Lasting from '../ui/Lasting.svelte';
@@ -86,7 +86,7 @@
   {#if denies}
     <Field label="Words for the agent"><input bind:value={reason} /></Field>
   {:else}
-    {#each offer.withheld as why (why)}<p class="small dim">{capital(why)}.</p>{/each}
+    {#each offer.withheld as why (why)}<p class="small dim">{why}</p>{/each}
   {/if}
   <Notice tone="info" text={saves} />
 </Dialog>
