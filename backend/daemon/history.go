@@ -75,7 +75,7 @@ func (d *Daemon) watchSpool(ctx context.Context, written nudge) {
 		return
 	}
 	d.jobs.Go(func() {
-		defer watcher.Close()
+		defer func() { _ = watcher.Close() }()
 		for {
 			select {
 			case <-ctx.Done():

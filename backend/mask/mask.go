@@ -83,7 +83,7 @@ func (s *scanner) namedValue(name string) (start, end int) {
 	switch {
 	case assigns && isSecretHeader(name):
 		return s.headerValue(s.skip(at+1, isBlank), s.at > len(name) && isQuote(s.text[s.at-len(name)-1]))
-	case assigns && isSecretName(name):
+	case assigns && isSecretName(name) && !s.isSentence(at):
 		if at++; s.text[at-1] == ':' || at > s.at+1 {
 			at = s.skip(at, isBlank)
 		}
@@ -100,6 +100,12 @@ func (s *scanner) namedValue(name string) (start, end int) {
 		}
 	}
 	return 0, 0
+}
+
+// isSentence reports whether prose follows a colon, as in "reads the token: only you may".
+func (s *scanner) isSentence(colon int) bool {
+	end := s.skip(colon+len(": "), func(c byte) bool { return 'a' <= c && c <= 'z' })
+	return strings.HasPrefix(s.text[colon:], ": ") && end+1 < len(s.text) && s.text[end] == ' ' && isLetter(s.text[end+1])
 }
 
 // isConfigKey reports whether the word that follows before is set by a command such as "aws configure set".

@@ -42,6 +42,7 @@ var harmless = []string{
 	"docker login --password-stdin -u dev", "mysql -p shop", "if token == other", "npm_config_registry_url=x sk-learn-tutorial-notebook",
 	"docker run -u 1000:1000 image", "curl -u dev example.com", "TOKEN= make", "the bearer of bad news", "max_tokens=100",
 	"mysql shop; mkdir -pv out", "gh auth login && mkdir -p out", "kubectl get secret db -o yaml",
+	"It reads ~/.sayso/token: only the person may hold it.",
 }
 
 func TestSecretsAreMasked(t *testing.T) {
