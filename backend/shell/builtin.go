@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
 	"sayso/backend/action"
@@ -80,100 +79,6 @@ func count(operands []string) int {
 	return max(n, 0)
 }
 
-func (sh *Shell) workingDir(state *State, options string) string {
-	if strings.Contains(options, "P") && action.Known(state.dir) {
-		return sh.Resolve(state, ".")
-	}
-	return state.dir
-}
-
-func (sh *Shell) changeDir(c *Command, options string, operands []string) Outcome {
-	state, stack := c.State, c.State.dirStack
-	var target string
-	switch {
-	case c.Argv[0] == "popd" && len(stack) == 0:
-		return outcomeOf(action.No, state)
-	case c.Argv[0] == "popd" && len(c.Argv) == 1:
-		target, stack = stack[len(stack)-1], stack[:len(stack)-1]
-	case c.Argv[0] != "cd" && (len(operands) != 1 || options != "" || strings.HasPrefix(operands[0], "+")), state.Env("CDPATH") != "":
-		target, stack = action.Hole, unknownValue
-	case len(operands) == 0:
-		target = sh.Value(state, "HOME")
-	case operands[0] == "-":
-		target = state.oldDir
-	default:
-		target = operands[0]
-	}
-	if c.Argv[0] == "pushd" {
-		stack = append(slices.Clip(stack), state.dir)
-	}
-	dir, exists := state.Abs(target), action.Maybe
-	if action.Known(dir) {
-		// Without -P, cd takes ".." off the path as it was spelled.
-		if dir = path.Clean(dir); strings.Contains(options, "P") {
-			dir = sh.Resolve(state, target)
-		}
-		if c.Machine == nil && len(operands) < 2 {
-			exists = sh.IsDir(state, sh.Resolve(state, dir))
-		}
-	}
-	moved := state.with(func(s *State) { s.dir, s.oldDir, s.dirStack = dir, s.dir, stack })
-	if c.Argv[0] != "cd" || target == state.oldDir {
-		moved = moved.Print(UnknownStream)
-	}
-	return Outcome{outcomeOf(exists, moved).OK, outcomeOf(exists, state).Failed}
-}
-
-func echo(args []string) string {
-	end, escapes := "\n", false
-	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == "" {
-		if strings.Contains(args[0], "n") {
-			end = ""
-		}
-		escapes, args = escapes || strings.Contains(args[0], "e"), args[1:]
-	}
-	text := strings.Join(args, " ")
-	if escapes {
-		text, _, _ = expand.Format(&expand.Config{}, text, nil)
-	}
-	return text + end
-}
-
-func printf(state *State, args []string) Outcome {
-	target := ""
-	if len(args) > 1 && args[0] == "-v" {
-		target, args = args[1], args[2:]
-	}
-	_, args = cutOptions(args)
-	if len(args) == 0 {
-		return Either(state)
-	}
-	text := format(args[0], args[1:])
-	if target != "" {
-		return Worked(state.set(target, text))
-	}
-	return Worked(state.Print(Stream{Text: text}))
-}
-
-// format applies printf's format as often as its arguments need. Only %s is followed.
-func format(spec string, args []string) string {
-	// A NUL separates names for xargs -0 just as a line break would.
-	spec = strings.ReplaceAll(spec, `\0`, `\n`)
-	if strings.Contains(strings.NewReplacer("%%", "", "%s", "").Replace(spec), "%") {
-		return action.Hole
-	}
-	var text strings.Builder
-	for {
-		once, used, err := expand.Format(&expand.Config{}, spec, append([]string{}, args...))
-		if text.WriteString(once); err != nil || text.Len() > MaxText {
-			return action.Hole
-		}
-		if args = args[used:]; used == 0 || len(args) == 0 {
-			return text.String()
-		}
-	}
-}
-
 // read follows the builtins that fill variables. A variable read from a known
 // input may hold any of its lines, and one read from a listing holds a listed file.
 func (sh *Shell) read(c *Command) Outcome {
@@ -220,37 +125,6 @@ func unset(state *State, options string, names []string) *State {
 		}
 	}
 	return state
-}
-
-func (s *State) setOptions(builtin string, args []string) {
-	switches := map[string]*bool{
-		"e": &s.exitOnError, "errexit": &s.exitOnError, "f": &s.noGlob, "noglob": &s.noGlob, "a": &s.exportAll, "allexport": &s.exportAll,
-		"dotglob": &s.dotGlob, "globstar": &s.globStar, "nullglob": &s.nullGlob,
-	}
-	on, wantsName := true, builtin == "shopt"
-	for i, arg := range args {
-		names := []string{arg}
-		switch isOption := len(arg) > 1 && (arg[0] == '-' || arg[0] == '+'); {
-		case builtin == "shopt" && isOption:
-			on = strings.Contains(arg, "s")
-			continue
-		case arg == "--":
-			s.args = slices.Concat(s.args[:1], args[i+1:])
-			return
-		case isOption:
-			on, wantsName, names = arg[0] == '-', strings.Contains(arg, "o"), strings.Split(arg[1:], "")
-		case !wantsName:
-			s.args = slices.Concat(s.args[:1], args[i:])
-			return
-		default:
-			wantsName = builtin == "shopt"
-		}
-		for _, name := range names {
-			if option := switches[name]; option != nil {
-				*option = on
-			}
-		}
-	}
 }
 
 func shift(state *State, n int) Outcome {

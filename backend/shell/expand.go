@@ -23,6 +23,8 @@ type expander struct {
 	state *State
 	// substituted is set once a command substitution has run.
 	substituted bool
+	// mayFail is set once a redirect names a file that may not open.
+	mayFail bool
 }
 
 func (sh *Shell) expander(f frame, state *State) *expander {
@@ -243,7 +245,7 @@ func (e *expander) substitute(stmts []*syntax.Stmt, f frame) Stream {
 	output := UnknownStream
 	e.sh.Nest(f.Scope, e.state, func() Outcome {
 		var after *State
-		output, after = e.sh.capture(stmts, f, e.state.with(func(s *State) { s.exitOnError = false }))
+		output, after = e.sh.capture(stmts, f, e.state.with(func(s *State) { s.options &^= exitOnError }))
 		e.state = e.state.Resume(after)
 		return Outcome{}
 	})

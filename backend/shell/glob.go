@@ -51,14 +51,14 @@ func matchPattern(glob, text string) action.Answer {
 // glob returns the files that a field names, or the field itself.
 func (e *expander) glob(field []piece) []string {
 	text := e.join(field, func(p piece) string { return p.text })
-	if e.state.noGlob || !strings.ContainsAny(text, "*?[") {
+	if e.state.options&noGlob != 0 || !strings.ContainsAny(text, "*?[") {
 		return []string{text}
 	}
 	glob := e.join(field, piece.pattern)
 	if !pattern.HasMeta(glob, 0) {
 		return []string{text}
 	}
-	if !action.Known(e.state.Abs(text)) || e.frame.Machine != nil {
+	if !action.Known(e.state.Abs(text)) || e.frame.Machine != nil || e.state.options&unknownGlobbing != 0 {
 		return []string{e.join(field, piece.unexpanded)}
 	}
 	files, complete := e.sh.Glob(e.state, glob)
@@ -66,7 +66,7 @@ func (e *expander) glob(field []piece) []string {
 	case !complete:
 		e.sh.host.Exceeded(e.frame.Scope, fmt.Sprintf("its glob %s expands past the limit of %d words", text, MaxWords))
 		return unknownValue
-	case len(files) > 0 || e.state.nullGlob:
+	case len(files) > 0 || e.state.options&nullGlob != 0:
 		return files
 	default:
 		return []string{text}
@@ -99,11 +99,11 @@ func (sh *Shell) Glob(s *State, glob string) (files []string, complete bool) {
 		var next []string
 		for _, prefix := range files {
 			switch name := prefix + words.Unescape(part, ""); {
-			case part == "**" && s.globStar:
+			case part == "**" && s.options&globStar != 0:
 				next = sh.descend(s, next, prefix, separator == "")
 			case pattern.HasMeta(part, 0):
 				next = append(next, sh.matching(s, prefix, part, separator)...)
-			case !globbed || sh.exists(s, name):
+			case !globbed || sh.exists(s, name) != action.No:
 				next = append(next, name+separator)
 			}
 			if len(next) > MaxWords || !sh.Spend(1) {
@@ -113,14 +113,6 @@ func (sh *Shell) Glob(s *State, glob string) (files []string, complete bool) {
 		files = next
 	}
 	return files, true
-}
-
-func (sh *Shell) exists(s *State, name string) bool {
-	file := sh.Resolve(s, name)
-	if c := s.plan.latest(file); c != nil {
-		return c.kind != Removed || c.doubtful
-	}
-	return sh.workspace.Exists(file)
 }
 
 func (sh *Shell) mayBeDir(s *State, name string) bool {
@@ -137,7 +129,7 @@ func (sh *Shell) matching(s *State, prefix, glob, separator string) []string {
 	}
 	var found []string
 	for _, name := range sh.Names(s, sh.Resolve(s, prefix+".")) {
-		hidden := name[0] == '.' && !s.dotGlob && !strings.HasPrefix(strings.TrimPrefix(glob, `\`), ".")
+		hidden := name[0] == '.' && s.options&dotGlob == 0 && !strings.HasPrefix(strings.TrimPrefix(glob, `\`), ".")
 		if !hidden && matches(name) && (separator == "" || sh.mayBeDir(s, prefix+name)) {
 			found = append(found, prefix+name+separator)
 		}

@@ -143,6 +143,19 @@ func (sh *Shell) IsDir(s *State, file string) action.Answer {
 	}
 }
 
+// exists tells whether something will lie at a known name.
+func (sh *Shell) exists(s *State, name string) action.Answer {
+	file := sh.Resolve(s, name)
+	switch c := s.plan.latest(file); {
+	case c == nil:
+		return action.Is(sh.workspace.Exists(file))
+	case c.doubtful:
+		return action.Maybe
+	default:
+		return action.Is(c.kind != Removed)
+	}
+}
+
 // IsOwnFile reports whether a resolved file exists only because the call has written it.
 func (sh *Shell) IsOwnFile(s *State, file string) bool {
 	c := s.plan.latest(file)

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -42,11 +43,15 @@ func (sh *Shell) redirected(stmt *syntax.Stmt, f frame, state *State) Outcome {
 			diverted = diverted || to.isStdout
 		}
 	}
-	if len(sinks) == 0 {
-		return sh.command(stmt.Cmd, f, e.state)
+	// Where a file cannot be opened, the command does not run.
+	var unopened Outcome
+	if e.mayFail {
+		unopened.Failed = []*State{e.state}
 	}
-	outcome := sh.command(stmt.Cmd, f, e.state.captured())
-	return outcome.Map(func(end *State) *State {
+	if len(sinks) == 0 {
+		return sh.command(stmt.Cmd, f, e.state).Or(unopened)
+	}
+	return sh.command(stmt.Cmd, f, e.state.captured()).Map(func(end *State) *State {
 		output := end.output
 		end = end.with(func(s *State) { s.output, s.capturing = state.output, state.capturing })
 		for _, to := range sinks {
@@ -56,7 +61,14 @@ func (sh *Shell) redirected(stmt *syntax.Stmt, f frame, state *State) Outcome {
 			return end
 		}
 		return end.Print(output)
-	})
+	}).Or(unopened)
+}
+
+// needs notes that a redirect fails unless something lies at name.
+func (e *expander) needs(name string) {
+	if !strings.HasPrefix(name, "/dev/") && (!action.Known(e.state.Abs(name)) || e.sh.exists(e.state, name) != action.Yes) {
+		e.mayFail = true
+	}
 }
 
 // fill reports a sink, which was opened in the state before the command, and returns the state after it.
@@ -100,6 +112,7 @@ func (e *expander) open(word *syntax.Word) Stream {
 	for _, name := range e.fields([]*syntax.Word{word}) {
 		e.sh.host.Open(&Command{State: e.state, Scope: e.frame.Scope}, Redirect{Name: name})
 		stream = e.sh.Read(e.state, name)
+		e.needs(name)
 	}
 	return stream
 }
@@ -132,7 +145,8 @@ func (e *expander) output(redirect *syntax.Redirect) (sink, bool) {
 		return to, false
 	}
 	// Bash refuses a name that expands to several words, and zsh writes to each. The last stands for them.
-	for _, name := range e.fields([]*syntax.Word{redirect.Word}) {
+	names := e.fields([]*syntax.Word{redirect.Word})
+	for _, name := range names {
 		if to.name != "" {
 			e.sh.fill(to, UnknownStream, e.state, e.state)
 		}
@@ -143,6 +157,9 @@ func (e *expander) output(redirect *syntax.Redirect) (sink, bool) {
 		to.name = ""
 		return to, to.isStdout && e.state.capturing
 	}
+	folder, _ := path.Split(to.name)
+	e.needs(folder + ".")
+	e.mayFail = e.mayFail || len(names) != 1 || !action.Known(to.name)
 	return to, true
 }
 

@@ -34,8 +34,7 @@ type scalars struct {
 	capturing bool
 	flow      flow
 	traps     string
-	// The options that set and shopt switch.
-	exitOnError, dotGlob, globStar, noGlob, nullGlob, exportAll bool
+	options   options
 }
 
 type variable struct {
@@ -141,7 +140,7 @@ func (s *State) bind(name string, v variable) *State {
 }
 
 func (s *State) set(name string, values ...string) *State {
-	return s.bind(name, variable{values, s.exportAll || s.variables[name].exported || isInherited(name)})
+	return s.bind(name, variable{values, s.options&exportAll != 0 || s.variables[name].exported || isInherited(name)})
 }
 
 // isInherited reports whether a variable comes from the environment, and so is exported already.
@@ -247,7 +246,10 @@ func (s *State) merge(other *State) *State {
 		s.dir, s.oldDir = same(s.dir, other.dir), same(s.oldDir, other.oldDir)
 		s.plan = mergePlans(s.plan, other.plan)
 		s.output = mergeStreams(s.output, other.output)
-		s.exitOnError, s.dotGlob, s.globStar = s.exitOnError && other.exitOnError, s.dotGlob || other.dotGlob, s.globStar || other.globStar
+		differing := s.options ^ other.options
+		if s.options &= other.options; differing&globbing != 0 {
+			s.options |= unknownGlobbing
+		}
 		if s.traps != other.traps {
 			s.traps += other.traps
 		}

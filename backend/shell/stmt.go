@@ -44,7 +44,7 @@ func (sh *Shell) stmt(stmt *syntax.Stmt, f frame, states []*State) Outcome {
 	if _, simple := stmt.Cmd.(*syntax.CallExpr); simple && !f.tested {
 		outcome.Failed = slices.DeleteFunc(slices.Clone(outcome.Failed), func(state *State) bool {
 			// The traps will run on the way on from a success, too.
-			return state.exitOnError && state.flow.kind == running && len(outcome.OK) > 0
+			return state.options&exitOnError != 0 && state.flow.kind == running && len(outcome.OK) > 0
 		})
 	}
 	return outcome

@@ -1,0 +1,68 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// options are those that set and shopt switch.
+type options uint8
+
+const (
+	exitOnError options = 1 << iota
+	exportAll
+	noGlob
+	dotGlob
+	nullGlob
+	globStar
+	// unknownGlobbing is set where states with different options for globs were merged.
+	unknownGlobbing
+
+	globbing = noGlob | dotGlob | nullGlob | globStar | unknownGlobbing
+)
+
+func (s *State) setOptions(builtin string, args []string) {
+	on, wantsName := true, builtin == "shopt"
+	for i, arg := range args {
+		names := []string{arg}
+		switch isOption := len(arg) > 1 && (arg[0] == '-' || arg[0] == '+'); {
+		case builtin == "shopt" && isOption:
+			on = strings.Contains(arg, "s")
+			continue
+		case arg == "--":
+			s.args = slices.Concat(s.args[:1], args[i+1:])
+			return
+		case isOption:
+			on, wantsName, names = arg[0] == '-', strings.Contains(arg, "o"), strings.Split(arg[1:], "")
+		case !wantsName:
+			s.args = slices.Concat(s.args[:1], args[i:])
+			return
+		default:
+			wantsName = builtin == "shopt"
+		}
+		for _, name := range names {
+			if s.options &^= optionNamed(name); on {
+				s.options |= optionNamed(name)
+			}
+		}
+	}
+}
+
+func optionNamed(name string) options {
+	switch name {
+	case "e", "errexit":
+		return exitOnError
+	case "a", "allexport":
+		return exportAll
+	case "f", "noglob":
+		return noGlob
+	case "dotglob":
+		return dotGlob
+	case "nullglob":
+		return nullGlob
+	case "globstar":
+		return globStar
+	default:
+		return 0
+	}
+}
