@@ -38,12 +38,14 @@ func NewAPI(model *Model, quit func()) *API {
 	return &API{model: model, home: model.home, manager: model.manager, quit: quit, stopWork: func() {}}
 }
 
-// Refresh has the inbox and the status sent again.
-func (a *API) Refresh() {
-	m := a.model
-	m.refresh()
-	m.change(func() { m.inbox = new(*m.inbox) })
+// Start has the whole inbox and the status sent to a page that has just loaded.
+func (a *API) Start() {
+	a.model.feed.fresh.Store(true)
+	a.model.refresh()
 }
+
+// Refresh reads the status anew.
+func (a *API) Refresh() { a.model.refresh() }
 
 // Quit ends the app.
 func (a *API) Quit() { a.quit() }
@@ -133,7 +135,7 @@ func (a *API) progress() func(done, total int64) {
 	return func(done, total int64) {
 		if now := time.Now().UnixNano(); now-sent.Load() >= int64(pause) {
 			sent.Store(now)
-			a.model.emit(Progress{done, total})
+			a.model.feed.emit(Progress{done, total})
 		}
 	}
 }

@@ -52,7 +52,7 @@ func generate() string {
 		fmt.Fprintf(&text, "  %s(%s): Promise<%s>;\n", method.Name, strings.Join(parameters, ", "), result)
 	}
 	text.WriteString("}\n\nexport interface Events {\n")
-	for _, event := range []Event{Inbox{}, Status{}, Reveal{}, Progress{}} {
+	for _, event := range []Event{Changes{}, Status{}, Reveal{}, Progress{}} {
 		fmt.Fprintf(&text, "  %s: %s;\n", event.EventName(), d.name(reflect.TypeOf(event)))
 	}
 	text.WriteString("}\n")

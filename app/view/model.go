@@ -16,31 +16,8 @@ import (
 	"sayso/backend/store"
 )
 
-// Event is news for the window.
-type Event interface{ EventName() string }
-
 // Inbox is the asks that wait and the recent denies.
 type Inbox struct{ inbox.Snapshot }
-
-// Reveal sends the window to the inbox.
-type Reveal struct {
-	// Key is the group whose card opens, or empty.
-	Key string `json:"key"`
-	// Message says how a click in the tray or on a notification went, where that needs saying.
-	Message string `json:"message"`
-	Failed  bool   `json:"failed"`
-}
-
-// Progress says how far a long call has come.
-type Progress struct {
-	Done  int64 `json:"done"`
-	Total int64 `json:"total"`
-}
-
-func (Inbox) EventName() string    { return "inbox" }
-func (Status) EventName() string   { return "status" }
-func (Reveal) EventName() string   { return "reveal" }
-func (Progress) EventName() string { return "progress" }
 
 // ForPerson returns the groups that call for the person. The others wait for a supervisor.
 func (i *Inbox) ForPerson() []inbox.Group {
@@ -52,7 +29,7 @@ type Model struct {
 	home    store.Home
 	client  *client.Client
 	manager manage.Manager
-	emit    func(Event)
+	feed    *feed
 
 	mutex     sync.Mutex
 	inbox     *Inbox
@@ -65,7 +42,7 @@ type Model struct {
 func NewModel(home store.Home, emit func(Event)) *Model {
 	m := &Model{
 		home: home, client: client.New(home), manager: manage.Manager{Home: home, Dir: string(home)},
-		emit: emit, inbox: &Inbox{}, status: &Status{}, notices: map[string]string{},
+		feed: &feed{emit: emit}, inbox: &Inbox{}, status: &Status{}, notices: map[string]string{},
 	}
 	m.refresh()
 	return m
@@ -74,25 +51,11 @@ func NewModel(home store.Home, emit func(Event)) *Model {
 // Run hosts or joins the daemon. It returns once ctx has ended and a hosted daemon has stopped.
 func (m *Model) Run(ctx context.Context) {
 	go m.watchFiles(ctx)
-	var sentInbox *Inbox
-	var sentStatus *Status
-	go m.Follow(ctx, 0, func(waiting *Inbox, status *Status) {
-		if status != sentStatus {
-			m.emit(status)
-		}
-		if waiting != sentInbox {
-			m.emit(waiting)
-			// The window takes longer over a fuller inbox. What changes meanwhile goes as one.
-			time.Sleep(time.Duration(waiting.Waiting()) * pausePerAsk)
-		}
-		sentInbox, sentStatus = waiting, status
-	})
+	go m.Follow(ctx, 0, m.feed.send)
 	for snapshot := range m.client.Watch(ctx, inbox.Watch{Window: true}) {
 		m.change(func() { m.inbox = &Inbox{snapshot} })
 	}
 }
-
-const pausePerAsk = 100 * time.Microsecond
 
 // Follow calls draw now and after each change, until ctx ends. Changes that come
 // within gather of the first, or while draw runs, are drawn as one.

@@ -26,15 +26,22 @@
   let open = $state<string>();
 
   // New calls come in by themselves, but not under an open row.
-  let last = $state(0);
+  let news = $state(0);
   $effect(() => {
-    const look = async () => document.hidden || open || (last = await api.LastRecord());
-    const timer = setInterval(look, lookEvery);
+    // A history that cannot be read says so where its rows would be.
+    const last = () => api.LastRecord().catch(() => 0);
+    let seen = last();
+    const timer = setInterval(async () => {
+      if (document.hidden || open) return;
+      const before = seen;
+      seen = last();
+      if ((await before) !== (await seen)) news++;
+    }, lookEvery);
     return () => clearInterval(timer);
   });
 
-  const rows = new Query(() => (void last, api.Rows({ ...query, before: pages.at(-1), limit: pageSize })));
-  const figures = new Query(() => (void last, api.Figures(query, periods[period].hours)));
+  const rows = new Query(() => (void news, api.Rows({ ...query, before: pages.at(-1), limit: pageSize })));
+  const figures = new Query(() => (void news, api.Figures(query, periods[period].hours)));
   const repositories = new Query(api.RecentRepositories);
 </script>
 

@@ -95,7 +95,8 @@
 
 <style>
   article {
-    box-shadow: var(--shadow);
+    /* A wide blur is slow to draw without the GPU. */
+    box-shadow: 0 1px 2px rgb(20 20 40 / 8%);
   }
   .body {
     padding: 14px 20px 20px;

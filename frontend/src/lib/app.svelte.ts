@@ -1,5 +1,5 @@
 import { api, on } from './api';
-import type { Inbox, PolicyClass, Status } from './bindings';
+import type { Changes, InboxGroup, PolicyClass, Status } from './bindings';
 import { Query } from './query.svelte';
 import { toast } from './toast.svelte';
 
@@ -17,8 +17,9 @@ export type Screen =
 /** What Go pushes, and where in the window the person is. */
 class App {
   // start sets both before anything is drawn.
-  inbox = $state.raw() as Inbox;
+  inbox = $state.raw() as Omit<Changes, 'groups'>;
   status = $state.raw() as Status;
+  groups = $state.raw<InboxGroup[]>([]);
   classes: PolicyClass[] = [];
 
   screen = $state<Screen>('inbox');
@@ -27,7 +28,6 @@ class App {
   reveals = $state(0);
   #selected = $state('');
 
-  groups = $derived(this.inbox.groups ?? []);
   waiting = $derived(this.groups.reduce((sum, group) => sum + (group.asks?.length ?? 0), 0));
   selectedIndex = $derived(
     Math.max(
@@ -46,7 +46,7 @@ class App {
 
   async start(): Promise<void> {
     const first = [
-      new Promise((resolve) => on('inbox', (inbox) => resolve(this.#receive(inbox)))),
+      new Promise((resolve) => on('inbox', (changes) => resolve(this.#receive(changes)))),
       new Promise((resolve) => on('status', (status) => resolve((this.status = status)))),
     ];
     on('reveal', ({ key, message, failed }) => {
@@ -57,19 +57,19 @@ class App {
     });
     [this.classes] = await Promise.all([
       api.Classes().then((classes) => classes ?? []),
-      api.Refresh(),
+      api.Start(),
       ...first,
     ]);
     if (this.status.first_start) this.screen = 'wizard';
   }
 
   /** The open card stays open while others come and go. When it goes, the one in its place opens. */
-  #receive(inbox: Inbox): void {
-    const keysOf = (from?: Inbox) => from?.groups?.map((group) => group.key) ?? [];
-    const [before, after] = [keysOf(this.inbox), keysOf(inbox)];
-    if (!after.includes(this.#selected))
-      this.#selected = after[before.indexOf(this.#selected)] ?? after[0] ?? '';
-    this.inbox = inbox;
+  #receive(changes: Changes): void {
+    const [before, after] = [this.inbox?.keys ?? [], changes.keys ?? []];
+    if (!after.includes(this.#selected)) this.#selected = after[before.indexOf(this.#selected)] ?? after[0] ?? '';
+    const known = Object.fromEntries([...this.groups, ...(changes.groups ?? [])].map((group) => [group.key, group]));
+    this.groups = after.flatMap((key) => known[key] ?? []);
+    this.inbox = changes;
   }
 
   select(key: string | undefined): void {
