@@ -66,8 +66,11 @@ class App {
   /** The open card stays open while others come and go. When it goes, the one in its place opens. */
   #receive(changes: Changes): void {
     const [before, after] = [this.inbox?.keys ?? [], changes.keys ?? []];
-    if (!after.includes(this.#selected)) this.#selected = after[before.indexOf(this.#selected)] ?? after[0] ?? '';
-    const known = Object.fromEntries([...this.groups, ...(changes.groups ?? [])].map((group) => [group.key, group]));
+    if (!after.includes(this.#selected))
+      this.#selected = after[before.indexOf(this.#selected)] ?? after[0] ?? '';
+    const known = Object.fromEntries(
+      [...this.groups, ...(changes.groups ?? [])].map((group) => [group.key, group]),
+    );
     this.groups = after.flatMap((key) => known[key] ?? []);
     this.inbox = changes;
   }

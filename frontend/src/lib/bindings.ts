@@ -45,6 +45,7 @@ export interface API {
   SetPreset(arg1: string): Promise<void>;
   SetUnmatched(arg1: Kind, arg2: Decision): Promise<void>;
   SignPolicy(arg1: OrgGrants, arg2: AdminPreviewTerm[] | null): Promise<void>;
+  Start(): Promise<void>;
   StartAtLogin(arg1: boolean): Promise<void>;
   StartPolicy(arg1: string): Promise<void>;
   StartsAtLogin(): Promise<boolean>;
@@ -59,7 +60,7 @@ export interface API {
 }
 
 export interface Events {
-  inbox: Inbox;
+  inbox: Changes;
   status: Status;
   reveal: Reveal;
   progress: Progress;
@@ -94,6 +95,18 @@ export interface Auto {
   about: string;
   has_key: boolean;
   sandbox: SandboxState;
+}
+
+export interface Changes {
+  connected: boolean;
+  failed: boolean;
+  hosting: boolean;
+  window: boolean;
+  groups: InboxGroup[] | null;
+  denies: InboxDeny[] | null;
+  answered: InboxAnswered[] | null;
+  notices: string[] | null;
+  keys: string[] | null;
 }
 
 export interface CheckerTrial {
@@ -177,17 +190,6 @@ export interface HistoryQuery {
   after?: number;
   before?: number;
   limit?: number;
-}
-
-export interface Inbox {
-  connected: boolean;
-  failed: boolean;
-  hosting: boolean;
-  window: boolean;
-  groups: InboxGroup[] | null;
-  denies: InboxDeny[] | null;
-  answered: InboxAnswered[] | null;
-  notices: string[] | null;
 }
 
 export interface InboxAnswer {
