@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ var onFirstArgument = []struct {
 	kind  EffectKind
 	names []string
 }{
-	{DeletesTree, []string{"rmtree", "remove_tree", "rm_rf", "rm_r", "remove_dir", "remove_entry", "remove_entry_secure", "rimraf", "rimrafSync", "rimraf.sync", "removeSync", "emptyDir", "emptyDirSync"}},
+	{DeletesTree, []string{"rmtree", "remove_tree", "rm_rf", "rm_r", "remove_dir", "remove_entry", "remove_entry_secure", "rimraf", "rimrafSync", "rimraf.sync", "removeSync", "fs-extra.remove", "emptyDir", "emptyDirSync"}},
 	{Deletes, []string{"os.remove", "unlink", "unlinkSync", "File.delete", "rm_f"}},
 	{Reads, []string{"readFile", "readFileSync", "createReadStream", "readTextFile", "readTextFileSync", "Bun.file", "File.read", "File.readlines", "File.foreach", "IO.read", "IO.readlines", "file_get_contents", "readfile", "read_file", "dotenv_values", "read_csv"}},
 	{Overwrites, []string{"writeFile", "writeFileSync", "createWriteStream", "writeTextFile", "writeTextFileSync", "truncateSync", "os.truncate", "Bun.write", "File.write", "IO.write", "file_put_contents"}},
@@ -24,14 +25,21 @@ var onFirstArgument = []struct {
 
 var (
 	starters = []string{
-		"system", "popen", "getoutput", "getstatusoutput", "Popen", "check_call", "check_output", "subprocess.run", "subprocess.call", "execvp", "execv",
+		"system", "popen", "getoutput", "getstatusoutput", "Popen", "check_call", "check_output", "subprocess.run", "subprocess.call", "execvp", "execv", "create_subprocess_shell",
 		"execSync", "execFile", "execFileSync", "spawn", "spawnSync", "execa", "execaSync", "child_process.exec", "shell_exec", "passthru", "capture2", "capture3", "popen3", "$",
 	}
 	// wholesaleQueries are what document stores and ORMs call emptying a table.
-	wholesaleQueries = []string{"dropDatabase", "drop_database", "drop_collection", "drop_all", "flushall", "flushdb", "delete_all", "destroy_all"}
+	wholesaleQueries = []string{"dropDatabase", "drop_database", "drop_collection", "drop_all", "drop_table", "dropTable", "dropCollection", "flushAll", "flushDb", "flushall", "flushdb", "delete_all", "destroy_all"}
 	pathMakers       = []string{"Path", "PosixPath", "PurePath", "Pathname", "Pathname.new", "path.join", "path.resolve", "File.join"}
 	pathKeepers      = []string{"str", "String", "abspath", "realpath", "normpath", "fspath", "resolve", "absolute", "to_s", "toString", "text", "strip"}
 )
+
+// isFetched reads the name of a value, which lists the calls that made it.
+func isFetched(name string) bool {
+	return slices.ContainsFunc([]string{"urlopen", "requests.get", "httpx.get", "fetch", "b64decode", "decode64", "base64_decode", "atob", "HTTP.get"}, func(source string) bool {
+		return strings.Contains("."+name+".", "."+source+".")
+	})
+}
 
 func isCalled(callee string, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
@@ -109,6 +117,14 @@ func (r *reader) evaluate(callee string, receiver value, args arguments) (value,
 			joined = joinPath(joined, part)
 		}
 		return value{text: joined}, true
+	case isCalled(callee, "listdir", "readdirSync", "readdir"):
+		return listOf(action.Hole), true
+	case isCalled(callee, "iterdir", "rglob", "glob", "iglob", "globSync"):
+		pattern := strings.ReplaceAll(cmp.Or(args.at(0, "pattern").text, "*"), "**/", "")
+		if receiver.name == "" && action.Known(receiver.text) {
+			pattern = joinPath(receiver.text, pattern)
+		}
+		return listOf(strings.ReplaceAll(pattern, "*", action.Hole)), true
 	case isCalled(callee, "split") && action.Known(subject.text):
 		if len(args) > 0 && subject.text == " " {
 			subject = receiver
@@ -125,6 +141,11 @@ func (r *reader) evaluate(callee string, receiver value, args arguments) (value,
 	}
 }
 
+// listOf is a list whose items all have one form.
+func listOf(form string) value {
+	return value{text: action.Hole, items: []value{{text: form}}, isList: true}
+}
+
 func (r *reader) expandHome(name string) string {
 	for _, home := range []string{"~", "$HOME"} {
 		if below, within := action.Below(home, name); within {
@@ -138,6 +159,8 @@ func (r *reader) perform(callee string, receiver value, args arguments) {
 	first := args.at(0, "path").text
 	isBare := !strings.Contains(callee, ".")
 	switch {
+	case isCalled(callee, "exec", "eval", "Function", "runInThisContext") && isFetched(args.at(0, "").name):
+		r.note(RunsFetched, action.Hole)
 	case isCalled(callee, starters...), isBare && (callee == "run" || callee == "call" || callee == "exec" && r.language != &Python):
 		r.start(args)
 	case isCalled(callee, "open", "fopen", "openSync"):
@@ -146,6 +169,8 @@ func (r *reader) perform(callee string, receiver value, args arguments) {
 		r.note(Reads, receiver.text)
 	case isCalled(callee, "write_text", "write_bytes"):
 		r.note(Overwrites, receiver.text)
+	case isCalled(callee, "rmtree") && first == "":
+		r.note(DeletesTree, receiver.text)
 	case isCalled(callee, "unlink") && first == "":
 		r.note(Deletes, receiver.text)
 	case isCalled(callee, "rm", "rmSync", "rmdir", "rmdirSync", "Deno.remove") && args.option("recursive").key != "":

@@ -23,6 +23,8 @@ const (
 	Moves
 	ChangesDir
 	Queries
+	// RunsFetched evaluates text that was downloaded or decoded.
+	RunsFetched
 )
 
 // Effect is one thing that a program does. Its words have Holes for what is not known.

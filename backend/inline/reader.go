@@ -86,7 +86,7 @@ func (r *reader) statement() value {
 		return assigned
 	case first.kind == name && second.is("+="):
 		r.variables[first.text] = unknown
-	case first.text == "for" && r.peek(2).text == "in" && second.kind == name:
+	case first.kind == name && (first.text == "for" || first.text == "const" || first.text == "let") && second.kind == name && (r.peek(2).text == "in" || r.peek(2).text == "of"):
 		r.tokens = r.tokens[3:]
 		r.variables[second.text] = anyItem(r.expression())
 		return unknown
@@ -143,6 +143,9 @@ func joinPath(folder, name string) string {
 }
 
 func (r *reader) primary() value {
+	for r.peek(0).kind == name && r.peek(0).text == "await" {
+		r.next()
+	}
 	switch first := r.peek(0); {
 	case first.kind == text:
 		joined := ""

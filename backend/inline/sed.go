@@ -39,7 +39,7 @@ func ReadSed(script string) SedScript {
 				line, script, _ = strings.Cut(script, "\n")
 			}
 		case ':', 'b', 't', 'T':
-			script = rest[strings.IndexAny(rest+";", ";\n"):]
+			script = strings.TrimLeftFunc(strings.TrimLeft(rest, " \t"), func(r rune) bool { return !strings.ContainsRune("; \t\n", r) })
 		default:
 			found.Understood = found.Understood && strings.IndexByte("{}=dDgGhHlnNpPqQxzF", letter) >= 0
 		}
@@ -52,13 +52,41 @@ func skipAddresses(script string) string {
 		script = strings.TrimLeft(script, "0123456789$,~+!IM \t"+action.Hole)
 		switch {
 		case strings.HasPrefix(script, "/"):
-			script = skipPast(script[1:], '/')
+			script = skipPattern(script[1:], '/')
 		case len(script) > 1 && script[0] == '\\':
-			script = skipPast(script[2:], script[1])
+			script = skipPattern(script[2:], script[1])
 		default:
 			return script
 		}
 	}
+}
+
+// skipPattern is skipPast for a regular expression, in whose brackets the delimiter is a plain character.
+func skipPattern(script string, delimiter byte) string {
+	for i := 0; i < len(script); i++ {
+		switch script[i] {
+		case delimiter:
+			return script[i+1:]
+		case '\\':
+			i++
+		case '[':
+			i += bracketLength(script[i:]) - 1
+		}
+	}
+	return ""
+}
+
+// bracketLength measures an expression such as [^]/[:alpha:]].
+func bracketLength(pattern string) int {
+	rest := strings.TrimPrefix(strings.TrimPrefix(pattern[1:], "^"), "]")
+	for rest != "" && rest[0] != ']' {
+		if len(rest) > 1 && rest[0] == '[' && strings.IndexByte(":.=", rest[1]) >= 0 {
+			_, rest, _ = strings.Cut(rest[2:], rest[1:2]+"]")
+		} else {
+			rest = rest[1:]
+		}
+	}
+	return min(len(pattern), len(pattern)-len(rest)+1)
 }
 
 func skipPast(script string, delimiter byte) string {
@@ -79,5 +107,5 @@ func (s *SedScript) substitution(script string) string {
 		return ""
 	}
 	// What is left starts with the flags, of which w and e read as the commands of those names.
-	return strings.TrimLeft(skipPast(skipPast(script[1:], script[0]), script[0]), "gpiImM0123456789")
+	return strings.TrimLeft(skipPast(skipPattern(script[1:], script[0]), script[0]), "gpiImM0123456789")
 }

@@ -62,9 +62,13 @@ func (l *Language) scan(code string) (token, string) {
 	case char == ' ' || char == '\t' || char == '\r':
 		return token{}, code[1:]
 	case strings.HasPrefix(code, l.comment):
-		return token{}, code[strings.IndexByte(code+"\n", '\n'):]
+		return token{}, code[len(firstLine(code)):]
 	case l.prefixedStrings && len(word) <= 2 && strings.Trim(word, "rbfuRBFU") == "" && startsString(after):
 		return l.scanString(after, strings.ToLower(word))
+	case l.backquotesRun && word == "qx" && bracketOf(after) != "":
+		return scanCommand(after)
+	case l == &Ruby && strings.HasPrefix(code, "%x") && bracketOf(code[2:]) != "":
+		return scanCommand(code[2:])
 	case word != "":
 		return token{kind: name, text: word}, after
 	case startsString(code) || char == '`' && l.backquotesRun:
@@ -78,6 +82,25 @@ func (l *Language) scan(code string) (token, string) {
 	default:
 		return token{kind: symbol, text: code[:1]}, code[1:]
 	}
+}
+
+func firstLine(code string) string {
+	line, _, _ := strings.Cut(code, "\n")
+	return line
+}
+
+// bracketOf returns what closes the quote with which code starts, as in qx(…) and %x{…}, or "".
+func bracketOf(code string) string {
+	const openers, closers = "({[/", ")}]/"
+	if at := strings.IndexAny(openers, code[:min(1, len(code))]); at >= 0 {
+		return closers[at : at+1]
+	}
+	return ""
+}
+
+func scanCommand(code string) (token, string) {
+	body, rest, _ := strings.Cut(code[1:], bracketOf(code))
+	return token{kind: command, text: body}, rest
 }
 
 func startsString(code string) bool { return code != "" && (code[0] == '"' || code[0] == '\'') }

@@ -10,13 +10,18 @@ var credentialStores = [...]string{
 	"~/.config/gh/hosts.yml", "~/.config/glab-cli/config.yml", "~/.config/hub",
 	"~/.azure", "~/.config/gcloud", "~/.oci", "~/.config/doctl", "~/.fly/config.yml", "~/.boto", "~/.s3cfg", "~/.config/rclone/rclone.conf",
 	"~/.terraform.d/credentials*", "~/.terraformrc", "~/.pulumi/credentials.json", "~/.vault-token", "~/.config/sops/age", "~/.config/op",
+	"~/.config/hcloud", "~/.config/linode-cli", "~/.config/scw", "~/.aliyun", "~/.mc/config.json", "~/.talos/config", "~/.config/argocd", "~/.config/helm/registry",
+	"~/.local/share/com.vercel.cli/auth.json", "~/Library/Application Support/com.vercel.cli/auth.json", "~/.config/netlify/config.json",
+	"~/.wrangler/config", "~/.config/.wrangler/config", "~/.config/configstore/firebase-tools.json", "~/.supabase/access-token", "~/.railway/config.json",
+	"~/.config/stripe", "~/.sentryclirc", "~/.kaggle/kaggle.json", "~/.databrickscfg", "~/.snowsql/config", "~/.snowflake/connections.toml", "~/.authinfo",
 	"~/.pgpass", "~/.my.cnf", "~/.mylogin.cnf",
 	"~/.password-store", "~/.local/share/keyrings", "~/.local/share/kwalletd", "~/Library/Keychains",
 	"~/.claude/.credentials.json", "~/.codex/auth.json", "~/.gemini/oauth_creds.json", "~/.local/share/opencode/auth.json",
 	"~/.config/github-copilot", "~/.cache/huggingface/token", "~/.huggingface/token",
 	"~/.mozilla/firefox/*/{logins.json,key4.db,cookies.sqlite}", "~/.config/{google-chrome,chromium}/*/{Login Data,Cookies}",
 	"~/Library/Application Support/Google/Chrome/*/{Login Data,Cookies}",
-	"/etc/shadow", "/etc/gshadow", "/etc/ssh/ssh_host_*_key", "/etc/ssl/private",
+	"/etc/shadow", "/etc/gshadow", "/etc/ssh/ssh_host_*_key", "/etc/ssl/private", "/etc/letsencrypt/archive", "/etc/wireguard",
+	"/etc/kubernetes/admin.conf", "/etc/rancher/k3s/k3s.yaml", "/root/.ssh", "/run/secrets", "/var/run/secrets",
 }
 
 var startupFiles = [...]string{

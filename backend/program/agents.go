@@ -15,7 +15,7 @@ const (
 // agentTools are Sayso itself and the agents that it guards.
 var agentTools = []program{
 	// What no row names may loosen, answer or uninstall, which also covers the commands of a later version.
-	{names: "sayso", flags: "profile= kind= cwd= base= preset=", is: controlsSayso, do: nothing, subs: []program{
+	{names: "sayso", flags: "profile= kind= cwd= base= preset= reason= except= for= from= agent= json check dry-run merge sarif", is: controlsSayso, do: nothing, subs: []program{
 		{names: "run", style: stops, do: saysoRun},
 	}, rows: []row{
 		{when: "gate --merge", do: func(c *call) { c.mergesIntoDefault(c.branch()) }},
@@ -23,7 +23,9 @@ var agentTools = []program{
 		{when: "permissions list|check|suggestions|classes", is: agentTool}, {when: "profile list|show|lint", is: agentTool},
 		{when: "rules list|suggest|record", is: agentTool}, {when: "inbox|saved|undo list", is: agentTool},
 		{when: "config get", is: agentTool}, {when: "org status", is: agentTool},
-		{when: "export|trust --check", is: agentTool}, {when: "history|replay"}, {when: "import --dry-run"}, {when: "org preview|refresh"},
+		{when: "export|trust --check", is: agentTool}, {when: "permissions preset $", is: agentTool},
+		{when: "permissions|profile|rules|saved|undo|config|org $", is: agentTool},
+		{when: "history|replay"}, {when: "import --dry-run"}, {when: "org preview|refresh"}, {when: "config test"},
 		{when: "*", is: controlsSayso}, {is: agentTool},
 	}},
 	{names: "sayso-desktop", is: controlsSayso},

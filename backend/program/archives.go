@@ -10,9 +10,9 @@ import (
 
 var archivers = []program{
 	{names: "tar gtar bsdtar", style: raw, do: tar},
-	{names: "zip", flags: "r,R,recurse-paths m,move P,password= x,exclude i,include", is: plain, do: zip},
+	{names: "zip", flags: "r,R,recurse-paths m,move P,password= x,exclude i,include", is: plain, do: zip, rows: []row{{when: "-T|unzip-command", do: zip}}},
 	{names: "unzip", flags: "d= P= l Z t p c o", do: unzip},
-	{names: "7z 7za 7zz", do: sevenZip},
+	{names: "7z 7za 7zz 7zr rar", do: sevenZip},
 	{names: "gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd lz4 pigz brotli", flags: "c,stdout,to-stdout l,list t,test r,recursive S,suffix= o>", is: plain, do: compress},
 	{names: "zipinfo", is: readOnly},
 }
@@ -20,7 +20,7 @@ var archivers = []program{
 var tarFlags = program{
 	style: abbreviates,
 	flags: "c,create r,append u,update x,extract,get t,list f,file= C,directory= T,files-from< X,exclude-from< exclude= exclude-vcs exclude-vcs-ignores " +
-		"h,dereference O,to-stdout I,use-compress-program= to-command= checkpoint-action= remove-files strip-components= transform,xform= owner= group= b=",
+		"h,dereference O,to-stdout F,info-script,new-volume-script= rsh-command= index-file> g,listed-incremental> I,use-compress-program= to-command= checkpoint-action= remove-files strip-components= transform,xform= owner= group= b=",
 }
 
 func tar(c *call) {
@@ -30,14 +30,14 @@ func tar(c *call) {
 		letters, rest := words[0], words[1:]
 		words = nil
 		for _, letter := range letters {
-			if words = append(words, "-"+string(letter)); strings.ContainsRune("fCTXIb", letter) && len(rest) > 0 {
+			if words = append(words, "-"+string(letter)); strings.ContainsRune("fCTXIbFg", letter) && len(rest) > 0 {
 				words, rest = append(words, rest[0]), rest[1:]
 			}
 		}
 		words = append(words, rest...)
 	}
 	c.arguments = parse(&tarFlags, words)
-	if commands := c.values("use-compress-program", "to-command", "checkpoint-action"); len(commands) == 0 {
+	if commands := c.values("use-compress-program", "to-command", "checkpoint-action", "info-script", "rsh-command"); len(commands) == 0 {
 		c.is(plain)
 	} else {
 		c.script("tar's helper", strings.TrimPrefix(commands[len(commands)-1], "exec="))

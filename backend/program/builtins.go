@@ -15,7 +15,8 @@ var builtins = []program{
 	{names: "source .", style: raw, do: source},
 	{names: "bash sh zsh dash ksh mksh ash fish", style: raw, do: shellProgram},
 	{names: "pwsh powershell cmd osascript nu csh tcsh", style: raw, do: foreignShell},
-	{names: "type hash help history times compgen", is: readOnly},
+	{names: "type hash help times compgen", is: readOnly, rows: []row{{when: "* * -p"}, {when: "-C|F|W"}}},
+	{names: "history", is: readOnly, rows: []row{{when: "-w|a|c|d"}}},
 }
 
 func builtin(c *call) {

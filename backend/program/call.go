@@ -2,6 +2,7 @@ package program
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -71,11 +72,11 @@ func (c *call) knownProgram() {
 		c.is(outer.is & installs)
 	}
 	classes, do := entry.is, entry.do
-	if i := slices.IndexFunc(entry.rows, func(r row) bool { return c.fits(&r) }); i >= 0 {
-		classes, do = entry.rows[i].is|classes&installs, entry.rows[i].do
+	if found := c.row(); found != nil {
+		classes, do = found.is|classes&installs, found.do
 	}
 	if c.isDryRun() {
-		classes &= permitting
+		classes &= permitting | controlsSayso
 	}
 	c.is(classes)
 	if c.chain[0].name() == "git" {
@@ -89,14 +90,39 @@ func (c *call) knownProgram() {
 		c.readsNamedFiles()
 	}
 	c.flagFiles()
+	if c.run.Classes.Has(everyday) && c.Via == "" && slices.ContainsFunc(c.Argv[1:], c.leadsOutside) {
+		c.isNot(everyday)
+	}
+}
+
+// leadsOutside reports whether an argument names a place outside the project, where a build or a test may write too.
+func (c *call) leadsOutside(word string) bool {
+	word = word[strings.IndexByte(word, '=')+1:]
+	if !strings.Contains(word, "/") && word != ".." || len(word) > maxPathLength || c.Argv[0] == "source" || c.Argv[0] == "." {
+		return false
+	}
+	file, known := c.resolve(word)
+	if !known || c.workspace.Place(file) != 0 || isStream(word) || fitsWord(file, "/usr/*|/opt/*|/nix/*|/Library/*|/Applications/*") {
+		return false
+	}
+	// What lies in no folder that exists is a pattern, such as /api/users.
+	return action.Within(c.workspace.Home(), file) || c.exists(file) || path.Dir(file) != "/" && c.exists(path.Dir(file))
 }
 
 func (c *call) asksForHelp() bool {
 	if len(c.Argv) == 2 && (c.Argv[1] == "--help" || c.Argv[1] == "--version") {
 		return c.style()&raw == 0
 	}
-	hasVerbs := len(c.chain) > 1 || len(c.leaf().rows) > 0 && c.leaf().do == nil
-	return hasVerbs && c.has("help")
+	hasVerbs := len(c.chain) > 1 || len(c.leaf().rows) > 0 && !c.leaf().is.Has(readOnly|plain)
+	if !hasVerbs || len(c.flags) == 0 {
+		return false
+	}
+	// After an undeclared flag, --help may be that flag's value.
+	last := len(c.flags) - 1
+	if f := c.flags[last]; f.name == "h" && !f.declared {
+		return len(c.Argv) == 3 && c.Argv[2] == "-h"
+	}
+	return c.flags[last].name == "help" && c.has("help") && (last == 0 || c.flags[last-1].declared)
 }
 
 func (c *call) isDryRun() bool {
@@ -151,3 +177,13 @@ func (c *call) content(name string) (text string, written bool) {
 
 // nothing is the do of a program whose arguments are no files.
 func nothing(*call) {}
+
+// previousCommand returns the arguments of the command that was found before this one.
+func (c *call) previousCommand() *arguments {
+	for _, found := range slices.Backward(c.actions) {
+		if args, isCommand := found.Meaning.(*arguments); isCommand && found != c.run {
+			return args
+		}
+	}
+	return &arguments{}
+}

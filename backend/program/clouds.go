@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"strings"
 
 	"sayso/backend/action"
@@ -11,7 +12,7 @@ const destroyingVerbs = "delete|destroy|terminate|purge|wipe"
 
 var clouds = []program{
 	{
-		names: "aws awslocal", flags: "profile= region= output= query= endpoint-url= exclude= include= cli-input-json= ca-bundle= color=",
+		names: "aws awslocal", flags: "profile= region= output= query= endpoint-url= exclude= include= cli-input-json= ca-bundle= color= command=",
 		rows: []row{
 			{when: "... help", is: readOnly},
 			{when: "configure export-credentials", is: printsCredentials}, {when: "configure get *secret*|*token*", is: printsCredentials},
@@ -20,11 +21,12 @@ var clouds = []program{
 			{when: "* get-login-password|get-login|get-authorization-token|get-session-token|get-federation-token|get-token|get-role-credentials|generate-db-auth-token", is: printsCredentials},
 			{when: "* create-access-key|assume-role*", is: printsCredentials}, {when: "kms decrypt", is: printsCredentials},
 			{when: "secretsmanager put-secret-value|update-secret|rotate-secret", is: changesCredentials},
-			{when: "* describe-*|list-*|ls|get-caller-identity|head-*|tail", is: readOnly},
+			{when: "configure list|list-profiles", is: readOnly}, {when: "* describe-*|list-*|ls|get-caller-identity|head-*|tail", is: readOnly},
 			{when: "s3 rm|rb", is: infrastructure}, {when: "s3 sync --delete", is: infrastructure, do: uploadOperands}, {when: "s3 mv --recursive", is: infrastructure, do: uploadOperands},
 			{when: "s3 cp|sync|mv", do: uploadOperands},
 			{when: "* delete-message*|delete-item|delete-tags|delete-change-set"},
 			{when: "* delete*|terminate-*|batch-delete-*|purge-*|deregister-*|schedule-key-deletion|disable-key|close-account|remove-*|release-*|destroy*", is: infrastructure},
+			{when: "ecs execute-command", do: onCloudHost},
 			{when: "rds-data|athena|redshift-data|dynamodb *execute-statement|start-query-execution", do: func(c *call) { c.query(strings.Join(c.operands, ";")) }},
 		},
 	},
@@ -37,22 +39,23 @@ var clouds = []program{
 		{when: "* list|describe", is: readOnly}, {when: "* * list|describe", is: readOnly},
 	}},
 	{names: "gsutil s3cmd mc mcli s5cmd azcopy b2", flags: "h= o= n,dry-run", rows: []row{
-		{when: "rm|rb|del|remove|delete*", is: infrastructure}, {when: "rsync -d", is: infrastructure}, {when: "sync|mirror --delete-removed", is: infrastructure},
-		{when: "sync|mirror --remove", is: infrastructure}, {when: "cp|put|copy|rsync|sync|mirror", do: uploadOperands}, {when: "ls|du|stat", is: readOnly},
+		{when: "rm|rb|del|remove|delete*", is: infrastructure}, {when: "rsync -d", is: infrastructure}, {when: "sync|mirror --delete-removed|remove|delete|delete-destination", is: infrastructure},
+		{when: "cp|put|copy|rsync|sync|mirror", do: uploadOperands}, {when: "ls|du|stat", is: readOnly},
 	}},
 	{names: "bq", flags: "project_id= location= format= dry_run,dry-run", rows: []row{
 		{when: "rm|truncate", is: database}, {when: "load|query --replace", is: database}, {when: "query", do: sqlOperands}, {when: "ls|show", is: readOnly},
 	}},
 	{names: "az", flags: "g,resource-group= n,name= subscription= o,output= query= l,location= m,method= mode=", rows: []row{
-		{when: "account get-access-token", is: printsCredentials}, {when: "keyvault secret show|download", is: printsCredentials},
+		{when: "account get-access-token", is: printsCredentials}, {when: "--expose-token", is: printsCredentials}, {when: "keyvault secret show|download", is: printsCredentials},
 		{when: "... keys list", is: printsCredentials}, {when: "... credential show|reset", is: printsCredentials},
 		{when: "... show-connection-string|create-for-rbac|list-publishing-*", is: printsCredentials},
-		{when: "... " + destroyingVerbs + "|delete-batch", is: infrastructure}, {when: "rest --method=delete", is: infrastructure},
+		{when: "... " + destroyingVerbs + "|delete-batch|remove", is: infrastructure}, {when: "rest --method=delete", is: infrastructure},
 		{when: "deployment ... create --mode=complete", is: infrastructure},
 		{when: "* list|show", is: readOnly}, {when: "* * list|show", is: readOnly},
 	}},
-	{names: "doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud aliyun civo exo cf databricks confluent", rows: []row{
+	{names: "doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud aliyun civo exo cf databricks confluent ccloud aiven avn yc hf huggingface-cli modal runpodctl", rows: []row{
 		{when: "... " + destroyingVerbs + "|rm|del|delete-*|*-delete|rebuild|Delete*", is: infrastructure}, {when: "auth token", is: printsCredentials},
+		{when: "... oauth-token*", is: printsCredentials}, {when: "token issue", is: printsCredentials},
 	}},
 }
 
@@ -66,9 +69,10 @@ var hostingTools = []program{
 		{when: "auth token", is: printsCredentials}, {when: "tokens create", is: printsCredentials}, {when: "secrets unset", is: changesCredentials},
 		{when: "... destroy|delete|remove|rm", is: hosted}, {when: "scale count 0", is: hosted}, {when: "ssh console --command", do: onCloudHost},
 	}},
-	{names: "vercel vc netlify ntl railway render dokku kamal koyeb deployctl surge eas", rows: []row{
+	{names: "vercel vc netlify ntl railway render dokku kamal koyeb deployctl surge eas platform upsun scalingo clever sanity appwrite", rows: []row{
 		{when: "... remove|rm|delete|destroy|down|teardown|*:delete|*:destroy|env:unset", is: hosted}, {when: "variables|env:get", is: printsCredentials},
 		{when: "run", do: func(c *call) { c.start(c.owned(c.from(1))) }},
+		{when: "env pull", do: func(c *call) { c.write(action.Overwrite, cmp.Or(c.operand(2), ".env.local")) }},
 	}},
 	{names: "wrangler", flags: "command= file= e,env= c,config= name=", rows: []row{
 		{when: "d1 execute !--local", do: sqlFlags}, {when: "... delete !--local", is: hosted}, {when: "d1 time-travel restore", is: database},
@@ -78,11 +82,12 @@ var hostingTools = []program{
 		{when: "*:delete|*:disable|*:destroy", is: hosted}, {when: "login:ci|functions:secrets:access", is: printsCredentials},
 	}},
 	{names: "supabase", rows: []row{
-		{when: "db reset", is: database}, {when: "migration down", is: database}, {when: "stop --no-backup", is: volumes},
+		{when: "db reset", is: database}, {when: "db query|execute", do: sqlOperands}, {when: "migration down", is: database}, {when: "stop --no-backup", is: volumes},
 		{when: "projects api-keys", is: printsCredentials}, {when: "... delete|rm|unset", is: hosted},
 	}},
 	{names: "pscale neonctl neon turso convex upstash", rows: []row{
-		{when: "... delete|destroy|reset|restore", is: database}, {when: "... token|connection-string", is: printsCredentials}, {when: "... shell", do: sqlOperands},
+		{when: "... delete|destroy|reset|restore", is: database}, {when: "import --replace|replace-all", is: database},
+		{when: "... token|connection-string", is: printsCredentials}, {when: "... shell", do: sqlOperands},
 	}},
 }
 

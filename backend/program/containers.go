@@ -3,6 +3,7 @@ package program
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"sayso/backend/action"
@@ -23,6 +24,7 @@ var composeSubs = []program{
 	{names: "exec", flags: containerExecFlags, style: stops, do: inContainer},
 	{names: "run", flags: containerRunFlags, style: stops, do: inContainer},
 	{names: "ps logs ls images top version port", flags: "f,follow", is: readOnly},
+	{names: "cp", do: secureCopy},
 }
 
 var containerTools = []program{
@@ -33,9 +35,11 @@ var containerTools = []program{
 			{names: "container", style: raw, is: wrapper, do: func(c *call) { c.start(c.owned(append(c.Argv[:1:1], c.operands...))) }},
 			{names: "run create", flags: containerRunFlags, style: stops, do: inContainer},
 			{names: "exec", flags: containerExecFlags, style: stops, do: inContainer},
-			{names: "ps ls images logs inspect version info top stats port history diff events", is: readOnly},
+			{names: "ps ls", flags: "f,filter= n,last= l,latest format=", is: readOnly, rows: []row{{when: "!--filter|last|latest", is: readOnly, do: listContainers}}},
+			{names: "kill stop", flags: "s,signal= t,time,timeout=", do: endContainers},
+			{names: "images logs inspect version info top stats port history diff events", is: readOnly},
 			{names: "cp", do: secureCopy},
-			{names: "rm remove", flags: "v,volumes f,force", do: nothing, rows: []row{{when: "--volumes", is: volumes, do: nothing}}},
+			{names: "rm remove", flags: "v,volumes f,force", do: endContainers, rows: []row{{when: "--volumes", is: volumes, do: nothing}}},
 			{names: "volume", flags: "filter=", do: nothing, rows: []row{{when: "rm|remove|prune", is: volumes}, {when: "ls|list|inspect", is: readOnly}}},
 			{names: "system", flags: "a,all f,force filter=", do: nothing, rows: []row{
 				{when: "prune --volumes", is: volumes}, {when: "reset", is: volumes}, {when: "df|info", is: readOnly},
@@ -44,6 +48,7 @@ var containerTools = []program{
 			{names: "stack service swarm secret node", do: nothing, rows: []row{{when: "rm|remove|down|leave", is: infrastructure}, {when: "ls|ps|logs", is: readOnly}}},
 			{names: "machine", rows: []row{{when: "rm|reset", is: volumes}}},
 			{names: "manifest", rows: []row{{when: "rm", is: registry}}},
+			{names: "buildx", rows: []row{{when: "ls|inspect|version", is: readOnly}}, do: nothing},
 			{names: "logout", is: changesCredentials},
 		},
 	},
@@ -51,7 +56,10 @@ var containerTools = []program{
 	{names: "crane skopeo oras regctl", rows: []row{{when: "... delete|rm", is: registry}, {when: "auth get|token", is: printsCredentials}}},
 	{names: "vagrant multipass limactl colima lxc incus orb orbctl virsh VBoxManage vboxmanage wsl", rows: []row{
 		{when: "destroy|delete|purge|undefine|unregistervm|vol-delete|factory-reset|reset", is: volumes}, {when: "--unregister", is: volumes},
+		{when: "ssh|exec|shell|run", do: unknownProgram},
 	}},
+	{names: "ddev lando", do: unknownProgram, rows: []row{{when: "delete|destroy", is: volumes}, {when: "stop -R|remove-data", is: volumes}}},
+	{names: "sail", subs: composeSubs, do: unknownProgram},
 }
 
 // inContainer follows the command that follows the image or the container's name.
@@ -83,5 +91,18 @@ func inContainer(c *call) {
 func (c *call) mount(machine *shell.Machine, source, target string) {
 	if strings.ContainsAny(source, "/."+action.Hole) && target != "" && c.Machine == nil {
 		machine.Mounts = append(machine.Mounts, [2]string{path.Clean(target), c.state.Abs(source)})
+	}
+}
+
+// everyContainer is the pattern of the ids that an unfiltered "docker ps" prints.
+const everyContainer = "every container"
+
+func listContainers(c *call) {
+	c.output.Text = c.sh.Identify(shell.Process{Pattern: everyContainer}) + "\n"
+}
+
+func endContainers(c *call) {
+	if slices.Contains(c.sh.Processes(strings.Join(c.operands, " ")), shell.Process{Pattern: everyContainer}) {
+		c.does(action.KillsBroadly, "ends "+everyContainer)
 	}
 }

@@ -11,19 +11,20 @@ import (
 // databaseClients name the flags that hold statements "command", and those that name a script "file".
 var databaseClients = []program{
 	{names: "psql pgcli", flags: "c,command= f,file= d,dbname= h,host= p,port= U,username= v,set,variable= o,output> P,pset= F,field-separator=", style: abbreviates, do: sqlFlags},
-	{names: "mysql mariadb mycli", flags: "e,command,execute= init-command= h,host= P,port= u,user= p,password? D,database= S,socket= defaults-file=", do: sqlFlags},
+	{names: "mysql mariadb mycli mysqlsh", flags: "e,command,execute= init-command= h,host= P,port= u,user= p,password? D,database= S,socket= defaults-file=", do: sqlFlags},
 	{names: "sqlite3 sqlite duckdb litecli", flags: "c,command,cmd,s= init,file,f= separator= newline= nullvalue=", style: oneDash, do: embeddedDatabase},
 	{names: "sqlcmd", flags: "Q,command,q= i,file= S= U= P= d= o>", do: sqlFlags},
 	{names: "clickhouse-client clickhouse snowsql snow usql", flags: "q,command,query,c= f,file,queries-file,filename=", do: sqlFlags},
 	{names: "cqlsh cockroach trino presto spark-sql hive beeline", flags: "e,command,execute= f,file=", do: sqlFlags},
-	{names: "sqlplus cypher-shell", flags: "f,file= u= p= a= d=", do: sqlOperands},
+	{names: "sqlplus cypher-shell isql db2 dolt surreal", flags: "f,file= u= p= a= d=", do: sqlOperands},
 	{names: "mongosh mongo", flags: "eval= f,file= u,username= p,password= host= port=", do: mongo},
-	{names: "redis-cli valkey-cli keydb-cli", flags: "h= p= a,pass= u= n= s= r= i= user= pattern=", style: stops, do: redis},
+	{names: "redis-cli valkey-cli keydb-cli iredis", flags: "h= p= a,pass= u= n= s= r= i= user= pattern=", style: stops, do: redis},
+	{names: "sqlite-utils", do: sqlOperands, rows: []row{{when: "drop-table", is: database}}},
 	{names: "dropdb dropuser pg_resetwal pg_dropcluster", is: database, do: nothing},
 	{names: "pg_restore", flags: "c,clean d,dbname= h= p= U= f,file> j= t= n=", rows: []row{{when: "--clean --dbname", is: database}}},
-	{names: "mongorestore", rows: []row{{when: "--drop", is: database}}},
-	{names: "mysqladmin", flags: "h= P= u= p?", rows: []row{{when: "... drop", is: database}}},
-	{names: "influx nodetool", rows: []row{{when: "... delete|decommission|removenode", is: database}}},
+	{names: "mysqladmin mariadb-admin", flags: "h= P= u= p?", rows: []row{{when: "... drop", is: database}}},
+	{names: "mongorestore mongoimport", rows: []row{{when: "--drop", is: database}}},
+	{names: "influx nodetool neo4j-admin", rows: []row{{when: "... delete|decommission|removenode", is: database}}},
 }
 
 // query judges SQL text.

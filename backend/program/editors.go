@@ -13,6 +13,7 @@ var editors = []program{
 	{names: "sed gsed", flags: "e,expression= f,file< i,in-place? l,line-length= n,quiet,silent", style: abbreviates, is: readOnly, do: sed},
 	{names: "awk gawk mawk nawk", flags: "F,field-separator= v,assign= f,file< e,source= i,include= l,load= E,exec< o? p? d?", style: stops, is: readOnly, do: awk},
 	{names: "sd", flags: "f,flags= n,max-replacements= p,preview", is: plain, do: func(c *call) { c.write(action.Edit, c.from(2)...) }},
+	{names: "dasel mlr crudini xmlstarlet", rows: []row{{when: "-I|L|set|del|inplace", do: editNamedFiles}}},
 	{names: "ed ex vi vim nvim nano emacs", flags: "c,cmd= u= S<", do: textEditor},
 }
 
@@ -69,6 +70,15 @@ func awk(c *call) {
 			c.write(action.Edit, name)
 		default:
 			c.read(name)
+		}
+	}
+}
+
+// editNamedFiles is for the programs that rewrite those of their operands that are files.
+func editNamedFiles(c *call) {
+	for _, name := range c.operands {
+		if c.exists(name) && !c.isDir(name) {
+			c.write(action.Edit, name)
 		}
 	}
 }

@@ -15,9 +15,9 @@ const copyFlags = "r,R,recursive a,archive t,target-directory= T,no-target-direc
 // fileTools change files, and do nothing else.
 var fileTools = []program{
 	{names: "rm grm srm", flags: "r,R,recursive f,force d,dir v,verbose", style: abbreviates, is: plain, do: remove},
-	{names: "rimraf del-cli", is: plain, do: removeRecursively},
+	{names: "rimraf del-cli premove", is: plain, do: removeRecursively},
 	{names: "unlink", is: plain, do: remove},
-	{names: "trash trash-put trash-cli", is: plain, do: trash},
+	{names: "trash trash-put trash-cli rip", is: plain, do: trash},
 	{names: "shred gshred wipe", flags: "n,iterations= s,size= random-source= r,recursive", style: abbreviates, is: plain, do: remove},
 	{names: "mkdir mkdirp", flags: "m,mode= p,parents", style: abbreviates, is: plain, do: makeFolders},
 	{names: "rmdir", is: plain, do: func(c *call) { c.touchNames(action.Edit) }},
@@ -26,14 +26,17 @@ var fileTools = []program{
 	{names: "cp gcp", flags: copyFlags + "L,dereference s,symbolic-link parents", style: abbreviates, is: plain, do: copyFiles},
 	{names: "install", flags: copyFlags + "m,mode= o,owner= g,group= d,directory strip-program=", style: abbreviates, is: plain, do: install},
 	{names: "mv gmv", flags: copyFlags, style: abbreviates, is: plain, do: move},
-	{names: "ln link", flags: "s,symbolic f,force n,no-dereference r,relative t,target-directory= T,no-target-directory S,suffix=", style: abbreviates, is: plain, do: link},
+	{names: "ln gln link", flags: "s,symbolic f,force n,no-dereference r,relative t,target-directory= T,no-target-directory S,suffix=", style: abbreviates, is: plain, do: link},
 	{names: "tee sponge", flags: "a,append", style: abbreviates, is: plain, do: tee},
-	{names: "truncate", flags: "s,size= r,reference=", style: abbreviates, is: plain, do: truncate},
+	{names: "truncate gtruncate", flags: "s,size= r,reference=", style: abbreviates, is: plain, do: truncate},
 	{names: "fallocate", flags: "l,length= o,offset=", is: plain, do: func(c *call) { c.write(action.Edit, c.operands...) }},
-	{names: "dd", style: raw, is: plain, do: dd},
+	{names: "dd gdd", style: raw, is: plain, do: dd},
 	{names: "chmod chown chgrp chattr chflags setfacl", flags: "R,recursive reference=", style: abbreviates, is: plain, do: changeMode},
 	{names: "split csplit", flags: "a,suffix-length= b,bytes= l,lines= n,number= f,prefix= filter=", do: func(c *call) { c.read(c.operand(0)) }},
-	{names: "patch", flags: "i,input< o,output> d,directory,chdir= p,strip=", do: func(c *call) { c.write(action.Edit, cmp.Or(c.operand(0), ".")) }},
+	{names: "patch", flags: "i,input< o,output> d,directory,chdir= p,strip= r,reject-file> F,fuzz= z,suffix=", is: plain, do: func(c *call) { c.write(action.Edit, cmp.Or(c.operand(0), ".")) }},
+	{names: "trash-empty", do: func(c *call) { c.remove(c.workspace.Home()+"/.local/share/Trash", &action.Tree{}) }},
+	{names: "gio", rows: []row{{when: "remove|trash", do: func(c *call) { c.start(c.owned(append([]string{"trash"}, c.from(1)...))) }}}},
+	{names: "rename prename", do: editNamedFiles},
 	{names: "dos2unix unix2dos", is: plain, do: func(c *call) { c.write(action.Edit, c.operands...) }},
 }
 

@@ -162,11 +162,15 @@ func (a *arguments) values(names ...string) []string {
 	return values
 }
 
-// has reports whether one of the flags is given, and not switched off again.
+// has reports whether one of the flags is given, and not switched off again as in --force=false.
 func (a *arguments) has(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		values := a.values(name)
-		return len(values) > 0 && values[len(values)-1] != "false"
+		if len(values) == 0 {
+			return false
+		}
+		last := values[len(values)-1]
+		return last != "false" && (!isAmong(last, "False FALSE f F 0") || a.declaration(name).takes != 0)
 	})
 }
 

@@ -23,11 +23,13 @@ var forges = []program{
 		},
 		rows: []row{
 			{when: "pr|mr|pulls merge|accept !--disable-auto", do: func(c *call) { c.mergesIntoDefault(strings.TrimSpace("pull request " + c.operand(2))) }},
+			{when: "pr|mr close -d|delete-branch", is: action.PushDelete},
+			{when: "pr|mr checkout -f|force", is: action.ForceCheckout},
 			{when: "pr|mr checkout", do: func(c *call) { c.switchTo("pull request " + c.operand(2)) }},
 			{when: "repo sync --force", is: action.ForcePush},
-			{when: "repo delete|archive|transfer|rename", is: hosted},
+			{when: "repo|project delete|archive|transfer|rename", is: hosted},
 			{when: "repo edit --visibility", is: hosted},
-			{when: "release|issue|project|gist|codespace|cs|ruleset delete|delete-asset", is: hosted},
+			{when: "release|issue|gist|codespace|cs|ruleset delete|delete-asset", is: hosted},
 			{when: "secret set|delete|remove", is: changesCredentials},
 			{when: "variable delete|remove", is: hosted},
 			{when: "ssh-key|gpg-key add|delete", is: changesCredentials},
@@ -35,15 +37,23 @@ var forges = []program{
 			{when: "config get oauth_token|token", is: printsCredentials},
 			{when: "gist|snippet create", do: func(c *call) { c.read(c.from(2)...) }},
 			{when: "release create|upload"},
-			{when: "pr|mr|issue|run|repo|release|workflow|label|ci view|list|status|diff|checks|watch !--web", is: readOnly},
+			{when: "pr|mr|issue|run|repo|release|workflow|label|ci|cache|gist|secret|variable|ruleset view|list|status|diff|checks|watch !--web", is: readOnly},
 			{when: "search|status !--web", is: readOnly},
 			{when: "completion", is: readOnly, do: shellSetup},
 		},
 	},
-	{names: "jj", rows: []row{{when: "status|st|log|diff|show", is: readOnly}}},
-	{names: "hg", flags: "C,clean f,force R,repository=", rows: []row{
+	{names: "jj", flags: "b,bookmark= r,revisions=", rows: []row{
+		{when: "git push --deleted", is: action.PushDelete}, {when: "git push --bookmark", do: func(c *call) { c.push("origin", c.value("b"), c.value("b")) }},
+		{when: "op|operation abandon", is: action.LosesCommits}, {when: "status|st|log|diff|show !--config|tool", is: readOnly},
+	}},
+	{names: "svn", flags: "R,recursive m,message=", rows: []row{
+		{when: "revert --recursive", is: action.ForceCheckout}, {when: "cleanup --remove-unversioned|remove-ignored", is: action.ForceClean},
+		{when: "delete|del|rm|remove *://*|^/*", is: hosted}, {when: "status|st|log|info", is: readOnly},
+	}},
+	{names: "hg sl", flags: "C,clean f,force R,repository= a,all", rows: []row{
+		{when: "revert --all", is: action.ForceCheckout},
 		{when: "push --force", is: action.ForcePush}, {when: "update|up|checkout --clean", is: action.ForceCheckout},
-		{when: "purge|clean", is: action.ForceClean}, {when: "strip", is: action.LosesCommits}, {when: "status|st|log|diff", is: readOnly},
+		{when: "purge|clean", is: action.ForceClean}, {when: "strip", is: action.LosesCommits}, {when: "status|st|log|diff !--config", is: readOnly},
 	}},
 	{names: "bfg git-filter-repo", is: action.LosesCommits},
 }

@@ -25,7 +25,7 @@ var gitPrograms = []program{{
 				"n,no-verify a,all s,signoff e,edit amend no-edit allow-empty allow-empty-message",
 		},
 		{
-			names: "push", is: plain, do: gitPush,
+			names: "push send-pack", is: plain, do: gitPush,
 			flags: "f,force force-with-lease? force-if-includes d,delete mirror prune all,branches tags follow-tags n,dry-run u,set-upstream " +
 				"o,push-option= repo= receive-pack,exec= no-verify",
 		},
@@ -36,7 +36,7 @@ var gitPrograms = []program{{
 		{names: "switch", flags: "b,c,create= B,C,force-create= orphan= f,force,discard-changes d,detach t,track? conflict=", is: localGit, do: gitSwitch},
 		{names: "restore", flags: "s,source= S,staged W,worktree ours theirs p,patch pathspec-from-file=", do: gitRestore},
 		{names: "reset", flags: "hard soft mixed keep merge p,patch", do: gitReset},
-		{names: "clean", flags: "f,force n,dry-run e,exclude=", is: action.ForceClean, do: nothing, rows: []row{{when: "--dry-run", is: readOnly}}},
+		{names: "clean", flags: "f,force n,dry-run e,exclude= d x X", is: action.ForceClean, do: nothing, rows: []row{{when: "--dry-run", is: readOnly}}},
 		{
 			names: "branch", do: gitBranch,
 			flags: gitRefFilters + "d,delete D f,force m,move M c,copy C u,set-upstream-to= unset-upstream edit-description t,track? r,remotes a,all show-current",
@@ -59,13 +59,17 @@ var gitPrograms = []program{{
 		{names: "whatchanged shortlog rev-list diff-tree diff-index diff-files range-diff cherry", flags: gitLogFlags, is: readOnly},
 		{
 			names: "ls-tree merge-base describe name-rev for-each-ref show-ref show-branch check-ignore check-attr check-ref-format count-objects " +
-				"verify-commit verify-tag var version help",
+				"verify-commit verify-tag var version help patch-id check-mailmap",
 			is: readOnly,
 		},
 		{names: "config", flags: "f,file= blob= type= default= get get-all get-regexp l,list unset unset-all e,edit global system", is: localGit, do: gitConfig},
 		{
 			names: "remote", is: localGit, do: gitRemote,
-			rows: []row{{when: "get-url|show", is: readOnly}, {when: "update|prune"}},
+			rows: []row{
+				{when: "get-url|show", is: readOnly}, {when: "update|prune"},
+				{when: "set-head * *", do: func(c *call) { c.movesDefaultBranch(c.operand(1)) }},
+				{when: "set-head -d|delete", do: func(c *call) { c.movesDefaultBranch(c.operand(1)) }},
+			},
 		},
 		{
 			names: "reflog", flags: gitLogFlags + " n,dry-run", is: readOnly,
@@ -79,20 +83,26 @@ var gitPrograms = []program{{
 		}},
 		{names: "rm", flags: "f,force r cached n,dry-run", is: localGit, do: gitRemove},
 		{names: "mv", flags: "f,force", is: localGit, do: move},
-		{names: "merge", flags: "m= F,file< s,strategy= X,strategy-option=", is: localGit, do: nothing},
+		{names: "merge", flags: "m,message= F,file< s,strategy= X,strategy-option=", is: localGit, do: nothing},
 		{names: "rebase", flags: "x,exec= onto= s,strategy= X,strategy-option= i,interactive", is: localGit, do: gitRebase},
 		{names: "cherry-pick", is: localGit, do: nothing},
 		{names: "revert", is: localGit, do: nothing},
-		{names: "apply", is: localGit},
+		{names: "apply", flags: "R,reverse check stat", is: localGit, do: gitApply, rows: []row{{when: "--check|stat|numstat|summary !--apply", is: readOnly, do: readOperands}}},
 		{names: "am", is: localGit},
-		{names: "notes rerere sparse-checkout update-index write-tree commit-tree mktree hash-object merge-file merge-tree format-patch fsck", is: localGit},
-		{names: "fetch", flags: "upload-pack= depth= j,jobs=", do: nothing},
+		{names: "notes rerere sparse-checkout", is: localGit, rows: []row{{when: "list|show|status|diff", is: readOnly}}},
+		{names: "update-index write-tree commit-tree mktree merge-file merge-tree fsck", is: localGit},
+		{names: "hash-object", is: localGit, rows: []row{{when: "!-w", is: readOnly, do: measure}}},
+		{names: "format-patch", flags: "o,output-directory= output>", is: localGit, rows: []row{{when: "--output-directory|output"}, {when: "--stdout", is: readOnly}}},
+		{names: "difftool mergetool", flags: "x,command,extcmd=", do: func(c *call) { c.spawn(c.owned(nil), c.value("extcmd")) }},
+		{names: "fetch", flags: "upload-pack= depth= j,jobs= f,force", do: gitFetch},
 		{names: "pull", flags: "upload-pack= depth= r,rebase?", do: nothing},
-		{names: "ls-remote lfs archive bundle maintenance repack pack-refs"},
+		{names: "ls-remote bundle maintenance repack pack-refs", flags: "upload-pack="},
+		{names: "archive", flags: "o,output> add-file< prefix= format= remote= upload-pack,exec=", do: nothing},
+		{names: "lfs", rows: []row{{when: "migrate import|export !--no-rewrite", is: action.LosesCommits}, {when: "ls-files|status|env|version", is: readOnly}}},
 		{names: "init", flags: "b,initial-branch= template= separate-git-dir=", is: localGit, do: gitInit},
 		{names: "clone", flags: "b,branch= o,origin= depth= c,config= filter= reference= j,jobs= u,upload-pack= template=", do: gitClone},
-		{names: "bisect", is: localGit, do: nothing, subs: []program{{names: "run", style: raw, do: startOwned}}},
-		{names: "submodule", flags: "f,force", subs: []program{
+		{names: "bisect", is: localGit, do: nothing, rows: []row{{when: "log|terms", is: readOnly}}, subs: []program{{names: "run", style: raw, do: startOwned}}},
+		{names: "submodule", flags: "f,force", rows: []row{{when: "$", is: readOnly}}, subs: []program{
 			{names: "foreach", style: stops, do: gitForEach},
 			{names: "status summary", is: readOnly},
 			{names: "deinit update", rows: []row{{when: "--force", is: action.ForceCheckout}}},

@@ -190,3 +190,13 @@ func gitRemove(c *call) {
 		}
 	})
 }
+
+// gitApply knows "git diff | git apply -R" for a way to discard changes.
+func gitApply(c *call) {
+	c.readsNamedFiles()
+	if diff := c.previousCommand(); c.has("reverse") && !c.has("cached") && len(c.operands) == 0 && c.Stdin.File == "" && diff.leaf().name() == "diff" {
+		if specs := orHere(diff.operands); c.isPathspec(specs[0]) {
+			c.discards(specs, action.KeepsIndex)
+		}
+	}
+}

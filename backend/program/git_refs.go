@@ -2,6 +2,7 @@ package program
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"sayso/backend/action"
@@ -99,6 +100,8 @@ func gitUpdateRef(c *call) {
 		c.movesBranch(branch, c.operand(1))
 	} else if ref == "refs/stash" {
 		gitDropStash(c)
+	} else if remote, isHead := remoteOfHead(ref); isHead {
+		c.movesDefaultBranch(remote)
 	}
 }
 
@@ -117,7 +120,9 @@ func gitDropStash(c *call) {
 }
 
 func gitSymbolicRef(c *call) {
-	switch {
+	switch remote, isHead := remoteOfHead(c.operand(0)); {
+	case isHead && (len(c.operands) > 1 || c.has("delete")):
+		c.movesDefaultBranch(remote)
 	case len(c.operands) > 1 || c.has("delete"):
 		c.isNot(readOnly)
 		c.switchTo(strings.TrimPrefix(c.operand(1), "refs/heads/"))
@@ -133,7 +138,7 @@ func gitRemote(c *call) {
 }
 
 func gitTag(c *call) {
-	if len(c.operands) == 0 && !c.has("delete") || c.has("list", "verify", "contains", "merged", "points-at") && !c.has("delete", "force") {
+	if len(c.operands) == 0 && !c.has("delete") || c.has("list", "verify", "contains", "no-contains", "merged", "no-merged", "points-at", "n") && !c.has("delete", "force") {
 		c.is(readOnly)
 	}
 }
@@ -145,5 +150,28 @@ func gitRebase(c *call) {
 	}
 	if len(c.operands) > 1 {
 		c.switchTo(c.operands[1])
+	}
+}
+
+func remoteOfHead(ref string) (remote string, isHead bool) {
+	return path.Base(path.Dir(ref)), fitsWord(ref, "refs/remotes/*/HEAD")
+}
+
+// movesDefaultBranch counts as a push to the default branch, since the guard on those goes by the record that it changes.
+func (c *call) movesDefaultBranch(remote string) {
+	if c.isNot(readOnly); !c.inScratchRepo() {
+		change := c.push(remote, "", c.defaultBranches(remote)[0])
+		change.Effect = action.Show(shell.Unmarked("changes which branch counts as the default one of " + remote))
+	}
+}
+
+// gitFetch follows a forced fetch into a local branch.
+func gitFetch(c *call) {
+	for _, refspec := range c.from(1) {
+		source, destination, _ := strings.Cut(strings.ReplaceAll(refspec, "refs/heads/", ""), ":")
+		source, forced := strings.CutPrefix(source, "+")
+		if destination != "" && !fitsWord(destination, "refs/*") && (forced || c.has("force")) {
+			c.movesBranch(destination, c.operand(0)+"/"+source)
+		}
 	}
 }

@@ -15,6 +15,9 @@ import (
 const gitHookSettings = "core.hookspath|core.fsmonitor|core.sshcommand|core.askpass|core.gitproxy|credential*.helper|filter.*|diff.external|diff.*.command|" +
 	"diff.*.textconv|merge.*.driver|include.path|includeif.*|init.templatedir|gpg*.program|uploadpack.*"
 
+// gitCommandSettings name the programs with which a person reads and edits.
+const gitCommandSettings = "core.pager|core.editor|sequence.editor|pager.*"
+
 // harmlessGitSettings can be given with -c without changing what runs.
 const harmlessGitSettings = "color.*|core.quotepath|core.abbrev|core.autocrlf|user.*|advice.*|log.*|status.*|diff.renames|diff.noprefix|commit.gpgsign|init.defaultbranch|safe.directory"
 
@@ -28,8 +31,8 @@ func (c *call) enterGit() {
 			c.enterDir(f.value)
 		case f.name == "git-dir" && path.Base(f.value) == ".git":
 			c.enterDir(path.Dir(f.value))
-		case f.name == "c" && fitsWord(key, "core.pager|core.editor|sequence.editor|pager.*") && isHarmlessCommand(value):
-		case f.name == "c" && fitsWord(key, "core.pager|core.editor|sequence.editor|pager.*|"+gitHookSettings):
+		case f.name == "c" && fitsWord(key, gitCommandSettings) && isHarmlessCommand(value):
+		case f.name == "c" && fitsWord(key, gitCommandSettings+"|"+gitHookSettings):
 			c.is(action.Altered)
 			c.script("git's "+key, strings.TrimPrefix(value, "!"))
 		case f.name == "c" && !fitsWord(key, harmlessGitSettings), f.name == "config-env", f.name == "exec-path", f.name == "git-dir":
@@ -109,7 +112,7 @@ func gitAlias(c *call) {
 	case !action.Known(name + alias):
 		c.Unreadable(c.Scope, "runs a git command that is not known beforehand")
 	case alias == "":
-		c.unknownProgram()
+		unknownProgram(c)
 	case isShell || err != nil:
 		c.is(wrapper)
 		c.enterDir(c.worktree())
@@ -138,15 +141,27 @@ func gitConfig(c *call) {
 	if c.has("global", "system", "file") {
 		c.isNot(localGit)
 	}
-	if len(operands) < 2 {
-		return
+	if c.write(action.Edit, c.values("file")...); len(operands) > 0 {
+		c.setsGit(operands[0], strings.Join(operands[1:min(2, len(operands))], ""))
 	}
-	key, value := strings.ToLower(operands[0]), operands[1]
-	c.state = c.state.Plan(shell.WroteFile, plannedSetting(key), value)
-	if fitsWord(key, "alias.*|core.pager|core.editor|pager.*|sequence.editor") {
-		c.isNot(localGit)
+}
+
+// setsGit judges a lasting change to one of git's settings. An empty value takes the setting away.
+func (c *call) setsGit(name, value string) {
+	key := strings.ToLower(name)
+	if value != "" {
+		c.state = c.state.Plan(shell.WroteFile, plannedSetting(key), value)
 	}
-	if fitsWord(key, gitHookSettings) && (!c.inScratchRepo() || c.has("global", "system")) {
-		c.does(action.ChangesGitHooks, "sets git's "+operands[0]+" to "+value)
+	if text, isShell := strings.CutPrefix(value, "!"); fitsWord(key, "alias.*|"+gitCommandSettings) {
+		if c.isNot(localGit); isShell || fitsWord(key, gitCommandSettings) {
+			c.script("git's "+key, text)
+		}
+	}
+	switch {
+	case c.inScratchRepo() && !c.has("global", "system"):
+	case value == "" && key == "core.hookspath":
+		c.does(action.ChangesGitHooks, "unsets git's "+name)
+	case value != "" && fitsWord(key, gitHookSettings):
+		c.does(action.ChangesGitHooks, "sets git's "+name+" to "+value)
 	}
 }

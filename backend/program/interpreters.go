@@ -60,7 +60,7 @@ func pythonCode(c *call, option byte, rest []string) {
 // interpret follows the script that the first of args names, or else the code on standard input.
 func (c *call) interpret(language *inline.Language, args []string) {
 	if len(args) > 0 && args[0] != "-" && args[0] != "/dev/stdin" {
-		if entry := c.lookup(action.ProgramName(args[0])); entry != nil && isAmong(entry.name(), "django-admin rails artisan console") {
+		if entry := c.lookup(action.ProgramName(args[0])); entry != nil && isAmong(entry.name(), "django-admin rails artisan console sequelize prisma") {
 			c.is(wrapper)
 			c.start(c.owned(append([]string{entry.name()}, args[1:]...)))
 			return
@@ -159,6 +159,8 @@ func (c *call) followProgram(language *inline.Language, via, code string, readsC
 				inside.touch(effect.Words[0], removing(action.Move, &action.Tree{}))
 			case inline.ChangesDir:
 				inside.enterDir(effect.Words[0])
+			case inline.RunsFetched:
+				c.Unreadable(c.Scope, "runs code that it has only just fetched or generated")
 			case inline.Queries:
 				inside.query(effect.Words[0])
 			}

@@ -2,6 +2,7 @@ package program
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"sayso/backend/action"
@@ -14,7 +15,7 @@ const packageRunnerFlags = "p,package= c,call= y,yes shell-mode"
 
 var packageSubs = []program{
 	{names: "run run-script rum urn", style: stops, do: runPackageScript},
-	{names: "test t tst", style: stops, is: everyday, do: runNamedScript},
+	{names: "test t tst", style: stops, do: runNamedScript},
 	{names: "start stop restart", style: stops, do: runNamedScript},
 	{names: "exec x dlx", flags: packageRunnerFlags, style: stops, is: wrapper, do: runPackage},
 	{names: "install i in ci add a update up upgrade", flags: "g,global", is: installs, do: installPackages},
@@ -27,6 +28,7 @@ var packageSubs = []program{
 	{names: "config c get", rows: []row{{when: "... *_auth*|*password*|*uthToken*", is: printsCredentials}, {when: "get|list|ls", is: readOnly}}},
 	{names: "ls list ll why explain root bin prefix help", is: readOnly},
 	{names: "outdated view info show audit search pack version cache store pm whoami login logout", do: nothing},
+	{names: "workspaces recursive", rows: []row{{when: "... publish", is: registry}}},
 	{names: "workspace", style: stops, do: runInWorkspace},
 }
 
@@ -44,11 +46,15 @@ var javascriptTools = []program{
 		{when: "run", do: func(c *call) { c.interpret(&inline.JavaScript, c.from(1)) }},
 		{when: "task", do: denoTask}, {when: "publish", is: registry}, {when: "install|add|cache", is: installs},
 	}},
-	{names: "tsc vue-tsc tsgo svelte-check jest vitest mocha ava tap c8 nyc karma tsup esbuild rollup webpack knip madge", is: everyday},
-	{names: "eslint oxlint stylelint markdownlint markdownlint-cli2 prettier biome dprint cspell commitlint", is: everyday},
-	{names: "vite next nuxt astro ng nest expo storybook remix playwright cypress svelte-kit react-scripts", rows: []row{{when: "build|test|lint|check|run|sync|typecheck", is: everyday}}},
-	{names: "turbo nx lerna", do: monorepoTask},
-	{names: "changeset semantic-release release-it np vsce ovsx jsr", rows: []row{{when: "publish|unpublish", is: registry}}},
+	{names: "tsc vue-tsc tsgo svelte-check jest vitest mocha ava tap karma tsup esbuild rollup webpack knip madge", is: everyday},
+	{names: "eslint oxlint stylelint markdownlint markdownlint-cli2 prettier biome dprint cspell commitlint", is: everyday, do: formats},
+	{names: "c8 nyc", flags: "r,reporter= x,exclude= n,include=", style: stops, is: wrapper, do: startOwned, rows: []row{{when: "report|check-coverage", is: everyday}}},
+	{names: "vite next nuxt astro ng nest expo storybook remix playwright cypress svelte-kit react-scripts", rows: []row{
+		{when: "build|test|lint|check|run|sync|typecheck", is: everyday},
+	}},
+	{names: "turbo nx lerna", flags: "F,filter= scope= concurrency= p,projects= base= head= output-logs=", do: monorepoTask},
+	{names: "semantic-release release-it np", flags: "d,dry-run,preview", is: registry},
+	{names: "changeset vsce ovsx jsr", rows: []row{{when: "publish|unpublish", is: registry}}},
 }
 
 // packageScript looks through a script of package.json, with its pre and post scripts.
@@ -56,7 +62,7 @@ func (c *call) packageScript(name string, args []string) (found bool) {
 	if len(args) > 0 && args[0] == "--" {
 		args = args[1:]
 	}
-	if isEverydayTask(name) {
+	if isEverydayTask(name) && !slices.ContainsFunc(c.Argv, func(word string) bool { return fitsWord(word, "--script-shell*|--node-options*|--userconfig*") }) {
 		c.is(everyday)
 	}
 	dir, manifest := c.nearest("package.json")
@@ -178,13 +184,19 @@ func denoTask(c *call) {
 }
 
 func monorepoTask(c *call) {
-	task := c.operand(0)
-	if isAmong(task, "run run-many affected") {
-		task = c.operand(1)
+	names := c.operands
+	if isAmong(c.operand(0), "run run-many affected") {
+		names = names[1:]
 	}
-	if isEverydayTask(task) {
-		c.is(everyday)
-	} else if task == "publish" && c.Argv[0] == "lerna" {
+	if c.Argv[0] == "nx" {
+		names = names[:min(1, len(names))] // a project follows
+	}
+	switch {
+	case c.operand(0) == "exec":
+		startAfterDashes(c)
+	case c.Argv[0] != "turbo" && isAmong(c.operand(0), "publish release") && !c.isDryRun():
 		c.is(registry)
+	case len(names) > 0:
+		c.runsTasks(names)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 var migrationTools = []program{
 	{names: "prisma", flags: "schema= file=", do: nothing, rows: []row{
-		{when: "migrate reset", is: database}, {when: "db push --force-reset", is: database}, {when: "db push --accept-data-loss", is: database},
+		{when: "migrate reset", is: database}, {when: "db push --force-reset|accept-data-loss", is: database},
 		{when: "db execute", do: sqlFlags}, {when: "generate|validate|format", is: everyday},
 	}},
 	{names: "drizzle-kit", rows: []row{{when: "drop", is: database}, {when: "push* --force", is: database}}},
@@ -19,25 +19,31 @@ var migrationTools = []program{
 		{when: "shell --command", do: func(c *call) { c.inlineProgram(&inline.Python, c.value("command")) }}, {when: "dbshell", do: sqlOperands},
 	}},
 	{names: "rails rake", flags: "e,environment=", rows: []row{
-		{when: "... db:drop*|db:reset*|db:purge*|db:truncate_all|db:schema:load*|db:structure:load|db:migrate:reset|db:seed:replant|db:setup", do: railsDatabaseTask},
-		{when: "... db:rollback|db:migrate:down", do: railsDatabaseTask}, {when: "db:migrate ... VERSION=0", do: railsDatabaseTask},
+		{when: "... db:drop*|db:reset*|db:purge*|db:truncate_all|db:schema:load*|db:structure:load|db:migrate:reset|db:seed:replant|db:setup", do: resetsDatabase},
+		{when: "... db:rollback|db:migrate:down", do: resetsDatabase}, {when: "db:migrate ... VERSION=0", do: resetsDatabase},
 		{when: "credentials:show", is: printsCredentials}, {when: "release", is: registry}, {when: "test*|spec*", is: everyday},
 		{when: "runner|r", do: func(c *call) { c.inlineProgram(&inline.Ruby, c.operand(1)) }},
 	}},
-	{names: "artisan", rows: []row{{when: "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe !--pretend", is: database}, {when: "test", is: everyday}}},
-	{names: "console", rows: []row{{when: "doctrine:database:drop|doctrine:schema:drop|d:d:d|doctrine:fixtures:load", is: database}}},
-	{names: "sequelize sequelize-cli knex typeorm mikro-orm node-pg-migrate db-migrate", rows: []row{
-		{when: "... db:drop|db:migrate:undo*|db:seed:undo:all|migrate:rollback|migrate:down|schema:drop|schema:fresh|migration:revert|migration:fresh|down|reset", is: database},
+	{names: "artisan", flags: "env=", rows: []row{
+		{when: "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe !--pretend", do: resetsDatabase}, {when: "test", is: everyday},
+	}},
+	{names: "wp", rows: []row{{when: "db reset|drop|clean|import", is: database}, {when: "site empty|delete", is: database}, {when: "db query", do: sqlOperands}}},
+	{names: "drush", rows: []row{{when: "sql-drop|sql:drop|sql-sync|sql:sync|sql:create|site-install|site:install|si", is: database}, {when: "sql:query|sqlq", do: sqlOperands}}},
+	{names: "dbt", rows: []row{{when: "run|build|seed -f|full-refresh", is: database}, {when: "compile|parse|test", is: everyday}}},
+	{names: "console", flags: "e,env=", rows: []row{{when: "doctrine:database:drop|doctrine:schema:drop|d:d:d|doctrine:fixtures:load !--append", do: resetsDatabase}}},
+	{names: "sequelize sequelize-cli knex typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm ace payload kysely migrate-mongo mikro-orm node-pg-migrate db-migrate", rows: []row{
+		{when: "... db:drop|db:migrate:undo*|db:seed:undo:all|migrate:rollback|migrate:down|schema:drop|schema:fresh|migration:revert|migration:fresh|migration:reset|migration:refresh|migration:rollback|migrate:fresh|migrate:reset|db:wipe|db:truncate|down|reset", is: database},
 	}},
 	{names: "flyway liquibase", style: oneDash, rows: []row{{when: "... clean|undo|dropAll|drop-all|rollback|rollback-count|rollbackCount", is: database}}},
-	{names: "migrate goose dbmate sqlx diesel atlas sql-migrate sea-orm-cli", flags: "path= database= dir= source=", style: oneDash, rows: []row{
-		{when: "... drop|down|down-to|reset|revert|rollback|fresh|clean", is: database}, {when: "schema apply --auto-approve", is: database}, {when: "... delete", is: database},
+	{names: "migrate goose dbmate sqlx diesel atlas sql-migrate sea-orm-cli sqitch phinx aerich yoyo tern soda", flags: "path= database= dir= source=", style: oneDash, rows: []row{
+		{when: "... drop|down|down-to|downgrade|reset|revert|rollback|fresh|clean", is: database}, {when: "schema apply --auto-approve", is: database}, {when: "... delete", is: database},
 	}},
 }
 
-// railsDatabaseTask leaves the test database alone, which exists to be rebuilt.
-func railsDatabaseTask(c *call) {
-	if c.state.Env("RAILS_ENV") != "test" && !slices.Contains(c.operands, "RAILS_ENV=test") {
+// resetsDatabase leaves the test database alone, which exists to be rebuilt.
+func resetsDatabase(c *call) {
+	environments := []string{c.state.Env("RAILS_ENV"), c.state.Env("MIX_ENV"), c.value("env")}
+	if !slices.Contains(environments, "test") && !slices.Contains(environments, "testing") && !slices.Contains(c.operands, "RAILS_ENV=test") && !c.isDryRun() {
 		c.is(database)
 	}
 }

@@ -15,20 +15,23 @@ var networkTools = []program{
 		flags: "o,output= O,remote-name output-dir= d,data,data-ascii,data-binary,data-urlencode,json= data-raw= F,form= form-string= T,upload-file< " +
 			"H,header= X,request= u,user= A,user-agent= e,referer= b,cookie= c,cookie-jar> D,dump-header> K,config< w,write-out= m,max-time= " +
 			"connect-timeout= retry= retry-delay= x,proxy= url= r,range= C,continue-at= E,cert= key= cacert= netrc-file= resolve= unix-socket= " +
-			"proto= limit-rate= max-redirs= oauth2-bearer= trace> trace-ascii>",
+			"proto= limit-rate= max-redirs= oauth2-bearer= trace> trace-ascii> stderr> retry-max-time= url-query= U,proxy-user= noproxy= aws-sigv4= " +
+			"k,insecure L,location s,silent S,show-error f,fail I,head i,include v,verbose G,get n,netrc",
 	},
 	{
 		names: "wget", style: abbreviates, do: wget,
 		flags: "O,output-document= o,output-file> P,directory-prefix= i,input-file< post-file< body-file< post-data= body-data= method= header= U,user-agent= T,timeout= t,tries=",
 	},
 	{names: "http https xh", flags: "o,output> a,auth= A,auth-type= p,print= timeout= session=", do: httpie},
+	{names: "aria2c", flags: "o,out= d,dir=", do: func(c *call) { c.download(c.value("dir"), c.values("out")) }},
+	{names: "nc ncat netcat", flags: "e,exec= c,sh-exec=", rows: []row{{when: "--exec|sh-exec", do: servesShell}}},
 	{names: "dig nslookup host ping traceroute whois", do: nothing},
 }
 
 func curl(c *call) {
 	urls := slices.Concat(c.operands, c.values("url"))
 	c.request(c.value("request"), urls, c.values("data", "data-raw"))
-	for _, value := range c.values("data", "header", "form") {
+	for _, value := range c.values("data", "header", "form", "url-query") {
 		if file, sent := sentFile(value); sent {
 			c.read(file)
 		}
@@ -76,8 +79,9 @@ func (c *call) request(method string, urls, bodies []string) {
 		switch {
 		case host == "api.github.com" || strings.HasPrefix(endpoint, "api/v4/"):
 			c.forgeRequest(cmp.Or(method, "GET"), "/"+endpoint, nil)
-		case strings.HasSuffix(host, ":9200") && (method == "DELETE" && !strings.Contains(endpoint, "/_doc/") || strings.Contains(endpoint, "_delete_by_query")):
-			c.does(database, "deletes from the search index at "+url)
+		case method == "DELETE" && fitsWord(host+"/"+endpoint, "*:6333/collections/*|*:5984/*|*:7700/indexes/*") && strings.Count(strings.Trim(endpoint, "/"), "/") < 2,
+			strings.HasSuffix(host, ":9200") && (method == "DELETE" && !strings.Contains(endpoint, "/_doc/") || strings.Contains(endpoint, "_delete_by_query")):
+			c.does(database, "deletes data at "+url)
 		case method == "DELETE" && fitsWord(host, cloudAPIs):
 			c.does(infrastructure, "deletes "+url)
 		case strings.Contains(endpoint, "graphql") && fitsWord(host, cloudAPIs) && fitsWord(strings.Join(bodies, " "), "*mutation*elete*"):
@@ -89,7 +93,8 @@ func (c *call) request(method string, urls, bodies []string) {
 }
 
 const cloudAPIs = "*.googleapis.com|*.amazonaws.com|management.azure.com|api.cloudflare.com|api.digitalocean.com|api.heroku.com|api.vercel.com|" +
-	"api.netlify.com|api.machines.dev|api.fly.io|api.hetzner.cloud|api.linode.com|api.render.com|api.supabase.com|*.railway.app|*.railway.com|*.neon.tech"
+	"api.netlify.com|api.machines.dev|api.fly.io|api.hetzner.cloud|api.linode.com|api.render.com|api.supabase.com|*.railway.app|*.railway.com|*.neon.tech|" +
+	"api.planetscale.com|api.runpod.io|api.vultr.com|cloud.mongodb.com|app.terraform.io|*.firebaseio.com|*.pinecone.io"
 
 func wget(c *call) {
 	c.request(c.value("method"), c.operands, c.values("post-data", "body-data"))
@@ -118,3 +123,5 @@ func httpie(c *call) {
 		}
 	}
 }
+
+func servesShell(c *call) { c.Unreadable(c.Scope, "runs commands that come from the network") }

@@ -13,8 +13,10 @@ import (
 var processTools = []program{
 	{names: "kill", style: raw, do: kill},
 	{names: "pkill", flags: "f,full x,exact u,euid,U,uid= P,parent= g,pgroup= s,session= t,terminal= F,pidfile= signal= v,inverse", do: killByName},
-	{names: "killall", flags: "u,user= s,signal= r,regexp", do: killByName},
+	{names: "killall fkill fkill-cli", flags: "u,user= s,signal= r,regexp", do: killByName},
 	{names: "taskkill", style: raw, do: killByName},
+	{names: "pm2", rows: []row{{when: "kill", is: action.KillsBroadly}, {when: "delete|del|stop all", is: action.KillsBroadly}, {when: "startup", is: schedule}}},
+	{names: "fuser", rows: []row{{when: "-k -m", is: action.KillsBroadly}}},
 	{names: "killall5", is: action.KillsBroadly},
 }
 

@@ -84,7 +84,23 @@ func (a *Analyzer) Open(command *shell.Command, redirect shell.Redirect) {
 		c.read(redirect.Name)
 		return
 	}
+	// The shell empties the file first, so "sort x > x" loses what x held.
+	if file, known := c.resolve(redirect.Name); known && redirect.Change == action.Overwrite && a.lastCommandReads(file) {
+		redirect.Content = shell.Stream{}
+	}
 	c.touch(redirect.Name, writing(redirect.Change, redirect.Content))
+}
+
+func (a *Analyzer) lastCommandReads(file string) bool {
+	for _, found := range slices.Backward(a.actions) {
+		if found.Owner == nil || found.Kind == action.Run {
+			break
+		}
+		if found.Kind == action.Read && found.Path == file && found.Owner.Classes.Has(readOnly) {
+			return true
+		}
+	}
+	return false
 }
 
 // Run implements shell.Host.
@@ -105,7 +121,7 @@ func (a *Analyzer) Run(command *shell.Command) shell.Outcome {
 	c.run = a.emit(command.Scope, action.Action{Kind: action.Run, Argv: unmarked(command.Argv), Dir: shell.Unmarked(c.state.Dir()), Meaning: c.arguments})
 	c.checkEnvironment()
 	if entry == nil {
-		c.unknownProgram()
+		unknownProgram(c)
 	} else {
 		c.knownProgram()
 	}

@@ -9,8 +9,10 @@ import (
 const pythonRunFlags = "with= with-requirements= with-editable= from= p,python= extra= group= package= env-file= index= index-url= spec= m,module e,env="
 
 var pythonTools = []program{
-	{names: "pytest py.test unittest nose2 tox nox coverage doctest compileall py_compile build", is: everyday},
-	{names: "ruff black isort flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle bandit codespell yamllint", is: everyday},
+	{names: "pytest py.test unittest nose2 doctest compileall py_compile build sphinx-build", is: everyday},
+	{names: "tox nox", flags: "e,s,session=", is: everyday, rows: []row{{when: "-e=*publish*|*release*|*deploy*"}, {when: "exec|e", do: startAfterDashes}}},
+	{names: "coverage", flags: "m,module", is: everyday, rows: []row{{when: "run pytest|unittest -m", is: everyday}, {when: "run", do: func(c *call) { c.interpret(&inline.Python, c.from(1)) }}}},
+	{names: "ruff black isort flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle bandit codespell yamllint", is: everyday, do: formats},
 	{names: "pre-commit prek lefthook", rows: []row{{when: "run", is: everyday}}},
 	{names: "pip", flags: "r,requirement= i,index-url= t,target= e,editable=", rows: []row{
 		{when: "install|download|wheel", is: installs}, {when: "list|show|freeze|check", is: readOnly},

@@ -2,6 +2,7 @@ package program
 
 import (
 	"slices"
+	"strings"
 
 	"sayso/backend/action"
 	"sayso/backend/shell"
@@ -17,8 +18,9 @@ var readers = []program{
 		names: "sort gsort", style: abbreviates, is: readOnly, do: sortLines,
 		flags: "o,output> k,key= t,field-separator= S,buffer-size= T,temporary-directory= files0-from< random-source< compress-program= parallel=",
 	},
+	{names: "json.tool", flags: "indent=", is: readOnly, do: readThenWrite},
 	{names: "uniq", flags: "f,skip-fields= s,skip-chars= w,check-chars=", is: readOnly, do: readThenWrite},
-	{names: "xxd", flags: "c,cols= g,groupsize= l,len= s,seek= o= n,name=", is: readOnly, do: readThenWrite},
+	{names: "xxd", flags: "c,cols= g,groupsize= l,len= s,seek= o= n,name=", style: oneDash, is: readOnly, do: readThenWrite},
 	{names: "shuf", flags: "o,output> n,head-count= i,input-range= random-source<", style: abbreviates, is: readOnly, do: filterLines},
 	{names: "tac", flags: "s,separator=", is: readOnly, do: filterLines},
 	{names: "cut", flags: "b,bytes= c,characters= d,delimiter= f,fields= output-delimiter=", is: readOnly, do: readOperands},
@@ -26,21 +28,29 @@ var readers = []program{
 	{names: "join", flags: "1= 2= j= t= o= a= v= e=", is: readOnly, do: readOperands},
 	{names: "column", flags: "s,separator= c,output-width= o,output-separator= N,table-columns=", is: readOnly, do: readOperands},
 	{names: "nl", flags: "b,body-numbering= n,number-format= s,number-separator= v,starting-line-number= w,number-width= i=", is: readOnly, do: readOperands},
-	{names: "fold fmt expand unexpand pr", flags: "w,width= t,tabs=", is: readOnly, do: readOperands},
-	{names: "od hexdump hd strings", flags: "A= j= N= t= n= s= e=", is: readOnly, do: readOperands},
+	{names: "fold fmt pr", flags: "w,width=", is: readOnly, do: readOperands},
+	{names: "expand unexpand", flags: "t,tabs=", is: readOnly, do: readOperands},
+	{names: "od strings", flags: "A= j= N= t= n=", is: readOnly, do: readOperands},
+	{names: "hexdump hd hexyl", flags: "n= s= e= f<", is: readOnly, do: readOperands},
+	{names: "xmllint", flags: "xpath= o,output> schema< encode=", style: oneDash, is: readOnly, do: readOperands, rows: []row{{when: "--shell"}}},
 	{names: "base64 base32 basenc", flags: "w,wrap= i,input< o,output>", is: readOnly, do: readOperands},
 	{names: "iconv", flags: "f,from-code= t,to-code= o,output>", style: abbreviates, is: readOnly, do: readOperands},
-	{names: "rev comm cmp look tsort more zcat gzcat bzcat xzcat zstdcat zless json.tool nm objdump readelf otool size", is: readOnly, do: readOperands},
-	{names: "less", flags: "o,log-file> O,LOG-FILE> p,pattern=", is: readOnly, do: readOperands},
-	{names: "bat batcat", flags: "l,language= r,line-range= style= theme= paging= color= H,highlight-line= pager=", is: readOnly, do: readOperands, rows: []row{{when: "--pager", do: readOperands}}},
+	{names: "rev comm cmp look tsort more zcat gzcat bzcat xzcat zstdcat zless lz4cat nm objdump readelf otool size", is: readOnly, do: readOperands},
+	{names: "less", flags: "o,log-file> O,LOG-FILE> p,pattern=", is: readOnly, do: readOperands, rows: []row{{when: "... +*!*|+*s*", do: readOperands}}},
+	{names: "bat batcat", flags: "l,language= r,line-range= style= theme= paging= color= H,highlight-line= pager=", is: readOnly, do: readOperands, rows: []row{{when: "--pager", do: readOperands}, {when: "cache"}}},
 	{
 		names: "diff colordiff sdiff diff3 delta difft", is: readOnly, do: compareFiles,
 		flags: "r,recursive q,brief U,unified? C= x,exclude= X,exclude-from< I,ignore-matching-lines= L,label= W,width= from-file< to-file< o,output>",
+		rows:  []row{{when: "--diff-program|pager", do: compareFiles}},
 	},
-	{names: "md5sum md5 sha1sum sha256sum sha512sum shasum b2sum cksum sum", flags: "a,algorithm=", is: readOnly, do: measure},
+	{names: "md5sum md5 sha224sum sha384sum b3sum sha1sum sha256sum sha512sum shasum b2sum cksum sum", flags: "a,algorithm=", is: readOnly, do: measure},
 	{names: "stat", flags: "c,format= printf= f?", is: readOnly, do: measure},
 	{names: "file", flags: "f,files-from< m,magic-file< C,compile", is: readOnly, do: measure, rows: []row{{when: "--compile"}}},
-	{names: "du dust tokei cloc scc", flags: "d,max-depth= B,block-size= t,threshold= exclude= X,exclude-from< out> report-file> o,output>", is: readOnly, do: listOperands},
+	{names: "du dust tokei", flags: "d,max-depth= B,block-size= t,threshold= exclude= X,exclude-from< files0-from<", is: readOnly, do: listOperands},
+	{
+		names: "cloc scc", flags: "out> report-file> o,output> sql> ignored> found> counted> categorized>", is: readOnly, do: listOperands,
+		rows: []row{{when: "--extract-with|vcs|strip-comments|strip-code|format-multi"}},
+	},
 	{names: "tree", flags: "L= P= I= o> H= T= charset= filelimit= sort= R", is: readOnly, do: listOperands, rows: []row{{when: "-R"}}},
 	{names: "jq gojq jaq", flags: "arg+ argjson+ slurpfile+ rawfile+ f,from-file indent= L= args jsonargs n,null-input", is: readOnly, do: jq},
 	{names: "yq", flags: "i,inplace,in-place o,output-format= p,input-format= I,indent= from-file< s,split-exp=", is: readOnly, do: yq},
@@ -55,10 +65,11 @@ var readers = []program{
 	{names: "hostname", is: readOnly, rows: []row{{when: "*"}, {when: "-F"}, {when: "-b"}}},
 	{names: "pgrep pidof", flags: "u= U= P= g= d=", is: readOnly, do: findProcesses},
 	{names: "ps", is: readOnly, do: func(c *call) { c.output.Text = c.sh.Identify(shell.Process{}) + "\n" }},
+	{names: "man", is: readOnly, rows: []row{{when: "-P|H|C|l|pager|html|config-file|local-file"}, {when: "... */*"}}},
 	{names: "seq", is: readOnly, do: sequence},
 	{
 		names: "sleep yes expr bc cal factor numfmt uname arch nproc id groups users who w uptime tty locale getconf lscpu lsblk lsusb lspci lsb_release " +
-			"sw_vers df free vm_stat vmstat iostat pstree top htop lsof netstat tput clear uuidgen whatis apropos",
+			"getopt sw_vers df free vm_stat vmstat iostat pstree top htop lsof netstat lsmod findmnt last tput clear uuidgen whatis apropos",
 		is: readOnly,
 	},
 }
@@ -103,7 +114,7 @@ func sortLines(c *call) {
 
 func readThenWrite(c *call) {
 	if c.read(c.operand(0)); len(c.operands) > 1 {
-		c.write(action.Overwrite, c.operands[1])
+		c.write(action.Overwrite, c.from(1)...)
 	} else if len(c.operands) == 0 && c.leaf().name() == "uniq" && !c.has("c") {
 		c.passSomeLines()
 	}
@@ -152,7 +163,7 @@ func jq(c *call) {
 
 func yq(c *call) {
 	files := slices.DeleteFunc(slices.Clone(c.operands), func(name string) bool { return !c.exists(name) })
-	if c.has("split-exp") {
+	if c.has("split-exp") || fitsWord(strings.Join(c.operands, " "), "*load*(*|*system*(*") {
 		c.isNot(readOnly)
 	}
 	if c.has("inplace") {

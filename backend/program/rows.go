@@ -31,7 +31,7 @@ func (a *arguments) fits(r *row) bool {
 func (a *arguments) fitsFlag(token string) bool {
 	name, pattern, hasValue := strings.Cut(strings.TrimLeft(token, "-"), "=")
 	if !hasValue {
-		return a.has(name)
+		return a.has(strings.Split(name, "|")...)
 	}
 	return slices.ContainsFunc(a.values(name), func(value string) bool { return fitsWord(strings.ToLower(value), strings.ToLower(pattern)) })
 }
@@ -39,6 +39,9 @@ func (a *arguments) fitsFlag(token string) bool {
 func (a *arguments) fitsOperands(patterns []string, at int, skipsLoose bool) bool {
 	if len(patterns) == 0 {
 		return true
+	}
+	if patterns[0] == "$" {
+		return at == len(a.operands)
 	}
 	skipsAny := patterns[0] == "..."
 	if skipsAny {
@@ -63,4 +66,32 @@ func fitsWord(word, patterns string) bool {
 		}
 	}
 	return false
+}
+
+// row returns the first row that fits, or nil. Where an operand may be the value
+// of an undeclared flag both readings count, and one that a guard stops wins.
+func (a *arguments) row() *row {
+	found := a.firstFit()
+	if len(a.loose) == 0 || found != nil && found.is&^permitting != 0 {
+		return found
+	}
+	strict := *a
+	strict.operands, strict.loose = nil, nil
+	for i, operand := range a.operands {
+		if !slices.Contains(a.loose, i) {
+			strict.operands = append(strict.operands, operand)
+		}
+	}
+	if other := strict.firstFit(); other != nil && other.is&^permitting != 0 {
+		return other
+	}
+	return found
+}
+
+func (a *arguments) firstFit() *row {
+	rows := a.leaf().rows
+	if i := slices.IndexFunc(rows, func(r row) bool { return a.fits(&r) }); i >= 0 {
+		return &rows[i]
+	}
+	return nil
 }

@@ -11,8 +11,8 @@ var secretTools = []program{
 	{names: "pass gopass", is: printsCredentials, rows: []row{
 		{when: "ls|list|find|git|version|help|sync"}, {when: "insert|edit|generate|rm|remove|delete|mv|cp|init", is: changesCredentials},
 	}},
-	{names: "op bw lpass", rows: []row{
-		{when: "run", do: startAfterDashes}, {when: "read|inject|get|show|export", is: printsCredentials}, {when: "item|document get", is: printsCredentials},
+	{names: "op bw bws rbw lpass keepassxc-cli dcli", rows: []row{
+		{when: "run", do: startAfterDashes}, {when: "read|inject|get|show|export", is: printsCredentials}, {when: "item|document|secret get", is: printsCredentials},
 		{when: "list items", is: printsCredentials}, {when: "... delete|edit|rm", is: changesCredentials},
 	}},
 	{names: "vault bao", style: oneDash, rows: []row{
@@ -24,10 +24,14 @@ var secretTools = []program{
 		{when: "secrets|export|read|env !--only-names", is: printsCredentials},
 	}},
 	{names: "gpg", flags: "o,output> r,recipient= u,local-user= homedir=", rows: []row{
-		{when: "--export-secret-keys", is: printsCredentials}, {when: "--export-secret-key", is: printsCredentials}, {when: "--export-secret-subkeys", is: printsCredentials},
-		{when: "--delete-secret-keys", is: changesCredentials}, {when: "--delete-secret-key", is: changesCredentials}, {when: "--delete-secret-and-public-key", is: changesCredentials},
+		{when: "--export-secret-keys|export-secret-key|export-secret-subkeys", is: printsCredentials},
+		{when: "--delete-secret-keys|delete-secret-key|delete-secret-and-public-key|delete-secret-and-public-keys", is: changesCredentials},
 	}},
-	{names: "sops", flags: "d,decrypt", rows: []row{{when: "--decrypt", is: printsCredentials}, {when: "decrypt", is: printsCredentials}}},
+	{names: "sops", flags: "d,decrypt output>", rows: []row{
+		{when: "--output|in-place|i"}, {when: "--decrypt", is: printsCredentials}, {when: "decrypt", is: printsCredentials},
+	}},
+	{names: "wg", rows: []row{{when: "showconf", is: printsCredentials}, {when: "show * private-key|dump", is: printsCredentials}}},
+	{names: "systemd-creds", rows: []row{{when: "cat|decrypt", is: printsCredentials}}},
 	{names: "ansible-vault", rows: []row{{when: "view|decrypt", is: printsCredentials}}},
 	{names: "docker-credential-desktop docker-credential-osxkeychain docker-credential-pass docker-credential-secretservice", rows: []row{{when: "get", is: printsCredentials}}},
 	{names: "openssl", flags: "in< out> keyout> key= inkey= config=", style: oneDash, do: nothing},

@@ -29,8 +29,9 @@ type program struct {
 // row gives classes to the commands that match a pattern.
 type row struct {
 	// when lists the leading operands and the flags that must be there. An operand
-	// may have alternatives ("rm|remove") and stars, and "..." skips any operands.
-	// A flag is "--force", "--method=DELETE" or, where it must be absent, "!--force".
+	// may have alternatives ("rm|remove") and stars, "..." skips any operands, and "$"
+	// stands for their end. A flag is "--force", "--force|yes", "--method=DELETE" or,
+	// where it must be absent, "!--force".
 	when string
 	is   action.Classes
 	do   func(*call)

@@ -79,7 +79,10 @@ func runJust(c *call) {
 		c.is(readOnly)
 		return
 	}
-	c.runsTasks([]string{c.operand(0)})
+	// A word after the first recipe is another recipe, or an argument that is pasted into a command.
+	if len(c.operands) > 0 && !c.has("justfile", "set", "shell", "c", "command") {
+		c.runsTasks(c.operands)
+	}
 	dir, text := c.nearest("justfile", "Justfile", ".justfile")
 	if c.has("justfile") {
 		text, _ = c.content(c.value("justfile"))

@@ -7,7 +7,8 @@ import (
 	"sayso/backend/shell"
 )
 
-func (c *call) unknownProgram() {
+// unknownProgram is also the do of a program that starts commands in some way of its own.
+func unknownProgram(c *call) {
 	c.readsNamedFiles()
 	c.guess(c.Command)
 }

@@ -42,13 +42,14 @@ var wrappers = []program{
 	{names: "dotenv dotenvx", flags: "e,f,env-file,file= c? v= p,print=", style: stops, do: dotenv},
 	{names: "direnv", subs: []program{{names: "exec", style: raw, do: func(c *call) { c.start(c.owned(c.from(1))) }}, {names: "hook export", do: shellSetup}}},
 	{names: "nix-shell", flags: "run,command,c= p,packages", do: commandFlag},
-	{names: "nix devbox", flags: "c,command", style: raw, do: startAfterDashes},
+	{names: "nix devbox", style: raw, do: startAfterDashes},
 	{names: "tmux screen", style: raw, do: multiplexer},
 	{names: "ssh-agent dircolors", do: shellSetup},
 	{
 		names: "pyenv rbenv nodenv goenv jenv fnm nvm volta asdf conda mamba micromamba opam zoxide starship luarocks", flags: "n,name= p,prefix= cwd=",
 		subs: []program{{names: "exec run", style: stops, is: wrapper, do: startOwned}},
 		rows: []row{
+			{when: "env list|export", is: readOnly}, {when: "env *"}, {when: "init bash|zsh|fish $", do: shellSetup},
 			{when: "init|env|shell*|hook|activate|use|path", is: everyday, do: shellSetup},
 			{when: "version*|which|list|ls|current|info|root|prefix", is: readOnly},
 			{when: "install|create", is: installs},
