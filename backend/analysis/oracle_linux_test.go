@@ -111,10 +111,15 @@ func explains(found, happened string) action.Answer {
 	return min(action.Maybe, action.Is(wildcard.Match(happened, pattern)))
 }
 
+// isUnknown reports whether an action may do anything: code that cannot be read, or a script in an unknown folder.
+func isUnknown(a *action.Action) bool {
+	return a.Kind == action.Unknown || a.Kind == action.Run && !action.Known(a.Dir) && len(a.Argv) > 1 && strings.Contains(a.Argv[1], "made.")
+}
+
 func explainsStart(actions []*action.Action, w *workspace.Workspace, s start) action.Answer {
 	best := action.No
 	for _, a := range actions {
-		if a.Kind == action.Unknown {
+		if isUnknown(a) {
 			best = max(best, action.Maybe)
 		}
 		if a.Kind != action.Run || a.Classes.Has(action.Guessed) {
@@ -132,7 +137,7 @@ func explainsStart(actions []*action.Action, w *workspace.Workspace, s start) ac
 func explainsFile(actions []*action.Action, kind action.Kind, file string) action.Answer {
 	best := action.No
 	for _, a := range actions {
-		if a.Kind == action.Unknown || a.Kind == kind && !action.Known(a.Path) {
+		if isUnknown(a) || a.Kind == kind && !action.Known(a.Path) {
 			best = max(best, action.Maybe)
 		} else if a.Kind == kind {
 			best = max(best, explains(a.Path, file))

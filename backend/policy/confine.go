@@ -43,7 +43,9 @@ func (v *Verdict) SavedCoversPrograms() bool {
 		if a == nil || a.Kind != action.Run || a.Via != "" || isTransparent(a) || a.Classes.Has(action.ReadOnly) && !a.Classes.Has(action.Altered) {
 			return false
 		}
-		return !slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.Saved != nil && f.Action != nil && (f.Action == a || f.Action.Owner == a) })
+		return !slices.ContainsFunc(v.Findings, func(f Finding) bool {
+			return f.Saved != nil && f.Action != nil && (f.Action == a || f.Action.Owner == a)
+		})
 	})
 }
 

@@ -32,7 +32,12 @@ func startsWith(argv, rule []string) bool {
 }
 
 // mayName is the quick test that spares most rules their parsing.
-func mayName(text, program string) bool { return strings.Contains(text, action.ProgramName(program)) }
+func mayName(text, program string) bool { return strings.Contains(text, unversioned(program)) }
+
+// unversioned is the same for pip and pip3.
+func unversioned(program string) string {
+	return strings.TrimRight(action.ProgramName(program), "0123456789.")
+}
 
 // matchCommandGlob lets "git *" match a bare "git" too.
 func matchCommandGlob(glob string, argv []string) bool {
@@ -59,7 +64,7 @@ func matchMeaning(how MatchType, text string, a *action.Action) action.Answer {
 		return action.No
 	}
 	rule, err := words.Split(text)
-	if err != nil || len(rule) == 0 || action.ProgramName(rule[0]) != action.ProgramName(a.Argv[0]) {
+	if err != nil || len(rule) == 0 || unversioned(rule[0]) != unversioned(a.Argv[0]) {
 		return action.No
 	}
 	return a.Meaning.Matches(rule, how == Exact)
