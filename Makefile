@@ -56,10 +56,10 @@ lint-go: $(GOLANGCI_LINT) desktop-setup
 	go mod tidy -diff
 	$(GOLANGCI_LINT) run --build-tags $(subst $() ,$(COMMA),$(strip $(DESKTOP_TAGS) $(LINT_TAGS))) ./...
 
-# Wails needs a Mac to build for one.
+# Wails needs a Mac to build for one. The flags are those of dist, so the two share Go's cache.
 vet-systems: desktop-setup
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./backend/... ./app/... ./tray/... .
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./backend/...
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet -trimpath -tags $(DESKTOP_TAGS),grpcnotrace ./backend/... ./app/... ./tray/... .
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet -trimpath -tags grpcnotrace ./backend/...
 
 $(GOLANGCI_LINT):
 	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
