@@ -1,3 +1,5 @@
+//go:build !bindings
+
 // Command sayso-desktop is Sayso's window, tray icon and notifications.
 package main
 

@@ -126,7 +126,7 @@ func (a *app) notify(ctx context.Context) {
 	report := func(err error) {
 		text := ""
 		if err != nil {
-			text = "Asks raise no notifications: " + err.Error() + "."
+			text = "Notifications cannot be shown: " + err.Error() + "."
 		}
 		a.model.Notify("notifications", text)
 	}

@@ -1,6 +1,6 @@
 import { expect, test } from './person';
 
-test.use({ deviceScaleFactor: 2, viewport: { width: 1020, height: 680 } });
+test.use({ deviceScaleFactor: 2 });
 
 // With SCREENSHOTS=1 this takes the picture in docs/images/inbox.png.
 test('a busy inbox reads at a glance', async ({ person, machine, page }) => {
@@ -13,7 +13,7 @@ test('a busy inbox reads at a glance', async ({ person, machine, page }) => {
   }
   expect(await machine.decide('git push --force origin cart')).toBe('deny');
   await expect(person.region('Recently denied')).toBeVisible();
-  await person.read(/1\/3.*3 commits/s);
+  await person.read(/waiting ([3-9]|\d\d) s.*1\/3.*3 commits/s);
   await expect(page.getByRole('main')).not.toContainText(machine.dir);
   if (process.env.SCREENSHOTS) await page.screenshot({ path: 'test-results/screens/showcase.png' });
 });

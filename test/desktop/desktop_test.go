@@ -9,6 +9,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"sayso/backend/inbox"
 	"sayso/backend/keychain"
 	"sayso/backend/policy"
 	"sayso/backend/testkit"
@@ -179,4 +180,40 @@ func TestWithoutADisplayTheAppPointsToTheTerminal(t *testing.T) {
 	if output, err := d.AppCommand().CombinedOutput(); err == nil || !strings.Contains(string(output), "sayso inbox") {
 		t.Errorf("%v: %s", err, output)
 	}
+}
+
+func TestAnAskForASupervisorCallsNobodyAndCanBeAnsweredSooner(t *testing.T) {
+	d := ready(t).WithBus().WithDunst().StartApp()
+	worker := d.Launch(d.Launch(nil, "lead", "supervisor"), "worker", "developer")
+	supervised := worker.Bash("deploy staging")
+	d.AwaitCard(true)
+
+	own := d.Agent("one").Bash("migrate up")
+	d.AwaitMenu("migrate")
+	d.AwaitMenu("1 ask waiting")
+	d.AwaitNotifications(1)
+	d.Screen.Save("supervised")
+	d.PressButton("Deny")
+	own.Expect(policy.Deny)
+
+	d.Insist(func() { d.Press("1") })
+	supervised.Expect(policy.Allow)
+}
+
+func TestALockedKeyringHoldsNothingUp(t *testing.T) {
+	d := ready(t).WithBus().WithKeyring()
+	login := []dbus.ObjectPath{"/org/freedesktop/secrets/collection/login"}
+	testkit.Check(t, d.Bus.Object("org.freedesktop.secrets", "/org/freedesktop/secrets").Call("org.freedesktop.Secret.Service.Lock", 0, login).Err)
+	d.StartApp()
+
+	pending := d.Agent("one").Bash("deploy production")
+	d.WaitFor("a notice about the keychain", func(snapshot inbox.Snapshot) bool {
+		return strings.Contains(strings.Join(snapshot.Notices, " "), "keychain")
+	})
+	d.AwaitCard(true)
+	d.Insist(func() {
+		d.Screen.Save("locked")
+		d.Press("1")
+	})
+	pending.Expect(policy.Allow)
 }

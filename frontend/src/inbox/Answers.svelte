@@ -82,7 +82,9 @@
 <svelte:window {onkeydown} onfocus={guard.unsettle} />
 
 <div class="stack answers" data-armed={guard.armed}>
-  {#if continues}<p class="row small continues"><ArrowDown size={13} />More of this ask is below</p>{/if}
+  {#if continues}<p class="row small continues">
+      <ArrowDown size={13} />More of this ask is below (Page Down)
+    </p>{/if}
   <div class="row wrap">
     <button class="primary" aria-keyshortcuts="1" onclick={allowOnce}><kbd>1</kbd>Allow once</button>
     {#if alwaysSaves}

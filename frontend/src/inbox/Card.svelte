@@ -21,7 +21,9 @@
   const asks = $derived(group.asks ?? []);
   const agents = $derived(distinct(asks.map(agentOf)));
   const branches = $derived(distinct(asks.map((ask) => ask.branch)));
-  const reasons = $derived(distinct(asks.flatMap((ask) => ask.needs?.map((need) => need.reason) ?? [])));
+  const reasons = $derived(
+    distinct(asks.flatMap((ask) => (ask.needs?.length ? ask.needs.map((need) => need.reason) : ask.reason))),
+  );
   const supervisedUntil = $derived(group.supervised ? asks[0]?.supervised_until : undefined);
 
   /** One answer covers every call, so each is shown. Those that read the same are shown once. */
