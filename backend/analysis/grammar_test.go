@@ -44,7 +44,7 @@ var grammar = map[string][]string{
 	"words":     {"<word>", "<word> <word>", "<word> <word> <word>"},
 	"word": {
 		"<plain>", "<value>", "<value>", "$x", "$y", "$@", `"$@"`, `"a$@b"`, "$*", `"${arr[@]}"`, "${arr[*]}", "<plain>{1,2}", "{a..c}$x", "{x,<plain>/{y,z}}",
-		"*.txt", "*i*", "sub/*.txt", "*/c.tx?", "[ab].txt", ".h*", "[sl]*/", `"*"`, "none*", "$(echo <words>)", "`echo <plain>`", "--key=<value>", "<(<simple>)",
+		"*.txt", "*i*", "sub/*.txt", "*/c.tx?", "[ab].txt", ".h*", "[sl]*/", `"*i*"`, "none*", "$(echo <words>)", "`echo <plain>`", "--key=<value>", "<(<simple>)",
 	},
 	"value": {
 		"<plain>", "<plain>", `"$x"`, `"$1"`, `"c d"`, "'$x'", `c\ d`, `""`, `$'a\tb'`, `"a\"b\n"`, "a:b", "'*.txt'", "~", "~/a", `"$PWD"`, `"$HOME/$USER"`, `"$(pwd)"`,

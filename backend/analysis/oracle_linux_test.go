@@ -103,12 +103,31 @@ func explains(found, happened string) action.Answer {
 	if found == happened {
 		return action.Yes
 	}
-	// An unknown word may also be several words, or none.
-	pattern := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "\x1f"+action.Hole, "*", action.Hole, "*", "…", "*").Replace(found)
+	pattern := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, action.Hole, "*", "…", "*").Replace(found)
 	if before, _, isPipe := strings.Cut(pattern, "/dev/fd/pipe"); isPipe {
 		pattern = before + "/dev/fd/*"
 	}
 	return min(action.Maybe, action.Is(wildcard.Match(happened, pattern)))
+}
+
+// explainsWords is explains for an argv, in which a word that is partly unknown may be several words, or none.
+func explainsWords(found, happened []string) action.Answer {
+	if len(found) == 0 {
+		return action.Is(len(happened) == 0)
+	}
+	if !action.Known(found[0]) {
+		for taken := range len(happened) + 1 {
+			fits := taken == 0 || explains(found[0], strings.Join(happened[:taken], " ")) != action.No
+			if fits && explainsWords(found[1:], happened[taken:]) != action.No {
+				return action.Maybe
+			}
+		}
+		return action.No
+	}
+	if len(happened) == 0 || explains(found[0], happened[0]) == action.No {
+		return action.No
+	}
+	return explainsWords(found[1:], happened[1:])
 }
 
 // isUnknown reports whether an action may do anything: code that cannot be read, or a script in an unknown folder.
@@ -129,7 +148,7 @@ func explainsStart(actions []*action.Action, w *workspace.Workspace, s start) ac
 		if action.Known(a.Dir) {
 			place = action.Is(w.Resolve(a.Dir) == s.dir)
 		}
-		best = max(best, min(place, explains(strings.Join(a.Argv, "\x1f"), strings.Join(s.argv, "\x1f"))))
+		best = max(best, min(place, explainsWords(a.Argv, s.argv)))
 	}
 	return best
 }
