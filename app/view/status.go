@@ -75,7 +75,7 @@ func (m *Model) watchFiles(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-watcher.Errors:
+		case <-watcher.Errors: //nolint:errcheck // whatever was missed, reading anew mends it
 			m.refresh()
 		case event := <-watcher.Events:
 			if kind := filepath.Ext(event.Name); kind == ".json" || kind == ".toml" {

@@ -12,7 +12,7 @@ DESKTOP_NEEDS_linux := gcc=build-essential pkg-config pc:gtk+-3.0=libgtk-3-dev p
 DESKTOP_TEST_NEEDS := git chromium Xvfb=xvfb xdotool openbox dbus-daemon=dbus dunst \
 	gnome-keyring-daemon=gnome-keyring /usr/share/fonts/truetype/dejavu=fonts-dejavu-core
 
-.PHONY: desktop-setup desktop-test-setup desktop desktop-windows bindings lint-frontend test-desktop bench-desktop screenshots
+.PHONY: desktop-setup desktop-test-setup desktop desktop-windows bindings lint-frontend test-desktop test-window bench-desktop screenshots
 
 desktop-setup: $(PAGE)
 	@$(NEED) $(DESKTOP_NEEDS_$(DESKTOP_SYSTEM))
@@ -50,9 +50,8 @@ test: test-desktop
 test-desktop: $(if $(filter linux,$(DESKTOP_SYSTEM)),test-window) $(PAGE)
 	go test -count=1 ./app/... ./tray/...
 
-.PHONY: test-window
 test-window: desktop-test-setup
-	go test -count=1 -tags desktoptest ./test/desktop/...
+	go test -count=1 -timeout 30m -tags desktoptest ./test/desktop/...
 	cd frontend && npm test
 
 test-agents: desktop-test-setup

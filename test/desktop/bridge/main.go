@@ -114,7 +114,7 @@ func (c calls) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	reply := map[string]any{}
 	for _, result := range method.Call(args) {
-		if err, failed := result.Interface().(error); failed {
+		if err, failed := reflect.TypeAssert[error](result); failed {
 			reply["error"] = view.ErrorText(err)
 		} else if result.Type() != reflect.TypeFor[error]() {
 			reply["result"] = result.Interface()
