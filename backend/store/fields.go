@@ -28,7 +28,7 @@ type field struct {
 }
 
 // decodeFields calls read with each member of a versioned file but its version.
-func decodeFields(path string, text []byte, version int, read func(*fields, field)) error {
+func decodeFields(path string, text []byte, version int, read func(*fields, field)) error { //nolint:unparam // each format counts its own versions
 	if !gjson.ValidBytes(text) {
 		// That decoder knows where the syntax goes wrong.
 		err := DecodeJSON(path, text, version, new(json.RawMessage))
