@@ -44,7 +44,8 @@ func (sh *Shell) Builtin(c *Command) Outcome {
 	case "trap":
 		return Worked(sh.trap(c, operands))
 	case "test", "[":
-		return outcomeOf(testWords(slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return name == "[" && arg == "]" })), state)
+		args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return name == "[" && arg == "]" })
+		return outcomeOf(sh.expander(c.inner(), state).testWords(args), state)
 	case "exit", "return", "break", "continue":
 		return leave(c, count(operands))
 	case "true", "false", ":", "wait":

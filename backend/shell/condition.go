@@ -3,13 +3,15 @@ package shell
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"sayso/backend/action"
 )
 
-// Only tests of known text are decided. What a file test finds may change before the test runs.
+// Tests of known text are decided, and so is finding a file that is there. One that
+// is missing may be made by any program before the test runs.
 
 // test follows the expression of [[ … ]].
 func (e *expander) test(expr syntax.TestExpr) action.Answer {
@@ -17,12 +19,12 @@ func (e *expander) test(expr syntax.TestExpr) action.Answer {
 	e.sh.Nest(e.frame.Scope, e.state, func() Outcome {
 		switch expr := expr.(type) {
 		case *syntax.Word:
-			holds = testUnary("-n", e.literal(expr))
+			holds = e.testUnary("-n", e.literal(expr))
 		case *syntax.ParenTest:
 			holds = e.test(expr.X)
 		case *syntax.UnaryTest:
 			if word, ok := expr.X.(*syntax.Word); ok && expr.Op != syntax.TsNot {
-				holds = testUnary(expr.Op.String(), e.literal(word))
+				holds = e.testUnary(expr.Op.String(), e.literal(word))
 			} else {
 				holds = e.test(expr.X).Not()
 			}
@@ -52,26 +54,43 @@ func (e *expander) testBinary(expr *syntax.BinaryTest) action.Answer {
 }
 
 // testWords decides the arguments of test.
-func testWords(args []string) action.Answer {
+func (e *expander) testWords(args []string) action.Answer {
 	switch {
 	case len(args) == 3 && args[0] != "!":
 		return compare(args[0], args[1], args[2])
 	case len(args) > 1 && len(args) < 5 && args[0] == "!":
-		return testWords(args[1:]).Not()
+		return e.testWords(args[1:]).Not()
 	case len(args) == 2:
-		return testUnary(args[0], args[1])
+		return e.testUnary(args[0], args[1])
 	case len(args) == 1:
-		return testUnary("-n", args[0])
+		return e.testUnary("-n", args[0])
 	default:
 		return action.Maybe
 	}
 }
 
-func testUnary(op, text string) action.Answer {
-	if op != "-n" && op != "-z" || !action.Known(text) {
+func (e *expander) testUnary(op, text string) action.Answer {
+	switch {
+	case !action.Known(text):
+		return action.Maybe
+	case op == "-n" || op == "-z":
+		return action.Is((text == "") == (op == "-z"))
+	case op == "-e" || op == "-f" || op == "-d":
+		return max(action.Maybe, e.findsFile(op, text))
+	default:
 		return action.Maybe
 	}
-	return action.Is((text == "") == (op == "-z"))
+}
+
+func (e *expander) findsFile(op, name string) action.Answer {
+	if name == "" || e.frame.Machine != nil || !action.Known(e.state.Abs(name)) || strings.Contains(name, "..") {
+		return action.Maybe
+	}
+	file := e.sh.Resolve(e.state, name)
+	if e.state.plan.latest(file) != nil {
+		return action.Maybe
+	}
+	return action.Is(op != "-d" && e.sh.workspace.IsRegular(file) && !strings.HasSuffix(name, "/") || op != "-f" && e.sh.workspace.IsDir(file))
 }
 
 func compare(left, op, right string) action.Answer {

@@ -44,6 +44,9 @@ func (sh *Shell) changeDir(c *Command, options string, operands []string) Outcom
 		if c.Machine == nil && len(operands) < 2 {
 			exists = sh.IsDir(state, sh.Resolve(state, dir))
 		}
+		if up := strings.LastIndex(target, "/.."); up > 0 && sh.IsDir(state, sh.Resolve(state, target[:up])) != action.Yes {
+			exists = action.Maybe // bash checks what it takes off, too
+		}
 	}
 	moved := state.with(func(s *State) { s.dir, s.oldDir, s.dirStack = dir, s.dir, stack })
 	if c.Argv[0] != "cd" || target == state.oldDir {

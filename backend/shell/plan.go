@@ -195,8 +195,10 @@ func (sh *Shell) Names(s *State, dir string) []string {
 	}
 	for c := s.plan; c != nil; c = c.earlier {
 		if below, within := action.Below(dir, c.path); within && below != "" && c.kind < Removed {
-			name, _, _ := strings.Cut(below, "/")
-			names = append(names, name)
+			// Only mkdir makes the folders on the way.
+			if name, _, deeper := strings.Cut(below, "/"); !deeper || c.kind == MadeFolder {
+				names = append(names, name)
+			}
 		}
 	}
 	sh.Spend(len(names))

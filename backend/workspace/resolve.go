@@ -33,7 +33,7 @@ func (w *Workspace) entry(file string) entry {
 		}
 	case os.IsPermission(err):
 		// What cannot be seen may be there.
-		found.exists = true
+		found = entry{exists: true, mode: fs.ModeIrregular}
 	}
 	w.entries[file] = found
 	return found
@@ -44,6 +44,9 @@ func (w *Workspace) Exists(file string) bool { return w.entry(file).exists }
 
 // IsDir reports whether a folder lies at a resolved path.
 func (w *Workspace) IsDir(file string) bool { return w.entry(file).mode.IsDir() }
+
+// IsRegular reports whether a plain file lies at a resolved path.
+func (w *Workspace) IsRegular(file string) bool { return w.Exists(file) && w.entry(file).mode.IsRegular() }
 
 func isAbs(file string) bool { return path.IsAbs(file) || filepath.IsAbs(file) }
 
