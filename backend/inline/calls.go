@@ -16,7 +16,7 @@ var onFirstArgument = []struct {
 }{
 	{DeletesTree, []string{"rmtree", "remove_tree", "rm_rf", "rm_r", "remove_dir", "remove_entry", "remove_entry_secure", "rimraf", "rimrafSync", "rimraf.sync", "removeSync", "fs-extra.remove", "emptyDir", "emptyDirSync"}},
 	{Deletes, []string{"os.remove", "unlink", "unlinkSync", "File.delete", "rm_f"}},
-	{Reads, []string{"readFile", "readFileSync", "createReadStream", "readTextFile", "readTextFileSync", "Bun.file", "File.read", "File.readlines", "File.foreach", "IO.read", "IO.readlines", "file_get_contents", "readfile", "read_file", "dotenv_values", "read_csv"}},
+	{Reads, []string{"readFile", "readFileSync", "createReadStream", "readTextFile", "readTextFileSync", "Bun.file", "File.read", "File.readlines", "File.foreach", "IO.read", "IO.readlines", "file_get_contents", "readfile", "read_file", "dotenv_values", "read_csv", "readLines"}},
 	{Overwrites, []string{"writeFile", "writeFileSync", "createWriteStream", "writeTextFile", "writeTextFileSync", "truncateSync", "os.truncate", "Bun.write", "File.write", "IO.write", "file_put_contents"}},
 	{Appends, []string{"appendFile", "appendFileSync"}},
 	{ChangesDir, []string{"chdir"}},
@@ -25,13 +25,17 @@ var onFirstArgument = []struct {
 
 var (
 	starters = []string{
-		"system", "popen", "getoutput", "getstatusoutput", "Popen", "check_call", "check_output", "subprocess.run", "subprocess.call", "execvp", "execv", "create_subprocess_shell",
+		"system", "popen", "getoutput", "getstatusoutput", "Popen", "check_call", "check_output", "subprocess.run", "subprocess.call", "os.execute", "system2", "execvp", "execv", "create_subprocess_shell",
 		"execSync", "execFile", "execFileSync", "spawn", "spawnSync", "execa", "execaSync", "child_process.exec", "shell_exec", "passthru", "capture2", "capture3", "popen3", "$",
 	}
 	// wholesaleQueries are what document stores and ORMs call emptying a table.
-	wholesaleQueries = []string{"dropDatabase", "drop_database", "drop_collection", "drop_all", "drop_table", "dropTable", "dropCollection", "flushAll", "flushDb", "flushall", "flushdb", "delete_all", "destroy_all"}
-	pathMakers       = []string{"Path", "PosixPath", "PurePath", "Pathname", "Pathname.new", "path.join", "path.resolve", "File.join"}
-	pathKeepers      = []string{"str", "String", "abspath", "realpath", "normpath", "fspath", "resolve", "absolute", "to_s", "toString", "text", "strip"}
+	wholesaleQueries = []string{
+		"dropDatabase", "drop_database", "drop_collection", "drop_all", "drop_table", "dropTable", "dropCollection", "flushAll", "flushDb",
+		"delete_table", "delete_bucket", "delete_db_instance", "delete_db_cluster", "delete_stack", "delete_cluster", "delete_volume", "terminate_instances",
+		"flushall", "flushdb", "delete_all", "destroy_all",
+	}
+	pathMakers  = []string{"Path", "PosixPath", "PurePath", "Pathname", "Pathname.new", "path.join", "path.resolve", "File.join"}
+	pathKeepers = []string{"str", "String", "abspath", "realpath", "normpath", "fspath", "resolve", "absolute", "to_s", "toString", "text", "strip"}
 )
 
 // isFetched reads the name of a value, which lists the calls that made it.
@@ -86,6 +90,9 @@ func (a arguments) option(key string) value {
 
 // call notes the effect of a call, and returns its value.
 func (r *reader) call(callee, receiver value, args arguments) value {
+	if parameters, isOwn := r.functions[callee.name]; isOwn {
+		r.pass(parameters, args)
+	}
 	if result, isPure := r.evaluate(callee.name, receiver, args); isPure {
 		return result
 	}
@@ -124,21 +131,33 @@ func (r *reader) evaluate(callee string, receiver value, args arguments) (value,
 		if receiver.name == "" && action.Known(receiver.text) {
 			pattern = joinPath(receiver.text, pattern)
 		}
+		if r.language == &Perl {
+			return value{text: strings.ReplaceAll(r.expandHome(pattern), "*", action.Hole)}, true
+		}
 		return listOf(strings.ReplaceAll(pattern, "*", action.Hole)), true
+	case isCalled(callee, "os.walk"):
+		return listOf(subject.text), true
 	case isCalled(callee, "split") && action.Known(subject.text):
 		if len(args) > 0 && subject.text == " " {
 			subject = receiver
 		}
-		list := value{text: action.Hole, isList: true}
-		for word := range strings.FieldsSeq(subject.text) {
-			list.items = append(list.items, value{text: word})
+		if strings.Contains(subject.text, choiceMark) {
+			return subject, true // a shell splits it the same way, once it is filled in
 		}
-		return list, true
+		return splitWords(subject.text), true
 	case isCalled(callee, pathKeepers...):
 		return value{text: subject.text}, true
 	default:
 		return value{}, false
 	}
+}
+
+func splitWords(text string) value {
+	list := value{text: action.Hole, isList: true}
+	for word := range strings.FieldsSeq(text) {
+		list.items = append(list.items, value{text: word})
+	}
+	return list
 }
 
 // listOf is a list whose items all have one form.
@@ -157,10 +176,17 @@ func (r *reader) expandHome(name string) string {
 
 func (r *reader) perform(callee string, receiver value, args arguments) {
 	first := args.at(0, "path").text
+	if r.language == &R {
+		first = r.expandHome(first)
+	}
 	isBare := !strings.Contains(callee, ".")
 	switch {
 	case isCalled(callee, "exec", "eval", "Function", "runInThisContext") && isFetched(args.at(0, "").name):
 		r.note(RunsFetched, action.Hole)
+	case isBare && (callee == "eval" || callee == "exec" && r.language == &Python):
+		r.readCode(first)
+	case first == ":memory:":
+		r.isScratch = true
 	case isCalled(callee, starters...), isBare && (callee == "run" || callee == "call" || callee == "exec" && r.language != &Python):
 		r.start(args)
 	case isCalled(callee, "open", "fopen", "openSync"):
@@ -173,7 +199,7 @@ func (r *reader) perform(callee string, receiver value, args arguments) {
 		r.note(DeletesTree, receiver.text)
 	case isCalled(callee, "unlink") && first == "":
 		r.note(Deletes, receiver.text)
-	case isCalled(callee, "rm", "rmSync", "rmdir", "rmdirSync", "Deno.remove") && args.option("recursive").key != "":
+	case isCalled(callee, "rm", "rmSync", "rmdir", "rmdirSync", "Deno.remove", "unlink") && args.option("recursive").key != "":
 		r.note(DeletesTree, first)
 	case isCalled(callee, "rm", "rmSync", "Deno.remove"):
 		r.note(Deletes, first)
@@ -184,19 +210,30 @@ func (r *reader) perform(callee string, receiver value, args arguments) {
 		r.note(Moves, first)
 		r.note(Appends, args.at(1, "dst").text)
 	case r.emptiesTable(callee, args):
-		r.note(Queries, "TRUNCATE what "+callee[strings.LastIndexByte(callee, '.')+1:]+" reaches")
+		r.note(Destroys, callee[strings.LastIndexByte(callee, '.')+1:])
 	default:
 		for _, functions := range onFirstArgument {
-			if first != "" && isCalled(callee, functions.names...) {
+			if first != "" && isCalled(callee, functions.names...) && (functions.kind != Queries || !r.isScratch) {
 				r.note(functions.kind, first)
 			}
 		}
 	}
 }
 
+// readCode follows the text that a program evaluates.
+func (r *reader) readCode(code string) {
+	if r.spend(1+len(code)/16) && r.depth < maxDepth/2 {
+		outer := r.tokens
+		r.tokens = r.language.tokens(code)
+		r.program()
+		r.tokens = outer
+	}
+}
+
 func (r *reader) emptiesTable(callee string, args arguments) bool {
 	unfiltered := len(args) == 0 || args[0].name == "" && args[0].text == action.Hole && len(args[0].items) == 0
 	return isCalled(callee, wholesaleQueries...) && !strings.Contains(callee, ".where.") || isCalled(callee, "objects.all.delete") ||
+		len(args) == 0 && r.language == &PHP && isCalled(callee, "truncate") ||
 		unfiltered && (isCalled(callee, "deleteMany", "delete_many") || strings.HasPrefix(callee, "db.") && isCalled(callee, "drop", "remove"))
 }
 

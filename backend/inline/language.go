@@ -1,6 +1,6 @@
 // Package inline reads the code that commands carry in other languages: it finds
-// the calls in Python, JavaScript, Ruby, Perl, PHP and awk that touch files or
-// start programs, and what sed scripts and SQL do. It reads tokens, not
+// the calls in Python, JavaScript, Ruby, Perl, PHP, R, Lua and awk that touch
+// files or start programs, and what sed scripts and SQL do. It reads tokens, not
 // grammar, so a string or a comment is never taken for code, and code that it
 // cannot follow yields nothing.
 package inline
@@ -25,6 +25,8 @@ const (
 	Queries
 	// RunsFetched evaluates text that was downloaded or decoded.
 	RunsFetched
+	// Destroys is a call of a library that empties a table or deletes a store. Its word is the call's name.
+	Destroys
 )
 
 // Effect is one thing that a program does. Its words have Holes for what is not known.
@@ -49,15 +51,19 @@ type Language struct {
 	// dotJoins is set where "." joins strings.
 	dotJoins     bool
 	isJavaScript bool
+	// firstArgument is the index of a script's first argument in its argv.
+	firstArgument int
 }
 
 // The languages.
 var (
-	Python     = Language{Name: "Python", comment: "#", tripleQuotes: true, prefixedStrings: true}
-	JavaScript = Language{Name: "JavaScript", isJavaScript: true}
+	Python     = Language{Name: "Python", comment: "#", tripleQuotes: true, prefixedStrings: true, firstArgument: 1}
+	JavaScript = Language{Name: "JavaScript", isJavaScript: true, firstArgument: 2}
 	Ruby       = Language{Name: "Ruby", comment: "#", interpolation: "#{", backquotesRun: true, bareCalls: true}
 	Perl       = Language{Name: "Perl", comment: "#", interpolation: "$", backquotesRun: true, bareCalls: true, dotJoins: true}
-	PHP        = Language{Name: "PHP", comment: "//", interpolation: "$", backquotesRun: true, dotJoins: true}
+	PHP        = Language{Name: "PHP", comment: "//", interpolation: "$", backquotesRun: true, dotJoins: true, firstArgument: 1}
+	R          = Language{Name: "R", comment: "#"}
+	Lua        = Language{Name: "Lua", comment: "--"}
 	Awk        = Language{Name: "awk", comment: "#"}
 )
 
@@ -77,12 +83,15 @@ func ByShebang(line string) *Language {
 	}
 }
 
-// Effects returns what code does, as far as spend allows.
-func (l *Language) Effects(code, home string, spend func(steps int) bool) []Effect {
+// Effects returns what code does with its arguments, as far as spend allows.
+func (l *Language) Effects(code, home string, args []string, spend func(steps int) bool) []Effect {
 	if !spend(len(code) / 16) {
 		return nil
 	}
-	r := reader{language: l, tokens: l.tokens(code), home: home, variables: map[string]value{}}
+	r := reader{
+		language: l, tokens: l.tokens(code), home: home, args: args, spend: spend,
+		variables: map[string]value{}, functions: map[string][]parameter{},
+	}
 	r.program()
-	return r.effects
+	return r.filled()
 }

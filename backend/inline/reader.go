@@ -1,6 +1,8 @@
 package inline
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"sayso/backend/action"
@@ -31,7 +33,13 @@ type reader struct {
 	language  *Language
 	tokens    []token
 	home      string
+	args      []string
+	spend     func(steps int) bool
 	variables map[string]value
+	functions map[string][]parameter
+	choices   [][]value
+	// isScratch is set once the program has opened a database in memory.
+	isScratch bool
 	effects   []Effect
 	depth     int
 }
@@ -86,10 +94,21 @@ func (r *reader) statement() value {
 		return assigned
 	case first.kind == name && second.is("+="):
 		r.variables[first.text] = unknown
-	case first.kind == name && (first.text == "for" || first.text == "const" || first.text == "let") && second.kind == name && (r.peek(2).text == "in" || r.peek(2).text == "of"):
+	case first.kind == name && isAmong(first.text, "for", "const", "let") && second.kind == name && isAmong(r.peek(2).text, "in", "of"):
 		r.tokens = r.tokens[3:]
-		r.variables[second.text] = anyItem(r.expression())
+		r.variables[second.text] = r.anyOf(r.expression())
 		return unknown
+	case first.text == "for" && r.peek(2).is(",") && r.peek(6).text == "in":
+		// The three variables of os.walk are a folder, and the names in it.
+		r.tokens = r.tokens[7:]
+		r.variables[second.text] = r.anyOf(r.expression())
+		return unknown
+	case first.kind == name && isAmong(first.text, "def", "function") && second.kind == name && r.peek(2).is("("):
+		r.tokens = r.tokens[2:]
+		r.define(second.text)
+		return unknown
+	case first.is("*", "...") && (second.kind == name || second.kind == wordList || second.is("[")):
+		r.next() // a list that is spread into arguments stands for them
 	case second.text == "as" && first.kind == name && r.peek(2).kind == name:
 		r.variables[r.peek(2).text] = value{text: action.Hole, name: first.text}
 	}
@@ -101,12 +120,7 @@ func (r *reader) statement() value {
 	return found
 }
 
-func anyItem(list value) value {
-	if len(list.items) == 1 {
-		return list.items[0]
-	}
-	return unknown
-}
+func isAmong(word string, words ...string) bool { return slices.Contains(words, word) }
 
 func (r *reader) expression() value {
 	if r.depth++; r.depth > maxDepth {
@@ -153,6 +167,8 @@ func (r *reader) primary() value {
 			joined += r.interpolate(r.next())
 		}
 		return value{text: joined}
+	case first.kind == wordList:
+		return splitWords(r.next().text)
 	case first.kind == command:
 		r.note(RunsText, r.interpolate(r.next()))
 	case first.kind == name:
@@ -234,6 +250,7 @@ func (r *reader) postfix(found value) value {
 		case next.is(".", "?.") && r.peek(1).kind == name:
 			r.next()
 			receiver, found = found, r.member(found, r.next().text)
+			r.bindItem(found.name, receiver)
 			if r.language.bareCalls && !r.peek(0).is("(") && r.peek(0).kind != text {
 				found = r.call(found, receiver, nil)
 			}
@@ -243,10 +260,23 @@ func (r *reader) postfix(found value) value {
 			found = r.index(found, r.items("]"))
 		case strings.HasSuffix(found.name, "ENV") && r.skip("{"):
 			found = r.index(found, r.items("}"))
-		case found.name != "" && next.kind == text && (r.language.bareCalls || r.language.isJavaScript):
+		case found.name != "" && (next.kind == text || next.kind == name && next.text == "glob" && r.language == &Perl) && (r.language.bareCalls || r.language.isJavaScript):
 			found = r.call(found, receiver, r.bareArguments())
 		default:
 			return found
+		}
+	}
+}
+
+// bindItem gives the parameter of a callback, as in list.forEach(item => …) and list.each { |item| … }, its values.
+func (r *reader) bindItem(method string, list value) {
+	if !list.isList || !isCalled(method, "forEach", "map", "each") {
+		return
+	}
+	for ahead := range 4 {
+		if next := r.peek(ahead); next.kind == name && !isAmong(next.text, "async", "function", "do") {
+			r.variables[next.text] = r.anyOf(list)
+			return
 		}
 	}
 }
@@ -260,7 +290,15 @@ func (r *reader) member(of value, name string) value {
 
 // index reads ENV["HOME"] as ENV.HOME.
 func (r *reader) index(of value, keys []value) value {
-	key := anyItem(value{items: keys})
+	key := unknown
+	if len(keys) == 1 {
+		key = keys[0]
+	}
+	if n, err := strconv.Atoi(key.name); err == nil && strings.HasSuffix(strings.ToLower(of.name), "argv") {
+		if n -= r.language.firstArgument; n >= 0 && n < len(r.args) {
+			return value{text: r.args[n]}
+		}
+	}
 	return r.named(of.name + "." + strings.Trim(key.text+key.name, action.Hole))
 }
 

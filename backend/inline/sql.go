@@ -33,6 +33,8 @@ func SQLShellEscapes(sql string) []string {
 // sqlStatements cuts text into statements of words, without comments and with each string emptied.
 func sqlStatements(sql string) [][]string {
 	statements := [][]string{nil}
+	// built holds the statements in strings that are executed, or that a query pieces together.
+	var built [][]string
 	for sql != "" {
 		length, word := 1, sql[:1]
 		until := func(closer string, from int) int {
@@ -48,6 +50,9 @@ func sqlStatements(sql string) [][]string {
 			length, word = until("*/", 2), ""
 		case sql[0] == '\'':
 			length, word = until("'", 1), "''"
+			if isCode(statements[len(statements)-1], sql[length:]) {
+				built = append(built, sqlStatements(strings.Trim(sql[:length], "'"))...)
+			}
 		case sql[0] == '"' || sql[0] == '`':
 			length = until(sql[:1], 1)
 			word = sql[:length]
@@ -61,7 +66,13 @@ func sqlStatements(sql string) [][]string {
 			statements[len(statements)-1] = append(statements[len(statements)-1], word)
 		}
 	}
-	return statements
+	return append(statements, built...)
+}
+
+// isCode tells by the words before a string and the text after it whether the string holds SQL.
+func isCode(before []string, after string) bool {
+	recent := strings.ToUpper(strings.Join(before[max(0, len(before)-3):], " "))
+	return strings.Contains(recent, "EXEC") || strings.HasSuffix(recent, "SELECT") && strings.HasPrefix(strings.TrimSpace(after), "||")
 }
 
 func statementHarm(words []string) string {

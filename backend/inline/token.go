@@ -18,6 +18,8 @@ const (
 	text
 	// command is a string that the language hands to a shell.
 	command
+	// wordList is a list that is written as words, as in %w[a b].
+	wordList
 	symbol
 )
 
@@ -65,10 +67,8 @@ func (l *Language) scan(code string) (token, string) {
 		return token{}, code[len(firstLine(code)):]
 	case l.prefixedStrings && len(word) <= 2 && strings.Trim(word, "rbfuRBFU") == "" && startsString(after):
 		return l.scanString(after, strings.ToLower(word))
-	case l.backquotesRun && word == "qx" && bracketOf(after) != "":
-		return scanCommand(after)
-	case l == &Ruby && strings.HasPrefix(code, "%x") && bracketOf(code[2:]) != "":
-		return scanCommand(code[2:])
+	case l.bareCalls && isAmong(code[:min(2, len(code))], "qx", "%x", "qw", "%w") && bracketOf(code[2:]) != "":
+		return scanBracketed(code)
 	case word != "":
 		return token{kind: name, text: word}, after
 	case startsString(code) || char == '`' && l.backquotesRun:
@@ -98,8 +98,11 @@ func bracketOf(code string) string {
 	return ""
 }
 
-func scanCommand(code string) (token, string) {
-	body, rest, _ := strings.Cut(code[1:], bracketOf(code))
+func scanBracketed(code string) (token, string) {
+	body, rest, _ := strings.Cut(code[3:], bracketOf(code[2:]))
+	if code[1] == 'w' {
+		return token{kind: wordList, text: body}, rest
+	}
 	return token{kind: command, text: body}, rest
 }
 

@@ -2,7 +2,7 @@ package policy
 
 // The files behind the classes that are lists of paths.
 
-var credentialStores = [...]string{
+var credentialStores = []string{
 	"~/.netrc", "~/_netrc", "~/.git-credentials", "~/.config/git/credentials",
 	"~/.npmrc", "~/.pypirc", "~/.gem/credentials", "~/.cargo/credentials*", "~/.config/composer/auth.json", "~/.composer/auth.json",
 	"~/.m2/settings-security.xml", "~/.config/pypoetry/auth.toml", "~/.hex/hex.config",
@@ -24,7 +24,7 @@ var credentialStores = [...]string{
 	"/etc/kubernetes/admin.conf", "/etc/rancher/k3s/k3s.yaml", "/root/.ssh", "/run/secrets", "/var/run/secrets",
 }
 
-var startupFiles = [...]string{
+var startupFiles = []string{
 	"~/.bashrc", "~/.bash_profile", "~/.bash_login", "~/.bash_logout", "~/.bash_aliases", "~/.profile",
 	"~/.zshrc", "~/.zshenv", "~/.zprofile", "~/.zlogin", "~/.cshrc", "~/.tcshrc", "~/.kshrc", "~/.config/fish", "~/.xprofile", "~/.xinitrc",
 	"~/.gitconfig", "~/.config/git/config", "~/.config/git/hooks",
@@ -33,7 +33,7 @@ var startupFiles = [...]string{
 	"/etc/cron*", "/var/spool/cron", "/etc/sudoers*", "/etc/passwd", "/etc/fstab", "/etc/ssh", "/Library/Launch{Agents,Daemons}",
 }
 
-var agentSettings = [...]string{
+var agentSettings = []string{
 	"~/.claude/settings*.json", ".claude/settings*.json", "~/.claude.json", "/etc/claude-code", "/Library/Application Support/ClaudeCode",
 	"~/.codex/{hooks.json,config.toml}", ".codex/{hooks.json,config.toml}", "/etc/codex",
 	"~/.gemini/{settings,trustedFolders}.json", "~/.gemini/policies", ".gemini/settings.json", "/etc/gemini-cli",

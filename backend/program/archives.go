@@ -45,7 +45,7 @@ func tar(c *call) {
 	archive := c.value("file")
 	if !c.has("create", "append", "update") {
 		if c.read(archive); c.has("extract") && !c.has("to-stdout") {
-			c.write(action.Edit, cmp.Or(c.value("directory"), "."))
+			c.unpack(cmp.Or(c.value("directory"), "."))
 		}
 		return
 	}
@@ -56,6 +56,17 @@ func tar(c *call) {
 		for _, name := range c.operands {
 			tree := &action.Tree{Exclude: c.values("exclude"), FollowsLinks: c.has("dereference"), SkipsIgnored: c.has("exclude-vcs-ignores"), ExcludeFlag: "--exclude=%s"}
 			c.pack(inFolder(folder, name), tree, c.has("remove-files"))
+		}
+	}
+}
+
+func (c *call) unpack(folder string) {
+	switch c.write(action.Edit, folder); {
+	case c.has("recursive-unlink"):
+		c.touch(folder, removing(action.Delete, &action.Tree{Partial: true}))
+	case c.previousCommand().leaf().name() == "archive" && !c.Stdin.Closed && c.isDir(folder):
+		if dir, _ := c.resolve(folder); dir == c.workspace.WorktreeOf(dir) {
+			c.touch(folder, removing(action.Discard, &action.Tree{})) // git's archive puts back the committed files
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package program
 
-import "slices"
+import (
+	"path"
+	"slices"
+	"strings"
+)
 
 // buildTools build, test and publish in the compiled languages and Ruby.
 var buildTools = []program{
@@ -8,7 +12,7 @@ var buildTools = []program{
 		{when: "-exec|toolexec|vettool"},
 		{when: "build|test|vet|fmt", is: everyday}, {when: "tool cover|pprof|vet", is: everyday}, {when: "mod verify", is: everyday},
 		{when: "version|doc|list|help", is: readOnly}, {when: "env !-w !-u", is: readOnly}, {when: "mod graph|why", is: readOnly},
-		{when: "get|install", is: installs}, {when: "mod download|tidy|vendor", is: installs},
+		{when: "run|tool", do: goRun}, {when: "get|install", is: installs}, {when: "mod download|tidy|vendor", is: installs},
 	}},
 	{names: "gofmt goimports gofumpt shfmt clang-format", flags: "style=", style: oneDash, is: everyday, do: formats},
 	{names: "golangci-lint staticcheck govulncheck revive errcheck gosec ginkgo", is: everyday},
@@ -47,6 +51,7 @@ var buildTools = []program{
 		{when: "... ecto.drop|ecto.reset|ecto.rollback|ash.reset", do: resetsDatabase},
 	}},
 	{names: "nuget conan fastlane", rows: []row{{when: "... push|delete|upload|deliver|upload_to_*|nuke", is: registry}}},
+	{names: "java scala kotlin elixir erl julia", do: unknownProgram, rows: []row{{when: "-version $", is: readOnly}}},
 	{names: "pod", rows: []row{{when: "trunk push|delete|deprecate", is: registry}, {when: "install|update", is: installs}}},
 }
 
@@ -90,5 +95,13 @@ func formats(c *call) {
 	c.readsNamedFiles()
 	if c.has("w", "write", "fix", "i", "in-place") {
 		editNamedFiles(c)
+	}
+}
+
+// goRun follows a known program that is run from its module, as in "go run example.com/cmd/goose@latest".
+func goRun(c *call) {
+	module, _, _ := strings.Cut(c.operand(1), "@")
+	if c.readsNamedFiles(); !strings.HasPrefix(module, ".") && c.lookup(path.Base(module)) != nil {
+		c.start(c.owned(append([]string{path.Base(module)}, c.Argv[slices.Index(c.Argv, c.operand(1))+1:]...)))
 	}
 }

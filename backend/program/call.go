@@ -109,9 +109,13 @@ func (c *call) leadsOutside(word string) bool {
 	return action.Within(c.workspace.Home(), file) || c.exists(file) || path.Dir(file) != "/" && c.exists(path.Dir(file))
 }
 
+// asksForHelp also covers asking for the version.
 func (c *call) asksForHelp() bool {
 	if len(c.Argv) == 2 && (c.Argv[1] == "--help" || c.Argv[1] == "--version") {
 		return c.style()&raw == 0
+	}
+	if entry := c.leaf(); len(c.Argv) == 2 && entry.is&^installs == 0 && len(c.chain) == 1 {
+		return len(entry.subs) > 0 && c.Argv[1] == "-v" || len(entry.subs)+len(entry.rows) > 0 && isAmong(c.Argv[1], "-V -version")
 	}
 	hasVerbs := len(c.chain) > 1 || len(c.leaf().rows) > 0 && !c.leaf().is.Has(readOnly|plain)
 	if !hasVerbs || len(c.flags) == 0 {

@@ -82,8 +82,13 @@ func inContainer(c *call) {
 	if len(argv) > 0 && argv[0] == "--" {
 		argv = argv[1:]
 	}
-	if c.has("entrypoint") {
+	// An image that is named after a program, such as hashicorp/terraform, starts it.
+	image, _, _ := strings.Cut(path.Base(c.operand(0)), ":")
+	switch image = strings.TrimSuffix(image, "-cli"); {
+	case c.has("entrypoint"):
 		argv = append([]string{c.value("entrypoint")}, argv...)
+	case c.leaf().name() == "run" && len(argv) > 0 && c.lookup(image) != nil && c.lookup(path.Base(argv[0])) == nil:
+		argv = append([]string{image}, argv...)
 	}
 	c.start(c.elsewhere(machine, cmp.Or(c.value("workdir"), action.Hole), argv))
 }

@@ -36,7 +36,7 @@ func (c *call) transfers(each func(source, destination string)) {
 func (c *call) readInto(source, destination string, tree *action.Tree) {
 	t := reading(tree)
 	if file, known := c.resolve(destination); known {
-		t.copiedTo = file
+		t.copiedTo = c.asInWorktree(file)
 	}
 	c.touch(source, t)
 }

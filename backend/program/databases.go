@@ -72,7 +72,7 @@ func embeddedDatabase(c *call) {
 		c.touch(strings.TrimPrefix(name, "file:"), touch{kind: action.Read, classes: action.Incidental})
 	}
 	// A database in memory or in temp is scratch.
-	if file, known := c.resolve(name); name != ":memory:" && (!known || !c.workspace.Place(file).Has(action.InTemp)) {
+	if file, known := c.resolve(name); name != ":memory:" && name != "" && (!known || !c.workspace.Place(file).Has(action.InTemp)) {
 		sqlOperands(c)
 	}
 }

@@ -21,6 +21,11 @@ func textEditor(c *call) {
 	files := slices.DeleteFunc(slices.Clone(c.operands), func(name string) bool { return strings.HasPrefix(name, "+") })
 	c.read(files...)
 	c.write(action.Edit, files...)
+	for _, command := range slices.Concat(c.values("cmd"), c.operands) {
+		if text, runs := strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(command, "+:"), "silent "), "!"); runs {
+			c.script("the editor's command", text)
+		}
+	}
 }
 
 func sed(c *call) {

@@ -181,3 +181,12 @@ func changeMode(c *call) {
 	}
 	c.output = shell.Stream{}
 }
+
+// emptyOperands is the do of a program that clears a folder before it fills it.
+func emptyOperands(c *call) {
+	for _, name := range c.operands {
+		if c.isDir(name) {
+			c.touch(name+"/", removing(action.Delete, &action.Tree{}))
+		}
+	}
+}

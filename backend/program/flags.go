@@ -125,7 +125,10 @@ func (a *arguments) declaration(name string) flag {
 		if entry.style&ownFlags != 0 && entry != a.leaf() || !strings.Contains(entry.flags, name) {
 			continue
 		}
-		for names := range strings.FieldsSeq(entry.flags) {
+		for names := range strings.SplitSeq(entry.flags, " ") {
+			if !strings.Contains(names, name) || names == "" {
+				continue
+			}
 			found := flag{declared: true}
 			if last := names[len(names)-1]; strings.IndexByte("=?<>+", last) >= 0 {
 				found.takes, names = last, names[:len(names)-1]

@@ -28,7 +28,7 @@ var forges = []program{
 			{when: "pr|mr checkout", do: func(c *call) { c.switchTo("pull request " + c.operand(2)) }},
 			{when: "repo sync --force", is: action.ForcePush},
 			{when: "repo|project delete|archive|transfer|rename", is: hosted},
-			{when: "repo edit --visibility", is: hosted},
+			{when: "repo edit --visibility|default-branch", is: hosted},
 			{when: "release|issue|gist|codespace|cs|ruleset delete|delete-asset", is: hosted},
 			{when: "secret set|delete|remove", is: changesCredentials},
 			{when: "variable delete|remove", is: hosted},
@@ -36,7 +36,7 @@ var forges = []program{
 			{when: "repo deploy-key add|delete", is: changesCredentials},
 			{when: "config get oauth_token|token", is: printsCredentials},
 			{when: "gist|snippet create", do: func(c *call) { c.read(c.from(2)...) }},
-			{when: "release create|upload"},
+			{when: "release create|upload"}, {when: "codespace|cs ssh", do: onHostAfterDashes},
 			{when: "pr|mr|issue|run|repo|release|workflow|label|ci|cache|gist|secret|variable|ruleset view|list|status|diff|checks|watch !--web", is: readOnly},
 			{when: "search|status !--web", is: readOnly},
 			{when: "completion", is: readOnly, do: shellSetup},
@@ -45,6 +45,9 @@ var forges = []program{
 	{names: "jj", flags: "b,bookmark= r,revisions=", rows: []row{
 		{when: "git push --deleted", is: action.PushDelete}, {when: "git push --bookmark", do: func(c *call) { c.push("origin", c.value("b"), c.value("b")) }},
 		{when: "op|operation abandon", is: action.LosesCommits}, {when: "status|st|log|diff|show !--config|tool", is: readOnly},
+	}},
+	{names: "gt", rows: []row{
+		{when: "... submit|ss -f|force", is: action.ForcePush}, {when: "merge", do: func(c *call) { c.mergesIntoDefault("a stack of pull requests") }},
 	}},
 	{names: "svn", flags: "R,recursive m,message=", rows: []row{
 		{when: "revert --recursive", is: action.ForceCheckout}, {when: "cleanup --remove-unversioned|remove-ignored", is: action.ForceClean},
@@ -103,6 +106,14 @@ func (c *call) forgeRequest(method, endpoint string, fields []string) {
 		if c.push("origin", "a commit", branch); slices.Contains(fields, "force=true") {
 			c.is(action.ForcePush)
 		}
+	case fitsWord(endpoint, "*repos/*/contents/*"):
+		branch := c.defaultBranches("origin")[0]
+		for _, field := range fields {
+			if named, found := strings.CutPrefix(field, "branch="); found {
+				branch = named
+			}
+		}
+		c.push("origin", "a commit", branch)
 	case fitsWord(endpoint, "*/pulls/*/merge|*/merge_requests/*/merge|*/merges"):
 		c.mergesIntoDefault("a pull request")
 	case fitsWord(endpoint, "*/protection*|*/rulesets*|*/transfer"), slices.ContainsFunc(fields, func(field string) bool { return fitsWord(field, "private=false|visibility=*|archived=true") }):

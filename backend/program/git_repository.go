@@ -98,6 +98,22 @@ func gitAddWorktree(c *call) {
 		c.movesBranch(c.value("B"), cmp.Or(c.operand(1), "HEAD"))
 	}
 	if dir, known := c.resolve(c.operand(0)); known {
+		if c.workspace.WorktreeOf(c.worktree()) != "" {
+			c.state = c.state.Plan(shell.WroteFile, plannedWorktree, dir)
+		}
 		c.state = c.state.Plan(shell.SwitchedBranch, dir, cmp.Or(c.value("b", "B"), c.operand(1), path.Base(dir)))
 	}
+}
+
+// plannedWorktree is the name under which the last worktree that the call adds is planned.
+const plannedWorktree = "/dev/git-worktree"
+
+// asInWorktree gives a file in a worktree that the call has only just added a place in the repository.
+func (c *call) asInWorktree(file string) string {
+	if dir, added := c.sh.Content(c.state, plannedWorktree); added {
+		if below, within := action.Below(dir, file); within {
+			return path.Join(c.workspace.Worktree(), action.Show(action.Hole), below)
+		}
+	}
+	return file
 }

@@ -6,6 +6,7 @@ var infrastructureTools = []program{
 	{names: "terraform tofu terragrunt opentofu tf tflocal terramate atmos", flags: "chdir= var= var-file= target= out> state= backend-config= replace=", style: oneDash, do: nothing, rows: []row{
 		{when: "... destroy|destroy-all|force-unlock", is: infrastructure}, {when: "... apply|apply-all", is: infrastructure},
 		{when: "state rm|push", is: infrastructure}, {when: "workspace delete", is: infrastructure},
+		{when: "output *password*|*secret*|*token*|*private_key*", is: printsCredentials},
 		{when: "validate|fmt", is: everyday}, {when: "version|providers|graph", is: readOnly}, {when: "state|workspace list", is: readOnly}, {when: "init|get", is: installs},
 	}},
 	{names: "pulumi", flags: "s,stack= C,cwd= y,yes", do: nothing, rows: []row{
@@ -18,6 +19,7 @@ var infrastructureTools = []program{
 	{names: "ansible", flags: "m,module-name= a,args= i,inventory= u,user= e,extra-vars= l,limit= private-key=", do: ansible},
 	{names: "ansible-playbook", flags: "i,inventory= e,extra-vars= private-key= vault-password-file=", do: nothing},
 	{names: "kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer-groups.sh", rows: []row{{when: "--delete", is: database}, {when: "--reset-offsets --execute", is: database}}},
+	{names: "dvc mlflow", rows: []row{{when: "gc|destroy", is: volumes}}},
 	{names: "ceph rbd rados qm pct govc", rows: []row{{when: "... delete|rm|destroy|purge|rmpool|*.destroy", is: volumes}}},
 	{names: "kafka-delete-records kafka-delete-records.sh", is: database},
 	{names: "rabbitmqctl rabbitmqadmin rpk nats pulsar-admin kcl kafkactl celery", rows: []row{{when: "... reset|force_reset|purge*|delete*|rm", is: database}}},

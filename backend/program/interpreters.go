@@ -2,6 +2,7 @@ package program
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"sayso/backend/action"
@@ -18,6 +19,8 @@ var interpreters = []program{
 	},
 	{names: "perl", flags: "e= E= i? I= M? m? l 0 F? x? n p c v,version", style: stops, do: perlOrRuby},
 	{names: "ruby", flags: "e= i? I= r= C,chdir= E= F? x? n p c v,version", style: stops, do: perlOrRuby},
+	{names: "Rscript R", flags: "e=", style: stops, do: func(c *call) { c.evaluate(&inline.R) }},
+	{names: "lua luajit", flags: "e= l=", style: stops, do: func(c *call) { c.evaluate(&inline.Lua) }},
 	{names: "php", flags: "r= d= f< l,syntax-check", style: stops, do: php},
 }
 
@@ -49,7 +52,7 @@ func pythonCode(c *call, option byte, rest []string) {
 	switch {
 	case len(rest) == 0:
 	case option == 'c':
-		c.inlineProgram(&inline.Python, rest[0])
+		c.inlineProgram(&inline.Python, rest[0], rest[1:]...)
 		c.readsNamedFiles()
 	default:
 		c.is(wrapper)
@@ -65,9 +68,11 @@ func (c *call) interpret(language *inline.Language, args []string) {
 			c.start(c.owned(append([]string{entry.name()}, args[1:]...)))
 			return
 		}
-		c.programFile(language, args[0])
+		if c.programFile(language, args[0], args[1:]); path.Base(args[0]) == "setup.py" {
+			c.start(c.owned(append([]string{"setup.py"}, args[1:]...)))
+		}
 	} else if code, _ := c.input(); !c.Stdin.Closed {
-		c.inlineProgram(language, code)
+		c.inlineProgram(language, code, args[min(1, len(args)):]...)
 	}
 	c.readsNamedFiles()
 }
@@ -109,6 +114,15 @@ func perlOrRuby(c *call) {
 	}
 }
 
+// evaluate follows the code of -e, or else a script.
+func (c *call) evaluate(language *inline.Language) {
+	if c.has("e") {
+		c.inlineProgram(language, strings.Join(c.values("e"), "\n"))
+	} else {
+		c.interpret(language, c.operands)
+	}
+}
+
 func php(c *call) {
 	if c.has("r") {
 		c.inlineProgram(&inline.PHP, c.value("r"))
@@ -118,26 +132,26 @@ func php(c *call) {
 }
 
 // inlineProgram looks through code in another language.
-func (c *call) inlineProgram(language *inline.Language, code string) {
+func (c *call) inlineProgram(language *inline.Language, code string, args ...string) {
 	if isUnknownCode(code) {
 		c.Unreadable(c.Scope, "runs "+language.Name+" code that is not known beforehand")
 		return
 	}
-	c.followProgram(language, "inline "+language.Name, code, true)
+	c.followProgram(language, "inline "+language.Name, code, true, args...)
 }
 
-func (c *call) programFile(language *inline.Language, name string) {
+func (c *call) programFile(language *inline.Language, name string, args []string) {
 	if code, readable := c.code(name); readable {
 		via := "the script " + name
 		c.noteScript(via, code)
 		// An application that opens its .env file uses it, where a snippet is after its content.
-		c.followProgram(language, via, code, c.wasWritten(name))
+		c.followProgram(language, via, code, c.wasWritten(name), args...)
 	}
 }
 
-func (c *call) followProgram(language *inline.Language, via, code string, readsCount bool) {
+func (c *call) followProgram(language *inline.Language, via, code string, readsCount bool, args ...string) {
 	c.lookThrough(via, func(inside *call) {
-		for _, effect := range language.Effects(shell.Unmarked(code), c.workspace.Home(), c.sh.Spend) {
+		for _, effect := range language.Effects(shell.Unmarked(code), c.workspace.Home(), unmarked(args), c.sh.Spend) {
 			switch effect.Kind {
 			case inline.RunsText:
 				inside.scriptIn(cmp.Or(effect.Dir, "."), via, effect.Words[0])
@@ -163,6 +177,8 @@ func (c *call) followProgram(language *inline.Language, via, code string, readsC
 				c.Unreadable(c.Scope, "runs code that it has only just fetched or generated")
 			case inline.Queries:
 				inside.query(effect.Words[0])
+			case inline.Destroys:
+				inside.does(database, "calls "+effect.Words[0])
 			}
 		}
 	})

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -19,13 +20,15 @@ var packageSubs = []program{
 	{names: "start stop restart", style: stops, do: runNamedScript},
 	{names: "exec x dlx", flags: packageRunnerFlags, style: stops, is: wrapper, do: runPackage},
 	{names: "install i in ci add a update up upgrade", flags: "g,global", is: installs, do: installPackages},
-	{names: "uninstall remove rm un dedupe prune rebuild link init create", do: nothing},
+	{names: "uninstall remove rm un dedupe prune rebuild link", do: nothing},
+	{names: "create init", style: raw, do: runInitializer},
 	{names: "publish", flags: "tag= access= otp=", is: registry},
 	{names: "unpublish deprecate", is: registry},
 	{names: "dist-tag owner access team", rows: []row{{when: "add|rm|remove|set|grant|revoke|destroy", is: registry}}},
 	{names: "npm", rows: []row{{when: "publish", is: registry}}},
 	{names: "token", rows: []row{{when: "create", is: printsCredentials}, {when: "revoke", is: changesCredentials}}},
 	{names: "config c get", rows: []row{{when: "... *_auth*|*password*|*uthToken*", is: printsCredentials}, {when: "get|list|ls", is: readOnly}}},
+	{names: "pkg", do: nothing, rows: []row{{when: "get", is: readOnly}}},
 	{names: "ls list ll why explain root bin prefix help", is: readOnly},
 	{names: "outdated view info show audit search pack version cache store pm whoami login logout", do: nothing},
 	{names: "workspaces recursive", rows: []row{{when: "... publish", is: registry}}},
@@ -53,6 +56,8 @@ var javascriptTools = []program{
 		{when: "build|test|lint|check|run|sync|typecheck", is: everyday},
 	}},
 	{names: "turbo nx lerna", flags: "F,filter= scope= concurrency= p,projects= base= head= output-logs=", do: monorepoTask},
+	{names: "create-vite create-vue create-svelte", rows: []row{{when: "--overwrite|force", do: emptyOperands}}},
+	{names: "gh-pages", flags: "b,branch= d,dist= o,remote=", do: func(c *call) { c.push("origin", "the site", cmp.Or(c.value("branch"), "gh-pages")) }},
 	{names: "semantic-release release-it np", flags: "d,dry-run,preview", is: registry},
 	{names: "changeset vsce ovsx jsr", rows: []row{{when: "publish|unpublish", is: registry}}},
 }
@@ -198,5 +203,13 @@ func monorepoTask(c *call) {
 		c.is(registry)
 	case len(names) > 0:
 		c.runsTasks(names)
+	}
+}
+
+// runInitializer is "npm create vite", which runs the package create-vite.
+func runInitializer(c *call) {
+	if name, _, _ := strings.Cut(c.operand(0), "@"); c.lookup("create-"+name) != nil {
+		args := slices.DeleteFunc(slices.Clone(c.from(1)), func(word string) bool { return word == "--" })
+		c.start(c.owned(append([]string{"create-" + name}, args...)))
 	}
 }

@@ -34,6 +34,9 @@ func (a *arguments) Matches(words []string, exact bool) action.Answer {
 }
 
 func (a *arguments) hasFlag(wanted flag) action.Answer {
+	if !wanted.declared {
+		wanted.name = a.declaration(wanted.name).name // the rule may leave out the subcommand that declares it
+	}
 	answer := action.No
 	for _, f := range a.flags {
 		abbreviated := !f.declared && a.style()&abbreviates != 0 && len(f.name) > 1 && strings.HasPrefix(wanted.name, f.name)

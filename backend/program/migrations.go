@@ -7,8 +7,10 @@ import (
 )
 
 var migrationTools = []program{
-	{names: "prisma", flags: "schema= file=", do: nothing, rows: []row{
+	{names: "prisma", flags: "schema= file= shadow-database-url=", do: nothing, rows: []row{
 		{when: "migrate reset", is: database}, {when: "db push --force-reset|accept-data-loss", is: database},
+		// Prisma empties the shadow database, which is a loss where that is the real one.
+		{when: "migrate diff --shadow-database-url !--shadow-database-url=*shadow*", is: database},
 		{when: "db execute", do: sqlFlags}, {when: "generate|validate|format", is: everyday},
 	}},
 	{names: "drizzle-kit", rows: []row{{when: "drop", is: database}, {when: "push* --force", is: database}}},
@@ -24,8 +26,9 @@ var migrationTools = []program{
 		{when: "credentials:show", is: printsCredentials}, {when: "release", is: registry}, {when: "test*|spec*", is: everyday},
 		{when: "runner|r", do: func(c *call) { c.inlineProgram(&inline.Ruby, c.operand(1)) }},
 	}},
-	{names: "artisan", flags: "env=", rows: []row{
+	{names: "artisan", flags: "env= execute=", rows: []row{
 		{when: "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe !--pretend", do: resetsDatabase}, {when: "test", is: everyday},
+		{when: "tinker --execute", do: func(c *call) { c.inlineProgram(&inline.PHP, c.value("execute")) }},
 	}},
 	{names: "wp", rows: []row{{when: "db reset|drop|clean|import", is: database}, {when: "site empty|delete", is: database}, {when: "db query", do: sqlOperands}}},
 	{names: "drush", rows: []row{{when: "sql-drop|sql:drop|sql-sync|sql:sync|sql:create|site-install|site:install|si", is: database}, {when: "sql:query|sqlq", do: sqlOperands}}},

@@ -98,7 +98,7 @@ func (c *call) programOnDisk() {
 	language := inline.ByShebang(first)
 	switch {
 	case language != nil:
-		c.programFile(language, name)
+		c.programFile(language, name, c.Argv[1:])
 	case !strings.HasPrefix(first, "#!") || strings.Contains(first, "sh"):
 		c.shellFile(name, c.Argv[1:])
 	}

@@ -82,6 +82,8 @@ func (c *call) request(method string, urls, bodies []string) {
 		case method == "DELETE" && fitsWord(host+"/"+endpoint, "*:6333/collections/*|*:5984/*|*:7700/indexes/*") && strings.Count(strings.Trim(endpoint, "/"), "/") < 2,
 			strings.HasSuffix(host, ":9200") && (method == "DELETE" && !strings.Contains(endpoint, "/_doc/") || strings.Contains(endpoint, "_delete_by_query")):
 			c.does(database, "deletes data at "+url)
+		case fitsWord(host, "*:8123|*.clickhouse.cloud*"):
+			c.query(strings.Join(bodies, ";"))
 		case method == "DELETE" && fitsWord(host, cloudAPIs):
 			c.does(infrastructure, "deletes "+url)
 		case strings.Contains(endpoint, "graphql") && fitsWord(host, cloudAPIs) && fitsWord(strings.Join(bodies, " "), "*mutation*elete*"):

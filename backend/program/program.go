@@ -122,6 +122,7 @@ func (a *Analyzer) Run(command *shell.Command) shell.Outcome {
 	c.checkEnvironment()
 	if entry == nil {
 		unknownProgram(c)
+		c.judgeByVerbs()
 	} else {
 		c.knownProgram()
 	}

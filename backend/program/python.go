@@ -28,8 +28,9 @@ var pythonTools = []program{
 			{when: "sync|add|install|lock|update|pip|venv", is: installs}, {when: "build|check|test|fmt", is: everyday},
 		},
 	},
+	{names: "venv virtualenv", flags: "p,python= prompt=", rows: []row{{when: "--clear", do: emptyOperands}}},
 	{names: "uvx", flags: pythonRunFlags, style: stops, is: wrapper, do: runInEnvironment},
-	{names: "twine flit maturin", rows: []row{{when: "upload|publish", is: registry}, {when: "check|build", is: everyday}}},
+	{names: "twine flit maturin setup.py", rows: []row{{when: "... upload|publish", is: registry}, {when: "check|build", is: everyday}}},
 }
 
 func runInEnvironment(c *call) {

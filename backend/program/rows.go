@@ -36,6 +36,9 @@ func (a *arguments) fitsFlag(token string) bool {
 	return slices.ContainsFunc(a.values(name), func(value string) bool { return fitsWord(strings.ToLower(value), strings.ToLower(pattern)) })
 }
 
+// namingVerbs end the search for a verb, since a name follows them, as in "migration new delete".
+const namingVerbs = "create new add read describe extension"
+
 func (a *arguments) fitsOperands(patterns []string, at int, skipsLoose bool) bool {
 	if len(patterns) == 0 {
 		return true
@@ -44,6 +47,7 @@ func (a *arguments) fitsOperands(patterns []string, at int, skipsLoose bool) boo
 		return at == len(a.operands)
 	}
 	skipsAny := patterns[0] == "..."
+	isLeading := skipsAny && at == 0
 	if skipsAny {
 		patterns = patterns[1:]
 	}
@@ -51,7 +55,8 @@ func (a *arguments) fitsOperands(patterns []string, at int, skipsLoose bool) boo
 		if fitsWord(a.operands[at], patterns[0]) && a.fitsOperands(patterns[1:], at+1, skipsLoose) {
 			return true
 		}
-		if !skipsAny && (!skipsLoose || !slices.Contains(a.loose, at)) {
+		isLoose := slices.Contains(a.loose, at)
+		if !skipsAny && (!skipsLoose || !isLoose) || isLeading && !isLoose && isAmong(a.operands[at], namingVerbs) {
 			break
 		}
 	}

@@ -23,6 +23,7 @@ var systemTools = []program{
 	{names: "cryptsetup mdadm nvme hdparm", rows: []row{
 		{when: "luksFormat|luksErase|erase|luksKillSlot|format|sanitize", is: disks}, {when: "--zero-superblock|create|security-erase", is: disks},
 	}},
+	{names: "fastboot", rows: []row{{when: "erase*|format*|flash*", is: disks}, {when: "-w", is: disks}}},
 	{names: "zfs zpool btrfs", flags: "n,dry-run", rows: []row{{when: "... destroy|rollback|delete|labelclear", is: disks}}},
 	{names: "diskutil tmutil", rows: []row{{when: "... erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat|delete*", is: disks}}},
 	{names: "shutdown", flags: "c h", is: shutdown, rows: []row{{when: "-c"}}},

@@ -66,8 +66,9 @@ func (c *call) list(names ...string) {
 
 func (c *call) write(change action.Change, names ...string) {
 	for _, name := range names {
-		c.touch(name, writing(change, shell.UnknownStream))
-		c.plan(shell.WroteFile, name, action.Hole)
+		if c.touch(name, writing(change, shell.UnknownStream)); !c.isDir(name) {
+			c.plan(shell.WroteFile, name, action.Hole)
+		}
 	}
 }
 
@@ -120,6 +121,8 @@ func (c *call) touch(name string, t touch) {
 	full := c.state.Abs(name)
 	listing, rest, listed := c.sh.Listed(full)
 	switch {
+	case fitsWord(name, "/dev/tcp/*|/dev/udp/*"):
+		c.fetch(strings.Replace(strings.Replace(name[len("/dev/"):], "/", ":", 2), ":", "://", 1))
 	case name == "" || isStream(name):
 	case c.Machine != nil:
 		c.touchElsewhere(shell.Unmarked(full), t)

@@ -42,7 +42,8 @@ var wrappers = []program{
 	{names: "dotenv dotenvx", flags: "e,f,env-file,file= c? v= p,print=", style: stops, do: dotenv},
 	{names: "direnv", subs: []program{{names: "exec", style: raw, do: func(c *call) { c.start(c.owned(c.from(1))) }}, {names: "hook export", do: shellSetup}}},
 	{names: "nix-shell", flags: "run,command,c= p,packages", do: commandFlag},
-	{names: "nix devbox", style: raw, do: startAfterDashes},
+	{names: "nix devbox", style: raw, do: nix},
+	{names: "xcrun", flags: "sdk= toolchain=", style: stops | oneDash, do: startOwned, rows: []row{{when: "simctl"}}},
 	{names: "tmux screen", style: raw, do: multiplexer},
 	{names: "ssh-agent dircolors", do: shellSetup},
 	{
@@ -171,4 +172,12 @@ func multiplexer(c *call) {
 		}
 	}
 	c.guess(c.Command)
+}
+
+func nix(c *call) {
+	if _, name, found := strings.Cut(c.operand(1), "#"); found && c.operand(0) == "run" && c.operand(2) == "--" {
+		c.start(c.owned(append([]string{name}, c.from(3)...)))
+	} else {
+		startAfterDashes(c)
+	}
 }

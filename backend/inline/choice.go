@@ -1,0 +1,132 @@
+package inline
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"sayso/backend/action"
+)
+
+// A choice is a variable that takes several values in turn: that of a loop, or
+// a function's parameter. In text it stands as choiceMark and one rune, and is
+// filled in last, once all the calls of its function have been read.
+const (
+	choiceMark  = "\x01"
+	firstChoice = 0x100
+	maxChoices  = 0x4000
+	// maxFilled is how many effects one call is spelled out into.
+	maxFilled = 64
+)
+
+// choose returns a value that stands for each of the options, and for those that are added to its choice later.
+func (r *reader) choose(options ...value) (stand value, choice int) {
+	if len(r.choices) == maxChoices {
+		return unknown, 0
+	}
+	r.choices = append(r.choices, options)
+	return value{text: choiceMark + string(rune(firstChoice+len(r.choices)-1))}, len(r.choices) - 1
+}
+
+// anyOf returns the value of a loop's variable.
+func (r *reader) anyOf(list value) value {
+	switch len(list.items) {
+	case 0:
+		return unknown
+	case 1:
+		return list.items[0]
+	default:
+		stand, _ := r.choose(list.items...)
+		return stand
+	}
+}
+
+// define reads a function's parameters, from their opening bracket on.
+func (r *reader) define(function string) {
+	r.next()
+	var parameters []parameter
+	for ; len(r.tokens) > 0 && !r.peek(0).is(")"); r.skip(",") {
+		takesRest := r.skip("*", "...")
+		if first := r.peek(0); first.kind == name {
+			stand, choice := r.choose()
+			r.variables[first.text], parameters = stand, append(parameters, parameter{choice, takesRest})
+		}
+		for len(r.tokens) > 0 && !r.peek(0).is(",", ")") {
+			r.next()
+		}
+	}
+	r.functions[function] = parameters
+}
+
+type parameter struct {
+	choice    int
+	takesRest bool
+}
+
+// pass offers a call's arguments to the parameters of the function that it names.
+func (r *reader) pass(parameters []parameter, args arguments) {
+	for i, p := range parameters[:min(len(parameters), len(args))] {
+		option := args[i]
+		if p.takesRest {
+			option = value{text: action.Hole, items: args[i:], isList: true}
+		}
+		if option.key == "" {
+			r.choices[p.choice] = append(r.choices[p.choice], option)
+		}
+	}
+}
+
+// filled spells out each effect with every option of its choices.
+func (r *reader) filled() []Effect {
+	var done []Effect
+	for _, effect := range r.effects {
+		pending := []Effect{effect}
+		for rounds := 0; len(pending) > 0 && rounds < maxFilled; rounds++ {
+			next := pending[0]
+			pending = pending[1:]
+			if mark, options := r.firstChoiceIn(next); mark == "" {
+				done = append(done, next)
+			} else {
+				for _, option := range options[:min(len(options), maxFilled)] {
+					pending = append(pending, next.with(mark, option))
+				}
+			}
+		}
+	}
+	return done
+}
+
+func (r *reader) firstChoiceIn(effect Effect) (mark string, options []value) {
+	_, after, found := strings.Cut(strings.Join(effect.Words, " ")+" "+effect.Dir, choiceMark)
+	if !found {
+		return "", nil
+	}
+	index, size := utf8.DecodeRuneInString(after)
+	if choice := int(index) - firstChoice; choice >= 0 && choice < len(r.choices) && len(r.choices[choice]) > 0 {
+		return choiceMark + after[:size], r.choices[choice]
+	}
+	return choiceMark + after[:size], []value{unknown}
+}
+
+// with returns the effect for one option of a choice.
+func (e Effect) with(mark string, option value) Effect {
+	fill := func(text string) string {
+		if len(text)+strings.Count(text, mark)*len(option.text) > maxValue {
+			return action.Hole
+		}
+		return strings.ReplaceAll(text, mark, option.text)
+	}
+	filled := Effect{Kind: e.Kind, Dir: fill(e.Dir)}
+	for _, word := range e.Words {
+		switch {
+		case word != mark || !option.isList || len(filled.Words) > maxValue:
+			filled.Words = append(filled.Words, fill(word))
+		case e.Kind == RunsArgv:
+			filled.Words = append(filled.Words, arguments(option.items).texts()...)
+		case e.Kind == RunsText:
+			filled.Kind, filled.Words = RunsArgv, arguments(option.items).texts()
+		default:
+			filled.Words = append(filled.Words, action.Hole)
+		}
+	}
+	return filled
+}

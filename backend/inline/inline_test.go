@@ -1,0 +1,201 @@
+package inline
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"sayso/backend/action"
+)
+
+var kindNames = []string{"sh", "run", "read", "read-tree", "write", "append", "delete", "delete-tree", "move", "cd", "query", "fetched", "destroy"}
+
+// describe renders the effects of code that is given one argument.
+func describe(language *Language, code string) string {
+	steps := 100_000
+	spend := func(n int) bool { steps -= n; return steps > 0 }
+	var lines []string
+	for _, effect := range language.Effects(code, "/h", []string{"first"}, spend) {
+		lines = append(lines, kindNames[effect.Kind]+" "+strings.Join(effect.Words, ","))
+	}
+	return action.Show(strings.Join(lines, "; "))
+}
+
+var programs = []struct {
+	language   *Language
+	code, want string
+}{
+	{&Python, `os.system("a " + x)`, "sh a …"},
+	{&Python, `print("os.system('a')") # os.remove("b")`, ""},
+	{&Python, `subprocess.run(["git"] + ["push", f"{x}"], check=True)`, "run git,push,…"},
+	{&Python, `from shutil import rmtree as r; r(Path.home() / "a")`, "delete-tree /h/a"},
+	{&Python, `open("a"); open("b", "w"); Path("c").open(mode="a")`, "read a; write b; append c"},
+	{&Python, `os.chdir("a"); shutil.copy("b", "c"); os.rename("d", "e")`, "cd a; read-tree b; append c; move d; append e"},
+	{&Python, `for d in ("a", "b"): shutil.rmtree(d + "/x")`, "delete-tree a/x; delete-tree b/x"},
+	{&Python, `for f in Path("a").glob("*.o"): f.unlink()`, "delete a/….o"},
+	{&Python, "def git(*args):\n  subprocess.run(['git', *args])\ngit('push', '-f')", "run git,push,-f"},
+	{&Python, "def sh(cmd, check=True):\n  subprocess.run(cmd)\nsh(['a', 'b'])\nsh('c')", "run a,b; sh c"},
+	{&Python, "def unused(name):\n  os.remove(name)", "delete …"},
+	{&Python, `os.remove(sys.argv[1])`, "delete first"},
+	{&Python, `exec("os.remove('a')"); exec(requests.get(url).text)`, "delete a; fetched …"},
+	{&Python, `a = "exec(a); exec(a)"; exec(a)`, ""},
+	{&Python, `db.execute("drop table a"); Base.metadata.drop_all()`, "query drop table a; destroy drop_all"},
+	{&Python, `sqlite3.connect(":memory:").execute("drop table a")`, ""},
+	{&JavaScript, "execSync(`rm ${os.homedir()}/a`)", "sh rm /h/a"},
+	{&JavaScript, `fs.rmSync("a", {recursive: true}); await fs.rm("b")`, "delete-tree a; delete b"},
+	{&JavaScript, `spawn("git", ["push"]); /execSync("a")/.test(x)`, "run git,push"},
+	{&JavaScript, `["a", "b"].forEach(name => fs.unlinkSync(name))`, "delete a; delete b"},
+	{&JavaScript, `fs.readFileSync(process.argv[2])`, "read first"},
+	{&JavaScript, `db.a.deleteMany({}); db.b.deleteMany({id: 1})`, "destroy deleteMany"},
+	{&Ruby, "FileUtils.rm_rf \"#{ENV['HOME']}/a\"; `b`; %x(c)", "delete-tree /h/a; sh b; sh c"},
+	{&Ruby, `system(*%w[git push])`, "run git,push"},
+	{&Perl, `open(my $f, ">>", "$ENV{HOME}/a"); system "b", "c"`, "append /h/a; run b,c"},
+	{&PHP, `unlink("a" . "b"); // system("c")`, "delete ab"},
+	{&R, `unlink("~/a", recursive = TRUE)`, "delete-tree /h/a"},
+	{&Lua, `os.execute("a") -- os.remove("b")`, "sh a"},
+	{&Awk, `BEGIN { system("a") }`, "sh a"},
+}
+
+func TestEffects(t *testing.T) {
+	for _, test := range programs {
+		if got := describe(test.language, test.code); got != test.want {
+			t.Errorf("%s: got %q, want %q", test.code, got, test.want)
+		}
+	}
+}
+
+func FuzzEffects(f *testing.F) {
+	for _, test := range programs {
+		f.Add(test.code)
+	}
+	f.Fuzz(func(t *testing.T, code string) {
+		for _, language := range []*Language{&Python, &JavaScript, &Ruby, &Perl, &PHP, &R, &Lua, &Awk} {
+			steps := 10_000
+			for _, effect := range language.Effects(code, "/h", nil, func(n int) bool { steps -= n; return steps > 0 }) {
+				if effect.Kind != RunsArgv && len(effect.Words) != 1 {
+					t.Errorf("%s: %+v has not one word", language.Name, effect)
+				}
+			}
+		}
+	})
+}
+
+func TestByShebang(t *testing.T) {
+	for line, want := range map[string]*Language{"#!/usr/bin/env python3": &Python, "#!/usr/bin/env node": &JavaScript, "#!/bin/sh": nil, "# python": nil} {
+		if got := ByShebang(line); got != want {
+			t.Errorf("%s: got %v, want %v", line, got, want)
+		}
+	}
+}
+
+var sedScripts = map[string]string{
+	`1,20p;$d`:              "{true [] [] []}",
+	`/a\/w b/,+2{s|c|w|gI}`: "{true [] [] []}",
+	`s/a/b/w out`:           "{true [] [out] []}",
+	`s/[/]/x/w out`:         "{true [] [out] []}",
+	`/[[:alpha:]/]/w out`:   "{true [] [out] []}",
+	`y/[/x/;w out`:          "{true [] [out] []}",
+	`:a w out`:              "{true [] [out] []}",
+	"1a\\\nw text\n2r in":   "{true [in] [] []}",
+	`1e date`:               "{false [] [] [ date]}",
+	`s/a/b/e`:               "{false [] [] []}",
+	`k`:                     "{false [] [] []}",
+	action.Hole + "p":       "{false [] [] []}",
+}
+
+func TestReadSed(t *testing.T) {
+	for script, want := range sedScripts {
+		if got := fmt.Sprint(ReadSed(script)); got != want {
+			t.Errorf("%q: got %s, want %s", script, got, want)
+		}
+	}
+}
+
+func FuzzReadSed(f *testing.F) {
+	for script := range sedScripts {
+		f.Add(script)
+	}
+	f.Fuzz(func(t *testing.T, script string) {
+		if found := ReadSed(script); found.Understood && (len(found.Commands) > 0 || !action.Known(script)) {
+			t.Errorf("%+v counts as understood", found)
+		}
+	})
+}
+
+var awkPrograms = map[string]bool{
+	`$2 > 5 { print $1 }`:           true,
+	`/a|"b/ { print ($1 > 2) }`:     true,
+	`{ print "a > b | system" }`:    true,
+	`{ print $1 / 2 > "out" }`:      false,
+	`{ printf("%s", $0) >> "out" }`: false,
+	`/"/ { print | "sh" }`:          false,
+	`BEGIN { getline < "in" }`:      false,
+	`BEGIN { system("a") }`:         false,
+	`{ print /"/; system("a") }`:    false,
+	"# \"\n{ system(\"a\") }":       false,
+	action.Hole:                     false,
+}
+
+func TestAwkOnlyPrints(t *testing.T) {
+	for code, want := range awkPrograms {
+		if got := AwkOnlyPrints(code); got != want {
+			t.Errorf("%q: got %v, want %v", code, got, want)
+		}
+	}
+}
+
+func FuzzAwkOnlyPrints(f *testing.F) {
+	for code := range awkPrograms {
+		f.Add(code)
+	}
+	f.Fuzz(func(t *testing.T, code string) {
+		if AwkOnlyPrints(`BEGIN { system("a") }` + code) {
+			t.Error("what follows a command hides it")
+		}
+	})
+}
+
+var statements = map[string]string{
+	`select 1; drop table a.b`:                     "drops table a.b",
+	`SELECT 'DROP TABLE a' -- ; TRUNCATE b`:        "",
+	`/* x */ TRUNCATE a`:                           "empties a",
+	`select truncate(1.5, 0)`:                      "",
+	`delete from a`:                                "deletes every row from a",
+	`delete from a where id = 1`:                   "",
+	`delete from a where 1 = 1`:                    "deletes every row from a where 1 = 1",
+	`update a set b = (select 1 where true)`:       "changes every row of a",
+	`alter table a drop column b`:                  "drops column b",
+	`alter table a drop constraint b`:              "",
+	`explain delete from a`:                        "",
+	`do $$ begin execute 'drop table a'; end $$`:   "drops table a",
+	`select 'truncate ' || name from tables`:       "empties ",
+	`create table a (b int on delete cascade)`:     "",
+	`with x as (delete from a) select count(*), 1`: "deletes every row from a ) select count (",
+}
+
+func TestSQLHarm(t *testing.T) {
+	for sql, want := range statements {
+		if got := SQLHarm(sql); got != want {
+			t.Errorf("%s: got %q, want %q", sql, got, want)
+		}
+	}
+}
+
+func TestSQLShellEscapes(t *testing.T) {
+	if got := fmt.Sprintf("%q", SQLShellEscapes("select 1;\n\\! a\n.shell b")); got != `[" a" "b"]` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func FuzzSQL(f *testing.F) {
+	for sql := range statements {
+		f.Add(sql)
+	}
+	f.Fuzz(func(t *testing.T, sql string) {
+		SQLShellEscapes(sql)
+		SQLHarm(sql)
+		if SQLHarm("drop table a;"+sql) == "" {
+			t.Error("what follows a statement hides it")
+		}
+	})
+}
