@@ -38,17 +38,42 @@ linters:
             - { pkg: sayso/app, desc: the backend knows nothing of the window }
             - { pkg: sayso/tray, desc: the backend knows nothing of the tray }
             - { pkg: github.com/wailsapp, desc: the backend knows nothing of Wails }
+        # The table in docs/architecture.md.
+        vocabulary:
+          files: ["**/backend/action/*.go", "**/backend/words/*.go", "**/backend/display/*.go", "**/backend/fsys/*.go", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        workspace:
+          files: ["**/backend/workspace/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/fsys]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        shell:
+          files: ["**/backend/shell/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/words, sayso/backend/display, sayso/backend/fsys, sayso/backend/workspace]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        languages:
+          files: ["**/backend/inline/*.go", "**/backend/tasks/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        analysis:
+          files: ["**/backend/program/*.go", "**/backend/analysis/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/words, sayso/backend/display, sayso/backend/fsys, sayso/backend/workspace, sayso/backend/shell, sayso/backend/inline, sayso/backend/tasks, sayso/backend/program]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         policy:
           files: ["**/backend/policy/**", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/words]
           deny:
+            - { pkg: sayso/, desc: docs/architecture.md says what this package may import }
             - { pkg: os, desc: policy does no I/O; ask Facts }
             - { pkg: io, desc: policy does no I/O; ask Facts }
             - { pkg: net$, desc: policy does no I/O; ask Facts }
             - { pkg: net/http, desc: policy does no I/O; ask Facts }
             - { pkg: syscall, desc: policy does no I/O; ask Facts }
-            - { pkg: sayso/backend/fsys, desc: policy does no I/O; ask Facts }
-            - { pkg: sayso/backend/store, desc: policy does no I/O; ask Facts }
-            - { pkg: sayso/backend/workspace, desc: policy does no I/O; ask Facts }
     exhaustive:
       default-signifies-exhaustive: true
     gocognit:

@@ -41,7 +41,9 @@ run: cli $(if $(HAS_DISPLAY),desktop) ## Open the app, or the terminal inbox whe
 build: cli desktop ## Build the three programs into build/bin
 
 cli: ## Build sayso and sayso-hook; needs Go alone
-	$(GO_BUILD_STATIC) -o $(BIN)/ ./backend/cmd/...
+	$(GO_BUILD_STATIC) -o $(CACHE)/cli/ ./backend/cmd/...
+	@# A copy starts faster than the linker's own file, whose pages Linux caches one by one.
+	@mkdir -p $(BIN) && install $(CACHE)/cli/* $(BIN)/
 
 test: test-backend ## Run the tests, but for those with real agents
 

@@ -94,7 +94,9 @@ func TestClaudeCodeFollowsTheExport(t *testing.T) {
 	s.Write(s.InHome(".claude.json"), toJSON(Object{"projects": Object{s.Repo: Object{"hasTrustDialogAccepted": true}}}))
 	expectCommands(t, s, comparedAsText)
 
-	read := func(name string) Step { return Step{Tool: "Read", Input: Object{"file_path": filepath.Join(s.Repo, name)}} }
+	read := func(name string) Step {
+		return Step{Tool: "Read", Input: Object{"file_path": filepath.Join(s.Repo, name)}}
+	}
 	write := func(name string) Step { return s.Agent.Write(filepath.Join(s.Repo, name), "text") }
 	run := s.StartCommand(s.AgentCommand("--allowedTools", "Bash(git *),Bash(rm *),Edit(vendor/**)"),
 		read("keys/deploy.pem"), read("private/plan.txt"), read("src/private/open.txt"),

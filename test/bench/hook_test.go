@@ -94,10 +94,9 @@ func quantile(times []time.Duration, q float64) float64 {
 func race(b *testing.B, home *fixture.Home) {
 	folder, err := filepath.Abs(*bin)
 	testkit.Check(b, err)
+	// It is built and copied as make cli does with the hook.
 	empty := b.TempDir() + "/empty"
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", empty, "./empty")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	testkit.Check(b, build.Run())
+	testkit.Check(b, exec.Command("sh", "-c", `CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o "$0.linked" ./empty && install "$0.linked" "$0"`, empty).Run())
 	field := []*contender{{name: "empty Go program", argv: []string{empty}}, {name: "sayso-hook", argv: []string{folder + "/sayso-hook", "claude"}}}
 	for _, peer := range peers {
 		argv, err := words.Split(peer)
