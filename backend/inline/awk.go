@@ -1,14 +1,19 @@
 package inline
 
-import "sayso/backend/action"
+import (
+	"strings"
+
+	"sayso/backend/action"
+)
 
 // AwkOnlyPrints reports whether an awk program certainly neither writes, reads other files nor starts a command.
 func AwkOnlyPrints(code string) bool {
-	if !action.Known(code) {
+	blanked, certain := blankRegularExpressions(code)
+	if !certain || !action.Known(code) {
 		return false
 	}
 	inPrint, depth := false, 0
-	for _, t := range Awk.tokens(blankRegularExpressions(code)) {
+	for _, t := range Awk.tokens(blanked) {
 		switch {
 		case t.kind == name && (t.text == "system" || t.text == "getline" || t.text == "ARGV"), t.is("|", "@"), inPrint && depth == 0 && t.is(">", ">>"):
 			return false
@@ -26,7 +31,8 @@ func AwkOnlyPrints(code string) bool {
 }
 
 // blankRegularExpressions empties each /…/, whose quotes and bars are no code.
-func blankRegularExpressions(code string) string {
+// It is not certain where what it takes for two divisions could be one that hides the rest of the line.
+func blankRegularExpressions(code string) (result string, certain bool) {
 	blanked := []byte(code)
 	var closer, previous byte
 	for i := 0; i < len(code); i++ {
@@ -40,11 +46,18 @@ func blankRegularExpressions(code string) string {
 		case closer == '/':
 			blanked[i] = ' '
 		case closer != 0, char == ' ':
-		case char == '"', char == '/' && !isNameByte(previous) && previous != ')' && previous != ']' && previous != '"' && previous != '+' && previous != '-' && previous != '.':
+		case char == '"', char == '/' && !isNameByte(previous) && strings.IndexByte(`)]"+-.`, previous) < 0:
 			closer = char
+		case char == '/' && couldHide(code[i+1:]):
+			return code, false
 		default:
 			previous = char
 		}
 	}
-	return string(blanked)
+	return string(blanked), true
+}
+
+func couldHide(afterSlash string) bool {
+	between, _, closed := strings.Cut(afterSlash, "/")
+	return closed && (strings.Count(between, `"`)%2 == 1 || strings.ContainsAny(between, "#'\\"))
 }

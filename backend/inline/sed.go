@@ -24,8 +24,10 @@ func ReadSed(script string) SedScript {
 		letter, rest := script[0], script[1:]
 		line, after, _ := strings.Cut(rest, "\n")
 		switch script = rest; letter {
-		case 's', 'y':
-			script = found.substitution(rest)
+		case 's':
+			script = found.substitution(rest, skipPattern)
+		case 'y':
+			script = found.substitution(rest, skipPast)
 		case 'w', 'W':
 			found.Writes, script = append(found.Writes, strings.TrimSpace(line)), after
 		case 'r', 'R':
@@ -100,12 +102,12 @@ func skipPast(script string, delimiter byte) string {
 	return ""
 }
 
-// substitution reads what follows an s, and returns the rest of the script.
-func (s *SedScript) substitution(script string) string {
+// substitution reads what follows an s or a y, and returns the rest of the script.
+func (s *SedScript) substitution(script string, skipFirstPart func(string, byte) string) string {
 	if script == "" {
 		s.Understood = false
 		return ""
 	}
 	// What is left starts with the flags, of which w and e read as the commands of those names.
-	return strings.TrimLeft(skipPast(skipPattern(script[1:], script[0]), script[0]), "gpiImM0123456789")
+	return strings.TrimLeft(skipPast(skipFirstPart(script[1:], script[0]), script[0]), "gpiImM0123456789")
 }

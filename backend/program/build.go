@@ -57,7 +57,10 @@ var buildTools = []program{
 
 // packageManagers install programs for the whole machine.
 var packageManagers = []program{
-	{names: "brew", do: nothing, rows: []row{{when: "shellenv", is: readOnly, do: shellSetup}, {when: "list|ls|--prefix|config", is: readOnly}, {when: "install|upgrade|update", is: installs}}},
+	{names: "brew", do: nothing, rows: []row{
+		{when: "shellenv", is: readOnly, do: shellSetup}, {when: "list|ls|config", is: readOnly}, {when: "install|upgrade|update", is: installs},
+		{when: "$ --prefix", is: readOnly},
+	}},
 	{names: "apt apt-get dnf yum zypper apk snap flatpak port winget choco", do: nothing, rows: []row{
 		{when: "install|add|update", is: installs}, {when: "list|show|search|info !-o|c", is: readOnly},
 	}},

@@ -72,7 +72,7 @@ var gitPrograms = []program{{
 			},
 		},
 		{
-			names: "reflog", flags: gitLogFlags + " n,dry-run", is: readOnly,
+			names: "reflog", flags: gitLogFlags, is: readOnly,
 			rows: []row{{when: "expire|delete|drop", is: action.LosesCommits}},
 		},
 		{names: "worktree", subs: []program{

@@ -20,8 +20,8 @@ import (
 // coreReaders are on every machine that builds Sayso.
 const coreReaders = "cat head tail ls wc sort uniq cut grep find sed awk diff git"
 
-// endless programs run until they are stopped.
-const endless = "yes top htop"
+// leftOut are the programs that run until they are stopped, or that look names up on the network.
+const leftOut = "yes top htop netstat lsof"
 
 // harmlessArguments give a program files to look at, and names that it could take for its output.
 var harmlessArguments = []string{"", "a.txt", "a.txt b.txt", "a.txt new.txt", "p a.txt", "folder"}
@@ -32,7 +32,7 @@ func TestReadOnlyProgramsChangeNothing(t *testing.T) {
 	ran := map[string]bool{}
 	for _, command := range readOnlyCommands() {
 		name := strings.Fields(command)[0]
-		if _, err := exec.LookPath(name); err != nil || isAmong(name, endless) {
+		if _, err := exec.LookPath(name); err != nil || isAmong(name, leftOut) {
 			continue
 		}
 		for _, arguments := range harmlessArguments {

@@ -10,6 +10,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+const byteOrderMark = "\uFEFF"
+
 // Recipe is shell text that a task runs. It has Holes for what is not known.
 type Recipe struct{ Name, Text string }
 
@@ -45,7 +47,7 @@ func member(manifest, table, name string) (found gjson.Result) {
 // Mise returns the recipes of a task in mise.toml, those that it depends on first.
 func Mise(text, name string) []Recipe {
 	var file struct{ Tasks map[string]any }
-	if toml.Unmarshal([]byte(text), &file) != nil {
+	if toml.Unmarshal([]byte(strings.TrimPrefix(text, byteOrderMark)), &file) != nil {
 		return nil
 	}
 	return inOrder([]string{name}, func(name string) (needs, lines []string) {
@@ -97,6 +99,6 @@ func inOrder(names []string, describe func(name string) (needs, lines []string))
 
 // logicalLines joins each line that ends in a backslash to the next.
 func logicalLines(text string) []string {
-	text = strings.TrimPrefix(strings.ReplaceAll(text, "\r\n", "\n"), "\uFEFF")
+	text = strings.TrimPrefix(strings.ReplaceAll(text, "\r\n", "\n"), byteOrderMark)
 	return strings.Split(strings.ReplaceAll(text, "\\\n", " "), "\n")
 }
