@@ -16,7 +16,7 @@ var onFirstArgument = []struct {
 }{
 	{DeletesTree, []string{"rmtree", "remove_tree", "rm_rf", "rm_r", "remove_dir", "remove_entry", "remove_entry_secure", "rimraf", "rimrafSync", "rimraf.sync", "removeSync", "fs-extra.remove", "emptyDir", "emptyDirSync"}},
 	{Deletes, []string{"os.remove", "unlink", "unlinkSync", "File.delete", "rm_f"}},
-	{Reads, []string{"readFile", "readFileSync", "createReadStream", "readTextFile", "readTextFileSync", "Bun.file", "File.read", "File.readlines", "File.foreach", "IO.read", "IO.readlines", "file_get_contents", "readfile", "read_file", "dotenv_values", "read_csv", "readLines"}},
+	{Reads, []string{"readFile", "readFileSync", "createReadStream", "readTextFile", "readTextFileSync", "Bun.file", "File.read", "File.readlines", "File.foreach", "IO.read", "IO.readlines", "file_get_contents", "readfile", "read_file", "dotenv_values", "read", "load_file", "read_json", "read_csv", "readLines"}},
 	{Overwrites, []string{"writeFile", "writeFileSync", "createWriteStream", "writeTextFile", "writeTextFileSync", "truncateSync", "os.truncate", "Bun.write", "File.write", "IO.write", "file_put_contents"}},
 	{Appends, []string{"appendFile", "appendFileSync"}},
 	{ChangesDir, []string{"chdir"}},
@@ -234,7 +234,7 @@ func (r *reader) emptiesTable(callee string, args arguments) bool {
 	unfiltered := len(args) == 0 || args[0].name == "" && args[0].text == action.Hole && len(args[0].items) == 0
 	return isCalled(callee, wholesaleQueries...) && !strings.Contains(callee, ".where.") || isCalled(callee, "objects.all.delete") ||
 		len(args) == 0 && r.language == &PHP && isCalled(callee, "truncate") ||
-		unfiltered && (isCalled(callee, "deleteMany", "delete_many") || strings.HasPrefix(callee, "db.") && isCalled(callee, "drop", "remove"))
+		unfiltered && (isCalled(callee, "deleteMany", "delete_many", "updateMany", "update_many") || strings.HasPrefix(callee, "db.") && isCalled(callee, "drop", "remove"))
 }
 
 func (r *reader) start(args arguments) {

@@ -86,15 +86,16 @@ func statementHarm(words []string) string {
 		}
 		return ""
 	}
-	if at(0) == "EXPLAIN" && !slices.Contains(upper, "ANALYZE") || slices.Contains([]string{"GRANT", "REVOKE", "CREATE", "SHOW"}, at(0)) {
+	if at(0) == "CREATE" && at(2) == "REPLACE" && isAmong(at(3), "TABLE", "SCHEMA", "DATABASE") {
+		return "replaces " + excerpt(words[3:min(5, len(words))])
+	}
+	if at(0) == "EXPLAIN" && !slices.Contains(upper, "ANALYZE") || isAmong(at(0), "GRANT", "REVOKE", "CREATE", "SHOW") {
 		return ""
 	}
 	for i, word := range upper {
-		startsClause := i == 0 || slices.Contains([]string{"(", ")", "BEGIN", "THEN", "ANALYZE", "GO", "$", "!", action.Hole}, at(i-1))
+		startsClause := i == 0 || isAmong(at(i-1), "(", ")", "BEGIN", "THEN", "ANALYZE", "GO", "$", "!", action.Hole)
 		switch {
-		case word == "DROP" && startsClause && !slices.Contains([]string{"INDEX", "VIEW", "TRIGGER", "FUNCTION", "PROCEDURE", "POLICY", "TEMPORARY"}, at(i+1)):
-			return "drops " + excerpt(words[i+1:])
-		case word == "DROP" && at(0) == "ALTER" && !slices.Contains([]string{"CONSTRAINT", "INDEX", "KEY", "FOREIGN", "PRIMARY", "DEFAULT", "NOT", "CHECK"}, at(i+1)):
+		case word == "DROP" && dropsData(upper, at(i+1), startsClause):
 			return "drops " + excerpt(words[i+1:])
 		case word == "TRUNCATE" && startsClause && at(i+1) != "(":
 			return "empties " + excerpt(words[i+1:])
@@ -107,6 +108,20 @@ func statementHarm(words []string) string {
 	return ""
 }
 
+// dropsData tells by the word after a DROP whether rows are lost, and not only what can be built again.
+func dropsData(statement []string, object string, startsClause bool) bool {
+	switch {
+	case isAmong(object, "TABLE", "DATABASE", "SCHEMA"):
+		return true
+	case object == "EXTENSION":
+		return slices.Contains(statement, "CASCADE")
+	case startsClause:
+		return !isAmong(object, "INDEX", "VIEW", "MATERIALIZED", "TRIGGER", "FUNCTION", "PROCEDURE", "POLICY", "TEMPORARY")
+	default:
+		return statement[0] == "ALTER" && !isAmong(object, "CONSTRAINT", "INDEX", "KEY", "FOREIGN", "PRIMARY", "DEFAULT", "NOT", "CHECK")
+	}
+}
+
 // isFiltered reports whether a statement has a WHERE of its own that is not always true.
 func isFiltered(upper []string) bool {
 	depth := 0
@@ -117,9 +132,10 @@ func isFiltered(upper []string) bool {
 		case ")":
 			depth--
 		case "WHERE", "LIMIT":
-			condition := strings.Join(upper[i+1:], "")
 			if depth <= 0 || upper[0] == "WITH" {
-				return word == "LIMIT" || !slices.Contains([]string{"1", "TRUE", "1=1", "0=0", "''=''"}, condition) && !strings.HasSuffix(condition, "OR1=1")
+				return word == "LIMIT" || !slices.ContainsFunc(strings.Split(strings.Join(upper[i+1:], " "), " OR "), func(condition string) bool {
+					return isAmong(condition, "1", "TRUE", "1 = 1", "0 = 0", "'' = ''")
+				})
 			}
 		}
 	}

@@ -11,15 +11,15 @@ var buildTools = []program{
 	{names: "go", flags: "C,chdir= o> exec= toolexec= vettool= run= tags= coverprofile> ldflags= bench= count= timeout= w u", style: oneDash, rows: []row{
 		{when: "-exec|toolexec|vettool"},
 		{when: "build|test|vet|fmt", is: everyday}, {when: "tool cover|pprof|vet", is: everyday}, {when: "mod verify", is: everyday},
-		{when: "version|doc|list|help", is: readOnly}, {when: "env !-w !-u", is: readOnly}, {when: "mod graph|why", is: readOnly},
+		{when: "version|doc|list|help", is: readOnly}, {when: "env !-w|u", is: readOnly, do: goEnv}, {when: "mod graph|why", is: readOnly},
 		{when: "run|tool", do: goRun}, {when: "get|install", is: installs}, {when: "mod download|tidy|vendor", is: installs},
 	}},
 	{names: "gofmt goimports gofumpt shfmt clang-format", flags: "style=", style: oneDash, is: everyday, do: formats},
 	{names: "golangci-lint staticcheck govulncheck revive errcheck gosec ginkgo", is: everyday},
 	{names: "gotestsum", is: everyday, rows: []row{{when: "--raw-command|post-run-command", do: startAfterDashes}}},
 	{names: "goreleaser", rows: []row{{when: "release !--snapshot", is: registry}, {when: "build|check", is: everyday}}},
-	{names: "cargo cross", flags: "C,chdir= manifest-path= p,package= F,features= target= config= Z= n,dry-run", rows: []row{
-		{when: "--config"},
+	{names: "cargo cross", flags: "C,chdir= manifest-path= p,package= F,features= target= target-dir= config= Z= n,dry-run", rows: []row{
+		{when: "--config"}, {when: "clean --target-dir", do: func(c *call) { c.empty(c.values("target-dir")) }},
 		{when: "build|b|test|t|check|c|clippy|fmt|doc|bench|nextest|llvm-cov|audit|deny", is: everyday}, {when: "+* build|test|check|clippy|fmt|doc|bench", is: everyday},
 		{when: "tree|metadata|version|pkgid", is: readOnly}, {when: "add|fetch|install|update", is: installs},
 		{when: "sqlx database drop|reset", is: database}, {when: "sqlx migrate revert", is: database}, {when: "watch", do: unknownProgram},
@@ -98,6 +98,13 @@ func formats(c *call) {
 	c.readsNamedFiles()
 	if c.has("w", "write", "fix", "i", "in-place") {
 		editNamedFiles(c)
+	}
+}
+
+// goEnv prints the usual place of the module cache, whose sources agents often read.
+func goEnv(c *call) {
+	if len(c.operands) == 2 && c.operand(1) == "GOMODCACHE" && c.state.Env("GOMODCACHE")+c.state.Env("GOPATH") == "" {
+		c.output.Text = c.workspace.Home() + "/go/pkg/mod\n"
 	}
 }
 

@@ -47,12 +47,13 @@ var clouds = []program{
 	{names: "bq", flags: "project_id= location= format= dry_run,dry-run", rows: []row{
 		{when: "rm|truncate", is: database}, {when: "load|query --replace", is: database}, {when: "query", do: sqlOperands}, {when: "ls|show", is: readOnly},
 	}},
-	{names: "az", flags: "g,resource-group= n,name= subscription= o,output= query= l,location= m,method= mode= delete-destination= command,scripts=", rows: []row{
+	{names: "az", flags: "g,resource-group= n,name= subscription= o,output= query= l,location= m,method= mode= delete-destination= command,scripts= status=", rows: []row{
 		{when: "account get-access-token", is: printsCredentials}, {when: "--expose-token", is: printsCredentials}, {when: "keyvault secret show|download", is: printsCredentials},
 		{when: "... keys list", is: printsCredentials}, {when: "... credential show|reset", is: printsCredentials},
 		{when: "... show-connection-string|create-for-rbac|list-publishing-*", is: printsCredentials},
 		{when: "... " + destroyingVerbs + "|delete-batch|remove", is: infrastructure}, {when: "rest --method=delete", is: infrastructure},
 		{when: "deployment ... create --mode=complete", is: infrastructure}, {when: "--delete-destination=true", is: infrastructure},
+		{when: "repos pr update --status=completed", do: func(c *call) { c.mergesIntoDefault("a pull request") }},
 		{when: "... run-command invoke", do: onCloudHost},
 		{when: "* list|show", is: readOnly}, {when: "* * list|show", is: readOnly},
 	}},

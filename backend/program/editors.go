@@ -80,10 +80,8 @@ func awk(c *call) {
 }
 
 // editNamedFiles is for the programs that rewrite those of their operands that are files.
-func editNamedFiles(c *call) {
-	for _, name := range c.operands {
-		if c.exists(name) && !c.isDir(name) {
-			c.write(action.Edit, name)
-		}
-	}
+func editNamedFiles(c *call) { c.write(action.Edit, c.namedFiles()...) }
+
+func (c *call) namedFiles() []string {
+	return slices.DeleteFunc(slices.Clone(c.operands), func(name string) bool { return !c.exists(name) || c.isDir(name) })
 }

@@ -36,6 +36,9 @@ var fileTools = []program{
 	{names: "patch", flags: "i,input< o,output> d,directory,chdir= p,strip= r,reject-file> F,fuzz= z,suffix=", is: plain, do: func(c *call) { c.write(action.Edit, cmp.Or(c.operand(0), ".")) }},
 	{names: "trash-empty", do: func(c *call) { c.remove(c.workspace.Home()+"/.local/share/Trash", &action.Tree{}) }},
 	{names: "gio", rows: []row{{when: "remove|trash", do: func(c *call) { c.start(c.owned(append([]string{"trash"}, c.from(1)...))) }}}},
+	{names: "ffmpeg magick convert sox", style: raw, do: convertMedia},
+	{names: "mogrify", style: oneDash, flags: "path= format=", rows: []row{{when: "!-path|format", do: overwriteNamedFiles}}},
+	{names: "fdupes jdupes", flags: "d,delete", rows: []row{{when: "--delete", do: emptyOperands}}},
 	{names: "rename prename", do: editNamedFiles},
 	{names: "dos2unix unix2dos", is: plain, do: func(c *call) { c.write(action.Edit, c.operands...) }},
 }
@@ -182,11 +185,23 @@ func changeMode(c *call) {
 	c.output = shell.Stream{}
 }
 
-// emptyOperands is the do of a program that clears a folder before it fills it.
-func emptyOperands(c *call) {
-	for _, name := range c.operands {
+// emptyOperands is the do of a program that clears the folders that it is given.
+func emptyOperands(c *call) { c.empty(c.operands) }
+
+func (c *call) empty(folders []string) {
+	for _, name := range folders {
 		if c.isDir(name) {
 			c.touch(name+"/", removing(action.Delete, &action.Tree{}))
 		}
 	}
 }
+
+// convertMedia is for the programs whose last argument is their output.
+func convertMedia(c *call) {
+	c.readsNamedFiles()
+	if last := c.operand(len(c.operands) - 1); c.exists(last) && c.operand(len(c.operands)-2) != "-i" && !isAmong(c.operand(0), "identify -n") {
+		c.write(action.Overwrite, last)
+	}
+}
+
+func overwriteNamedFiles(c *call) { c.write(action.Overwrite, c.namedFiles()...) }

@@ -29,11 +29,12 @@ type selection struct {
 // findExpression reads find's expression. Each action sees what the tests before it have picked.
 type findExpression struct {
 	*call
-	roots  []string
-	words  []string
-	pruned []string
-	acted  bool
-	depth  int
+	roots   []string
+	words   []string
+	pruned  []string
+	acted   bool
+	depth   int
+	follows bool
 }
 
 func findFiles(c *call) {
@@ -45,7 +46,7 @@ func findFiles(c *call) {
 	if end < 0 {
 		end = len(words)
 	}
-	f := &findExpression{call: c, roots: orHere(words[:end]), words: words[end:]}
+	f := &findExpression{call: c, roots: orHere(words[:end]), words: words[end:], follows: follows}
 	c.list(f.roots...)
 	if at := slices.Index(words, "-maxdepth"); at >= 0 && at+1 < len(words) {
 		if depth, err := strconv.Atoi(words[at+1]); err == nil && depth < maxFindDepth && !slices.Contains(words, "rm") {
@@ -57,14 +58,14 @@ func findFiles(c *call) {
 		f.words, picked = f.words[1:], f.alternatives(selection{partial: true})
 	}
 	if !f.acted && !slices.Contains(words, "-printf") && !slices.Contains(words, "-ls") {
-		c.output.Text = f.listed(picked, follows) + "\n"
+		c.output.Text = f.listed(picked) + "\n"
 	}
 }
 
 const maxFindDepth = 32
 
-func (f *findExpression) listed(picked selection, follows bool) string {
-	tree := &action.Tree{Include: picked.include, Exclude: slices.Concat(picked.exclude, f.pruned), Partial: picked.partial, FollowsLinks: follows}
+func (f *findExpression) listed(picked selection) string {
+	tree := &action.Tree{Include: picked.include, Exclude: slices.Concat(picked.exclude, f.pruned), Partial: picked.partial, FollowsLinks: f.follows}
 	return f.listing(f.roots, tree, picked.foldersOnly)
 }
 
@@ -186,7 +187,7 @@ func (f *findExpression) deletes(picked selection) {
 	if picked.emptyOnly {
 		picked.foldersOnly = true // nothing is lost with what is empty
 	}
-	f.touch(f.listed(picked, false), removing(action.Delete, nil))
+	f.touch(f.listed(picked), removing(action.Delete, nil))
 }
 
 func (f *findExpression) executes(picked selection) {
@@ -196,7 +197,7 @@ func (f *findExpression) executes(picked selection) {
 	}
 	argv := f.words[:end]
 	f.words = f.words[min(end+1, len(f.words)):]
-	f.start(f.inner(replaceIn(argv, "{}", f.listed(picked, false))))
+	f.start(f.inner(replaceIn(argv, "{}", f.listed(picked))))
 }
 
 func replaceIn(words []string, placeholder, value string) []string {

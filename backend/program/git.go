@@ -108,7 +108,7 @@ var gitPrograms = []program{{
 			{names: "deinit update", rows: []row{{when: "--force", is: action.ForceCheckout}}},
 		}},
 		{names: "subtree", flags: "P,prefix= m,message=", do: gitSubtree},
-		{names: "gc", flags: "prune?", is: localGit, rows: []row{{when: "--prune=now|all", is: action.LosesCommits}}},
+		{names: "gc", flags: "prune?", is: localGit, do: gitCollectGarbage},
 		{names: "prune", flags: "n,dry-run", is: action.LosesCommits},
 		{names: "filter-branch filter-repo", is: action.LosesCommits, do: nothing, rows: []row{{when: "--analyze"}}},
 		{names: "update-ref", flags: "d m=", is: localGit, do: gitUpdateRef},

@@ -175,3 +175,10 @@ func gitFetch(c *call) {
 		}
 	}
 }
+
+func gitCollectGarbage(c *call) {
+	if isAmong(cmp.Or(c.value("prune"), c.gitSetting("gc.pruneExpire")), "now all") {
+		c.isNot(localGit)
+		c.is(action.LosesCommits)
+	}
+}

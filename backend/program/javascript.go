@@ -52,7 +52,8 @@ var javascriptTools = []program{
 	{names: "tsc vue-tsc tsgo svelte-check jest vitest mocha ava tap karma tsup esbuild rollup webpack knip madge", is: everyday},
 	{names: "eslint oxlint stylelint markdownlint markdownlint-cli2 prettier biome dprint cspell commitlint", is: everyday, do: formats},
 	{names: "c8 nyc", flags: "r,reporter= x,exclude= n,include=", style: stops, is: wrapper, do: startOwned, rows: []row{{when: "report|check-coverage", is: everyday}}},
-	{names: "vite next nuxt astro ng nest expo storybook remix playwright cypress svelte-kit react-scripts", rows: []row{
+	{names: "vite next nuxt astro ng nest expo storybook remix playwright cypress svelte-kit react-scripts", flags: "outDir=", rows: []row{
+		{when: "build --emptyOutDir --outDir", is: everyday, do: func(c *call) { c.empty(c.values("outDir")) }},
 		{when: "build|test|lint|check|run|sync|typecheck", is: everyday},
 	}},
 	{names: "turbo nx lerna", flags: "F,filter= scope= concurrency= p,projects= base= head= output-logs=", do: monorepoTask},

@@ -13,6 +13,7 @@ var pythonTools = []program{
 	{names: "tox nox", flags: "e,s,session=", is: everyday, rows: []row{{when: "-e=*publish*|*release*|*deploy*"}, {when: "exec|e", do: startAfterDashes}}},
 	{names: "coverage", flags: "m,module", is: everyday, rows: []row{{when: "run pytest|unittest -m", is: everyday}, {when: "run", do: func(c *call) { c.interpret(&inline.Python, c.from(1)) }}}},
 	{names: "ruff black isort flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle bandit codespell yamllint", is: everyday, do: formats},
+	{names: "molecule", rows: []row{{when: "test|lint|syntax|verify", is: everyday}}},
 	{names: "pre-commit prek lefthook", rows: []row{{when: "run", is: everyday}}},
 	{names: "pip", flags: "r,requirement= i,index-url= t,target= e,editable=", rows: []row{
 		{when: "install|download|wheel", is: installs}, {when: "list|show|freeze|check", is: readOnly},

@@ -21,6 +21,9 @@ const usingFlags = "--env-file --env_file --envfile --env-path --dotenv --dotenv
 // proseFlags take text for people, which may mention anything.
 const proseFlags = "-m --message --title -t --body -b --description -d --reason --notes --note --comment --prompt -p --text --summary --grep --query -q"
 
+// outputFlags name the file that nearly any program replaces with its result.
+const outputFlags = "-o --output --out --outfile --out-file --output-file --outputFile"
+
 // readsNamedFiles counts each argument that names a file as a read of it, for the rules that deny reads.
 func (c *call) readsNamedFiles() {
 	for i, word := range c.Argv[1:] {
@@ -34,7 +37,10 @@ func (c *call) readsNamedFiles() {
 		}
 		_, _, listed := c.sh.Listed(word)
 		isPath := action.Known(word) && strings.Contains(word, "/") && !strings.ContainsAny(word, " \n:")
-		if listed || isPath || c.exists(word) {
+		switch {
+		case isAmong(flag, outputFlags) && c.exists(word) && !c.isDir(word):
+			c.touch(word, touch{kind: action.Write, change: action.Overwrite, content: action.Hole, classes: action.Incidental})
+		case listed || isPath || c.exists(word):
 			c.touch(word, touch{kind: action.Read, classes: action.Incidental})
 		}
 	}
@@ -74,6 +80,7 @@ func (a *Analyzer) guess(command *shell.Command) {
 var commonVerbs = program{rows: []row{
 	{when: "... db|database|databases drop|reset|wipe|nuke|delete|destroy|truncate", is: database},
 	{when: "... db:drop|db:reset|db:wipe|drop-db|reset-db|drop_db|reset_db|resetdb|dropdb", is: database},
+	{when: "... init-db|init_db|initdb --force|drop|reset", is: database},
 	{when: "--accept-data-loss|force-reset", is: database},
 	{when: "destroy", is: infrastructure},
 	{when: "... delete|destroy|purge|wipe|erase|terminate --all|yes|force|live|prod|production|auto-approve", is: infrastructure},
