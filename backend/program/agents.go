@@ -29,7 +29,17 @@ var agentTools = []program{
 		{when: "*", is: controlsSayso}, {is: agentTool},
 	}},
 	{names: "sayso-desktop", is: controlsSayso},
+	// The tray's menu and the buttons of a notification answer asks too.
+	{names: "gdbus dbus-send busctl qdbus", style: raw, do: callDesktopBus},
+	{names: "dunstctl makoctl swaync-client", rows: []row{{when: "action|context|invoke|menu", is: controlsSayso}, {when: "-a|action", is: controlsSayso}}},
+	{names: "xdotool wmctrl", rows: []row{{when: "... *sayso*|*Sayso*", is: controlsSayso}}},
 	{names: "claude claude-code codex gemini gemini-cli opencode copilot cursor-agent agy", style: raw, do: startAgent},
+}
+
+func callDesktopBus(c *call) {
+	if fitsWord(strings.Join(c.operands, " "), "*StatusNotifierItem*|*dbusmenu*|*ActionInvoked*|*InvokeAction*") {
+		c.does(controlsSayso, "presses a button of the tray or of a notification")
+	}
 }
 
 func saysoRun(c *call) {
