@@ -88,8 +88,9 @@ func (s *Store) plan(request Request) (plan, error) {
 	var p plan
 	var spare []part
 	for _, a := range look.threats {
-		temporary := request.Workspace.Place(a.Path).Has(action.InTemp)
-		next := part{loss: look.lossOf(a), action: a, required: !temporary && !a.Classes.Has(action.Guessed) && !request.Accepted(a)}
+		// Temporary files are seldom missed, and moved ones seldom collide.
+		minor := request.Workspace.Place(a.Path).Has(action.InTemp) || movesListing(a)
+		next := part{loss: look.lossOf(a), action: a, required: !minor && !a.Classes.Has(action.Guessed) && !request.Accepted(a)}
 		fits := p.bytes+next.bytes <= s.limit
 		if !fits {
 			next.fail(fmt.Errorf("%s is more than the %s that undo.max_megabytes lets Sayso keep", display.Bytes(p.bytes+next.bytes), display.Bytes(s.limit)))
@@ -101,7 +102,7 @@ func (s *Store) plan(request Request) (plan, error) {
 			next.entries[i].unlinked = unlinks && !a.Classes.Has(action.Uncertain) && (a.Tree == nil || !a.Tree.Partial)
 		}
 		p.incomplete = p.incomplete || next.err != nil
-		if fits && !temporary {
+		if fits && !minor {
 			p.parts, p.bytes = append(p.parts, next), p.bytes+next.bytes
 		} else {
 			spare = append(spare, next)

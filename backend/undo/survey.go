@@ -16,40 +16,6 @@ import (
 // maxEntries bounds the time that one call spends on copies.
 const maxEntries = 200_000
 
-// Threats returns the actions that destroy files. It touches no file.
-func Threats(actions []*action.Action) []*action.Action {
-	// What one command moves, the next may delete under its new name.
-	destroysMoved := slices.ContainsFunc(actions, func(a *action.Action) bool { return a.Change == action.Delete })
-	var threats []*action.Action
-	for _, a := range actions {
-		if a.Kind != action.Write || a.Classes.Has(action.Remote) || a.Via != "" && !action.Known(a.Path) {
-			continue
-		}
-		if a.Change == action.Delete || a.Change == action.Discard || a.Change == action.Overwrite && movesOrCopies(a.Owner) || a.Change == action.Move && destroysMoved {
-			threats = append(threats, a)
-		}
-	}
-	return threats
-}
-
-func movesOrCopies(run *action.Action) bool {
-	return runs(run, "mv", "cp", "install", "rsync", "ln", "git")
-}
-
-func runs(a *action.Action, programs ...string) bool {
-	return a != nil && len(a.Argv) > 0 && slices.Contains(programs, action.ProgramName(a.Argv[0]))
-}
-
-// onlyUnlinks reports whether a call does nothing but remove names, so that no part of it writes to a file first.
-func onlyUnlinks(actions []*action.Action) bool {
-	return !slices.ContainsFunc(actions, func(a *action.Action) bool {
-		if a.Kind == action.Run {
-			return !runs(a, "rm", "unlink", "cd") || !a.Classes.Has(action.Plain|action.ReadOnly) || a.Classes.Has(action.Altered)
-		}
-		return a.Change != action.Delete && a.Path != os.DevNull && !a.Classes.Has(action.NamesOnly)
-	})
-}
-
 // survey finds the entries that a call's threats would destroy for good.
 type survey struct {
 	workspace *workspace.Workspace
@@ -138,7 +104,23 @@ func (c *collector) inBuildFolder(file string) bool {
 // isBuildFolder goes by the name, unless the folder holds tracked files or is a repository.
 func (c *collector) isBuildFolder(dir string) bool {
 	return workspace.IsBuildFolder(path.Base(dir)) && !strings.Contains(dir, "/.git/") &&
-		c.workspace.IsDir(dir) && !c.index.tracksBelow(dir) && !c.workspace.Exists(dir+"/.git")
+		c.workspace.IsDir(dir) && !c.index.tracksBelow(dir) && !c.workspace.Exists(dir+"/.git") && !c.mayBeSource(dir)
+}
+
+// These names are also given to source, as in src/commands/build.
+var everydayNames = [...]string{"build", "out", "target", "obj", "coverage"}
+
+// manifests lie beside a project's build folder.
+var manifests = [...]string{".git", "package.json", "Cargo.toml", "pyproject.toml", "setup.py", "pom.xml", "build.gradle", "build.gradle.kts", "CMakeLists.txt", "Makefile"}
+
+// mayBeSource reports whether only an everyday name speaks for a build folder.
+func (c *collector) mayBeSource(dir string) bool {
+	besideIt := func(name string) bool { return c.workspace.Exists(path.Join(path.Dir(dir), name)) }
+	if !slices.Contains(everydayNames[:], path.Base(dir)) || slices.ContainsFunc(manifests[:], besideIt) {
+		return false
+	}
+	repo := c.workspace.RepoOf(dir)
+	return repo == nil || !repo.Ignores(dir+"/")
 }
 
 func (c *collector) walk(dir string) {

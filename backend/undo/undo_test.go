@@ -55,6 +55,16 @@ func (m *machine) keep(command string) (string, error) {
 	})
 }
 
+// kept counts the files that are kept for a command.
+func (m *machine) kept(command string) int {
+	m.t.Helper()
+	id, err := m.keep(command)
+	if testkit.Check(m.t, err); id == "" {
+		return 0
+	}
+	return m.list()[0].Files
+}
+
 // destroy keeps a command's files, and runs it.
 func (m *machine) destroy(command string) string {
 	m.t.Helper()
@@ -156,13 +166,43 @@ func TestKeepsWhatGitCannotBringBack(t *testing.T) {
 		"echo rm src/untracked >src/changed":  0,
 		"cat src/untracked && ls src/missing": 0,
 	} {
-		id, err := m.keep(command)
-		got := 0
-		if id != "" {
-			got = m.list()[0].Files
+		if got := m.kept(command); got != want {
+			t.Errorf("%s kept %d files, want %d", command, got, want)
 		}
-		if got != want || err != nil {
-			t.Errorf("%s kept %d files, want %d: %v", command, got, want, err)
+	}
+}
+
+func TestWhatOneCommandMovesAndTheNextDestroysIsKept(t *testing.T) {
+	m := newMachine(t)
+	m.sh(`mkdir -p a/sub b/sub into; for f in a/f a/sub/g b/f b/sub/g one two; do echo $f >$f; done`)
+	for command, want := range map[string]int{
+		"mv one t; mv two t":                              1,
+		"mv one t && cp two t":                            1,
+		"mv one t && mv t u && rm u":                      1,
+		`for f in a/f b/f; do mv "$f" into; done`:         1,
+		"mv a old && cp one old/f":                        1,
+		"mv a old && rm -r old/sub":                       1,
+		"mv a/sub into && cp -r b/sub into":               1,
+		`find a b -name f -exec mv {} into \;`:            2,
+		`python3 -c "import os; os.replace('one','two')"`: 1,
+		strings.Repeat("mv a t; mv t a; ", 60) + "rm a/f": 2,
+		"mv one two into":                                 0,
+		"mv one t && mv two u":                            0,
+		"mv a old && rm one":                              1,
+		"rm -r b && mv a b":                               2,
+	} {
+		if got := m.kept(command); got != want {
+			t.Errorf("%s kept %d files, want %d", command, got, want)
+		}
+	}
+}
+
+func TestSourceWithTheNameOfABuildFolderIsKept(t *testing.T) {
+	m := newMachine(t)
+	m.sh(`for d in build cmd/build web/build gen/out; do mkdir -p $d; echo x >$d/f; done; echo {} >web/package.json; echo out/ >.gitignore`)
+	for command, want := range map[string]int{"rm -r cmd": 1, "rm cmd/build/f": 1, "rm -r build": 0, "rm -r web/build": 0, "rm -r gen": 0} {
+		if got := m.kept(command); got != want {
+			t.Errorf("%s kept %d files, want %d", command, got, want)
 		}
 	}
 }
