@@ -102,10 +102,23 @@ func (s *scanner) namedValue(name string) (start, end int) {
 	return 0, 0
 }
 
-// isSentence reports whether prose follows a colon, as in "reads the token: only you may".
+// isSentence reports whether prose follows a colon, as in "reads the token: only you may" and "/run/token: No such file".
 func (s *scanner) isSentence(colon int) bool {
-	end := s.skip(colon+len(": "), func(c byte) bool { return 'a' <= c && c <= 'z' })
-	return strings.HasPrefix(s.text[colon:], ": ") && end+1 < len(s.text) && s.text[end] == ' ' && isLetter(s.text[end+1])
+	if !strings.HasPrefix(s.text[colon:], ": ") {
+		return false
+	}
+	start := colon + len(": ")
+	if end := s.skip(start, isLetter); end > start && s.endsPath(colon) {
+		return end < len(s.text) && strings.IndexByte(" ',.", s.text[end]) >= 0
+	}
+	end := s.skip(start, func(c byte) bool { return 'a' <= c && c <= 'z' })
+	return end+1 < len(s.text) && s.text[end] == ' ' && isLetter(s.text[end+1])
+}
+
+// endsPath reports whether an absolute path ends at a place. A key such as example.com/token is none.
+func (s *scanner) endsPath(end int) bool {
+	word := s.text[strings.LastIndexAny(s.text[:end], " \t\n")+1 : end]
+	return strings.HasPrefix(word, "~/") || len(word) > 2 && (word[0] == '/' && word[1] != '/' || word[1:3] == ":/")
 }
 
 // isConfigKey reports whether the word that follows before is set by a command such as "aws configure set".

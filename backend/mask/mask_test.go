@@ -30,6 +30,7 @@ var secrets = []string{
 	"tool --password «hunter2» --verbose", "tool --password=«hunter2»", `tool --client-secret "«a b»"`, "tool --api-key «abc»",
 	"mysql -u root -p«hunter2» shop", "sshpass -p «hunter2» ssh host", "docker login -u dev -p «hunter2»", "redis-cli -a «hunter2» ping",
 	`{"password": "«hunter2»", "user": "dev"}`, `curl -d "{\"client_secret\":\"«abc»\"}"`, "password: «hunter2»\nuser: dev", `token = "«abc»"`,
+	"example.com/token: «abcdef»", "//registry.example.com/:_authToken: «abcdef»", "/run/token: «a1b2c3»", "/run/secrets/password: «swordfish»\n",
 	"CREATE USER dev WITH PASSWORD '«hunter2»'",
 	"-----BEGIN OPENSSH PRIVATE KEY-----«\nb3BlbnNzaC1rZXk\n»-----END OPENSSH PRIVATE KEY-----",
 	"curl -X POST https://hooks.slack.com/«services/T0/B0/xyz» -d x",
@@ -42,7 +43,8 @@ var harmless = []string{
 	"docker login --password-stdin -u dev", "mysql -p shop", "if token == other", "npm_config_registry_url=x sk-learn-tutorial-notebook",
 	"docker run -u 1000:1000 image", "curl -u dev example.com", "TOKEN= make", "the bearer of bad news", "max_tokens=100",
 	"mysql shop; mkdir -pv out", "gh auth login && mkdir -p out", "kubectl get secret db -o yaml",
-	"It reads ~/.sayso/token: only the person may hold it.",
+	"It reads ~/.sayso/token: only the person may hold it.", "It reads /home/dev/.sayso/token: Sayso's token is the person's alone.",
+	"cat: /run/secrets/db_password: No such file", "It writes C:/Users/dev/api.token: denied.",
 }
 
 func TestSecretsAreMasked(t *testing.T) {
