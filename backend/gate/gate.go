@@ -78,6 +78,9 @@ func (b *branch) check(ctx context.Context, o Options, report *Report) error {
 	files, err := b.baseFiles()
 	packs, packsErr := loadPacks(o.Home, files, o.Profile)
 	config, configText, configErr := loadConfig(files)
+	if errors.Is(packsErr, catalog.ErrNotFound) {
+		report.Notes = append(report.Notes, "The repository's profiles and packs are read from "+b.base.name+", so a new one counts only once it is committed there.")
+	}
 	if err := errors.Join(err, packsErr, configErr); err != nil {
 		report.add(failure(KindRules, "from "+b.base.name, err))
 		packs, config = nil, team.Config{}

@@ -326,3 +326,12 @@ func BenchmarkGate(b *testing.B) {
 		})
 	}
 }
+
+func TestAProfileThatOnlyTheBranchHasIsExplained(t *testing.T) {
+	r := newRepository(t, files{"README.md": "app\n"})
+	r.commit(files{".sayso/agents/api.md": "Mind the routes.\n"})
+	r.Profile = "api"
+	if report := r.run(); report.Passed || !strings.Contains(strings.Join(report.Notes, " "), "are read from main") {
+		t.Errorf("got %+v", report)
+	}
+}

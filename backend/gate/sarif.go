@@ -44,7 +44,7 @@ func (r *Report) sarifResult(rule string, result Result, v Violation) object {
 		"artifactLocation": object{"uri": (&url.URL{Path: file}).String(), "uriBaseId": "%SRCROOT%"},
 		"region":           object{"startLine": line},
 	}
-	// In a message, SARIF reads square brackets as a link.
-	message = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(message)
+	// In a message, SARIF reads square brackets as a link, and braces as a placeholder.
+	message = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}").Replace(message)
 	return object{"ruleId": rule, "level": "error", "message": object{"text": message}, "locations": []object{{"physicalLocation": place}}}
 }
