@@ -65,7 +65,7 @@ func claudeTool(tool string, decision policy.Decision) form {
 	case tool == "WebFetch":
 		return everyFetch()
 	case tool == "WebSearch":
-		return unmatched(searchesAreFetches)
+		return webSearch()
 	case tool == "Glob" || tool == "Grep" || tool == "LS":
 		return unmatched(searchesAreReads)
 	case strings.HasPrefix(tool, "mcp__") && name == "":

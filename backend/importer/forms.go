@@ -10,7 +10,7 @@ import (
 
 // The spellings that several tools share.
 
-var assignment = regexp.MustCompile(`^\s*\w+=`)
+var assignment = regexp.MustCompile(`^\w+=(?:"[^"]*"|'[^']*'|\S)*\s*`)
 
 // command is a match on a command's words. A glob is on the words joined by spaces.
 func command(how policy.MatchType, text string) form {
@@ -19,7 +19,7 @@ func command(how policy.MatchType, text string) form {
 	f := match(policy.KindBash, how, text)
 	switch {
 	case assignment.MatchString(text):
-		return unmatched("a rule cannot name a variable that is set before the command")
+		return command(how, assignment.ReplaceAllString(text, "")).losing("a rule cannot name a variable that is set before the command")
 	case how == policy.Glob && strings.ContainsAny(text, "|;&<>`\n") || how == policy.Glob && strings.Contains(text, "$("):
 		return unmatched("Sayso judges each command and each redirect by itself, so a pattern across them would never match")
 	case how != policy.Glob:
@@ -59,6 +59,12 @@ func everyKind(decision policy.Decision) []form {
 
 func everyFetch() form { return everything(policy.KindFetch).noting("it covers web searches too") }
 
+func webSearch() form {
+	f := everything(policy.KindFetch).losing("Sayso has no rule for web searches alone")
+	f.searches = true
+	return f
+}
+
 func host(name string) form {
 	if name = strings.Replace(name, "**", "*", 1); strings.Contains(name, "*") {
 		return match(policy.KindFetch, policy.Glob, name)
@@ -79,10 +85,7 @@ func mcpTool(server, tool string) form {
 	}
 }
 
-const (
-	searchesAreFetches = "Sayso has no rule for web searches alone"
-	searchesAreReads   = "Sayso has no rule for listing and searching alone: read rules cover them"
-)
+const searchesAreReads = "Sayso has no rule for listing and searching alone: read rules cover them"
 
 func isFileKind(kind policy.Kind) bool {
 	return kind == policy.KindRead || kind == policy.KindWrite || kind == policy.KindEdit

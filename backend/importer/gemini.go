@@ -114,7 +114,7 @@ func geminiTool(tool, server string, decision policy.Decision) []form {
 	case tool == "web_fetch":
 		f = everyFetch()
 	case tool == "google_web_search":
-		f = unmatched(searchesAreFetches)
+		f = webSearch()
 	case slices.Contains([]string{"glob", "list_directory", "grep_search", "search_file_content"}, tool):
 		f = unmatched(searchesAreReads)
 	default:

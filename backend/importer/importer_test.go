@@ -135,6 +135,19 @@ func TestClaudeCode(t *testing.T) {
 	}
 }
 
+func TestAnAllowIsHeldBackWithTheDenyThatNarrowedIt(t *testing.T) {
+	t.Parallel()
+	m, plan := imported(t, files{".claude/settings.json": `{"permissions": {
+		"allow": ["WebFetch", "WebFetch(domain:*.example.com)", "Bash(tool deploy:*)", "Bash(tool build:*)"],
+		"deny": ["WebSearch", "Bash(NOTE='a b' STAGE=live tool deploy:*)"]}}`})
+	expect(t, m, m.Repo, `
+		allow fetch https://docs.example.com/
+		ask fetch https://other.example/
+		allow bash tool build
+		ask bash STAGE=live tool deploy`)
+	expectLeft(t, plan, "deny WebSearch", "STAGE=live", "allow WebFetch\n", "allow Bash(tool deploy:*)")
+}
+
 func TestCodex(t *testing.T) {
 	t.Parallel()
 	m, plan := imported(t, files{

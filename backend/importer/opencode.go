@@ -81,7 +81,7 @@ func opencodeForms(key, pattern string, servers []string, decision policy.Decisi
 	case key == "webfetch":
 		f = everyFetch()
 	case key == "websearch" || key == "codesearch":
-		f = unmatched(searchesAreFetches)
+		f = webSearch()
 	case slices.Contains([]string{"task", "skill", "question", "todowrite", "todoread"}, key):
 		f = match(policy.KindOther, policy.Exact, key)
 	default:

@@ -32,6 +32,8 @@ type form struct {
 	note string
 	// lost is set where the rule only bounds what the entry is about.
 	lost bool
+	// searches is set for an entry about web searches, which only a rule about every fetch covers.
+	searches bool
 }
 
 func match(kind policy.Kind, how policy.MatchType, text string) form {
@@ -139,7 +141,7 @@ func (r *reader) leaveOnce(origin Origin) {
 // withinLost holds back an allow that an ask or deny narrowed, where that one is not carried over.
 func withinLost(allow entry, restrictions []*entry, ranked bool) form {
 	for _, other := range restrictions {
-		if other.lost && (!ranked || other.rank >= allow.rank) && other.MayOverlap(&allow.Rule) {
+		if other.lost && (!ranked || other.rank >= allow.rank) && other.MayOverlap(&allow.Rule) && (!other.searches || allow.MatchesAll()) {
 			return allow.losing(fmt.Sprintf("it would be wider without %q, which is not carried over", other.origin.Entry))
 		}
 	}
