@@ -138,7 +138,7 @@ func (p *Plan) add(j *job, work func(*job) error) {
 	p.Changes, p.Notes = append(p.Changes, j.changes...), append(p.Notes, j.notes...)
 }
 
-// Apply makes the changes, agent by agent. An agent gets all of its changes or none.
+// Apply makes the changes, agent by agent. An agent gets all of its changes or none, and one that fails stops no other.
 func (p *Plan) Apply() error {
 	if len(p.jobs) == 0 {
 		return nil
@@ -165,23 +165,34 @@ func (p *Plan) applyLocked() error {
 		return err
 	}
 	defer lock.Close()
-	saved, err := m.readState()
+	var failures []error
+	for _, j := range p.jobs {
+		if err := p.applyJob(j, fileMode); err != nil {
+			failures = append(failures, fmt.Errorf("%s is left as it is: %w", j.target.name, err))
+		}
+	}
+	if 0 < len(failures) && len(failures) < len(p.jobs) {
+		failures = append(failures, errors.New("the other changes were made"))
+	}
+	return errors.Join(failures...)
+}
+
+func (p *Plan) applyJob(j *job, mode fs.FileMode) error {
+	saved, err := p.machine.readState()
 	if err != nil {
 		return err
 	}
-	for _, j := range p.jobs {
-		if saved.forget(j.record); !p.uninstalls {
-			saved.Records = append(saved.Records, *j.record)
-		}
-		// A second run writes the same record.
-		slices.SortStableFunc(saved.Records, func(a, b record) int { return strings.Compare(a.Agent+a.Dir, b.Agent+b.Dir) })
-		if err := applyChanges(j.changes, fileMode, func() error { return store.WriteJSON(m.statePath(), saved, fileMode) }); err != nil {
-			return err
-		}
+	if saved.forget(j.record); !p.uninstalls {
+		saved.Records = append(saved.Records, *j.record)
+	}
+	// A second run writes the same record.
+	slices.SortStableFunc(saved.Records, func(a, b record) int { return strings.Compare(a.Agent+a.Dir, b.Agent+b.Dir) })
+	if err := applyChanges(j.changes, mode, func() error { return store.WriteJSON(p.machine.statePath(), saved, mode) }); err != nil {
+		return err
+	}
+	if p.uninstalls {
 		for _, folder := range j.record.Folders {
-			if p.uninstalls {
-				_ = os.Remove(folder) // it stays if anything else is in it
-			}
+			_ = os.Remove(folder) // it stays if anything else is in it
 		}
 	}
 	return nil

@@ -332,3 +332,22 @@ func TestStateVersions(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnAgentThatCannotBeSetUpStopsNoOther(t *testing.T) {
+	m := newMachine(t, files{".claude/settings.json": "{}", ".cursor/cli-config.json": "{}"})
+	check(t, os.Symlink("gone.json", filepath.Join(string(m.Home), ".cursor", "hooks.json")))
+	plan, err := m.PlanInstall(Choice{Agents: []string{"cursor", "claude", "codex"}})
+	check(t, err)
+	if len(plan.Problems) != 1 || !strings.Contains(plan.Problems[0], "links to gone.json") {
+		t.Errorf("the problems are %q", plan.Problems)
+	}
+	writeFiles(t, m, files{".claude/settings.json": `{"model": "other"}`})
+	if err := plan.Apply(); err == nil || !strings.Contains(err.Error(), "Claude Code is left as it is") {
+		t.Errorf("got %v", err)
+	}
+	saved, err := m.readState()
+	check(t, err)
+	if hook, _ := m.InstalledHook("codex"); hook == nil || len(saved.Records) != 1 {
+		t.Errorf("Codex has the hook %v, and the records are %+v", hook, saved.Records)
+	}
+}

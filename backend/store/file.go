@@ -36,9 +36,22 @@ func Text(data []byte) ([]byte, error) {
 	return text, err
 }
 
+// CheckLink refuses a symlink to nothing. It stands for a file that is out of reach, and not for a missing one.
+func CheckLink(path string) error {
+	if target, err := os.Readlink(path); err == nil {
+		if _, err := os.Stat(path); err != nil {
+			return fmt.Errorf("%s links to %s, which is not there", path, target)
+		}
+	}
+	return nil
+}
+
 // WriteFile replaces a file atomically and creates its folder. A symlink stays,
 // and so does the mode of an existing file.
 func WriteFile(path string, data []byte, mode os.FileMode) error {
+	if err := CheckLink(path); err != nil {
+		return err
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}

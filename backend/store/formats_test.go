@@ -209,3 +209,12 @@ func TestSetConfigKeepsTheRestOfTheText(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkToNothingIsNoMissingPolicy(t *testing.T) {
+	home := store.Home(t.TempDir())
+	check(t, home.Create())
+	check(t, os.Symlink("gone.json", home.Path("permissions.json")))
+	if _, err := home.Permissions(); err == nil || !strings.Contains(err.Error(), "links to gone.json") {
+		t.Errorf("got %v", err)
+	}
+}

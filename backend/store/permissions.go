@@ -25,7 +25,7 @@ func (h Home) Permissions() (policy.Permissions, error) {
 	path := h.Path(permissionsName)
 	text, err := ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return policy.Permissions{Preset: policy.DefaultPreset}, nil
+		return policy.Permissions{Preset: policy.DefaultPreset}, CheckLink(path)
 	}
 	var permissions policy.Permissions
 	if err == nil {

@@ -35,9 +35,9 @@ func tomlEntries(text []byte) (entries []tomlEntry, line int, err error) {
 	}
 	if syntax, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
 		// Highlight is a part of text, so their capacities differ by its offset.
-		line = LineAt(text, cap(text)-cap(syntax.Highlight))
+		return entries, LineAt(text, cap(text)-cap(syntax.Highlight)), fmt.Errorf(`%w (a setting reads key = "text", with the quotes)`, syntax)
 	}
-	return entries, line, parser.Error()
+	return entries, 0, parser.Error()
 }
 
 func appendValue(entries []tomlEntry, node *unstable.Node, table string, entry tomlEntry) []tomlEntry {
