@@ -49,7 +49,9 @@ func printDoctor(w io.Writer, report *doctor.Report) {
 func printChecks(w io.Writer, heading string, checks []doctor.Check) {
 	fmt.Fprintln(w, heading)
 	for _, check := range checks {
-		fmt.Fprintf(w, "  %-8s %s\n", check.Status, display.Line(strings.TrimSpace(check.Text+" "+check.Fix)))
+		// A text that ends in an error has no full stop of its own.
+		text := strings.TrimSuffix(check.Text, ".") + ". " + check.Fix
+		fmt.Fprintf(w, "  %-8s %s\n", check.Status, display.Line(strings.TrimSpace(text)))
 	}
 }
 

@@ -64,5 +64,8 @@ func withUsage(cmd *cobra.Command, err error) error {
 		}
 		usage = cmd.CommandPath() + " " + strings.Join(children, " | ")
 	}
+	if cmd.Example != "" {
+		usage += "\nExamples:\n" + cmd.Example
+	}
 	return fmt.Errorf("%w\nUsage: %s\nSee %s --help", err, usage, cmd.CommandPath())
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -153,25 +152,25 @@ func (s *session) presetCommand() *cobra.Command {
 		Use: "preset [NAME]", Short: "Compare the presets, or change to one and keep your own rules", Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeArguments(presetNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return s.changePreset(cmd, args[0], preview)
+			}
 			presets, err := s.manager().Presets()
 			if err != nil {
 				return err
 			}
-			if len(args) == 0 {
-				return s.print(cmd, presets, func(w io.Writer) { printPresets(w, presets) })
-			}
-			i := slices.IndexFunc(presets, func(preset manage.Preset) bool { return strings.EqualFold(preset.Name, args[0]) })
-			if i < 0 {
-				return fmt.Errorf("%q is no preset: use one of %s", args[0], strings.Join(presetNames, ", "))
-			}
-			return s.changePreset(cmd, &presets[i], preview)
+			return s.print(cmd, presets, func(w io.Writer) { printPresets(w, presets) })
 		},
 	}
 	cmd.Flags().BoolVar(&preview, "preview", false, "show what would change, and change nothing")
 	return cmd
 }
 
-func (s *session) changePreset(cmd *cobra.Command, preset *manage.Preset, preview bool) error {
+func (s *session) changePreset(cmd *cobra.Command, name string, preview bool) error {
+	preset, err := s.manager().Preset(name)
+	if err != nil {
+		return err
+	}
 	verb := "would be"
 	if !preview {
 		if err := s.refuseAgents(); err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -94,13 +95,19 @@ func (s *session) setupCommand() *cobra.Command {
 }
 
 func (s *session) install(cmd *cobra.Command, flags *installFlags, plan *setup.Plan, preset string) error {
-	chosen := policy.Permissions{Preset: preset}
-	if preset == "" {
-		chosen, _ = s.home.Permissions() // the hook names a damaged file at each call
-	} else if err := chosen.Normalize(); err != nil {
-		return err
+	if preset != "" {
+		chosen, err := s.manager().Preset(preset)
+		if err != nil {
+			return err
+		}
+		if chosen.Forbidden != "" {
+			return errors.New(chosen.Forbidden)
+		}
+		if preset = chosen.Name; !chosen.Current {
+			plan.Notes = append(plan.Notes, "The preset changes to "+preset+". "+chosen.About)
+		}
 	}
-	if chosen.Preset == policy.DefaultPreset && !flags.managed && slices.ContainsFunc(plan.Changes, func(c setup.Change) bool { return c.Agent == agent.Codex }) {
+	if cmp.Or(preset, s.manager().Overview(nil).Preset) == policy.DefaultPreset && !flags.managed && slices.ContainsFunc(plan.Changes, func(c setup.Change) bool { return c.Agent == agent.Codex }) {
 		plan.Notes = append(plan.Notes, setup.SandboxNote)
 	}
 	done := "Sayso now answers for " + strings.Join(plan.Agents, ", ") + `. Restart an agent that is running. Answer asks in the app or with "sayso inbox".`
@@ -111,10 +118,12 @@ func (s *session) install(cmd *cobra.Command, flags *installFlags, plan *setup.P
 		done = "Already set up: " + strings.Join(plan.Agents, ", ") + "."
 	}
 	return s.carryOut(cmd, flags, plan, done, func() error {
-		if err := plan.Apply(); err != nil || preset == "" {
-			return err
+		err := plan.Apply()
+		if preset != "" {
+			// Where one agent failed, the others must still get the preset that was chosen.
+			err = errors.Join(err, s.manager().SetPreset(preset))
 		}
-		return s.manager().SetPreset(chosen.Preset)
+		return err
 	})
 }
 

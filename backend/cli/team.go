@@ -14,7 +14,7 @@ import (
 )
 
 func (s *session) teamCommands() []*cobra.Command {
-	return []*cobra.Command{s.replayCommand(), s.trustCommand(), s.verifyCommand(), s.exportCommand(), s.importCommand()}
+	return []*cobra.Command{s.replayCommand(), s.trustCommand(), s.forPerson(s.verifyCommand()), s.exportCommand(), s.importCommand()}
 }
 
 func (s *session) trustCommand() *cobra.Command {

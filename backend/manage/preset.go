@@ -1,6 +1,7 @@
 package manage
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"sayso/backend/org"
@@ -71,6 +72,22 @@ func (m Manager) Presets() ([]Preset, error) {
 		presets = append(presets, preview)
 	}
 	return presets, nil
+}
+
+// Preset returns one of Presets.
+func (m Manager) Preset(name string) (Preset, error) {
+	presets, err := m.Presets()
+	if err != nil {
+		return Preset{}, err
+	}
+	var names []string
+	for _, preset := range presets {
+		if preset.Name == tidy(name) {
+			return preset, nil
+		}
+		names = append(names, preset.Name)
+	}
+	return Preset{}, fmt.Errorf("%q is no preset: use %s", name, alternativesText(names))
 }
 
 // judgeExamples uses a project that does not exist, so that no real one colours the verdicts.

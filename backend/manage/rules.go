@@ -75,12 +75,16 @@ type Change struct {
 }
 
 // Add writes a rule of the person's own. Adding the same rule again replaces it.
+// Adding an ask or a deny never loosens the policy: that takes Edit.
 func (m Manager) Add(rule policy.Rule) (Change, error) {
 	rule.ID = ""
 	if err := checkRule(&rule); err != nil {
 		return Change{}, err
 	}
 	permissions, err := m.update(func(p *policy.Permissions) error {
+		if i := indexOfSame(p.Rules, &rule); i >= 0 && loosens(&p.Rules[i], &rule) {
+			return fmt.Errorf("the rule %q is there already, and is stricter: change it with sayso permissions edit %s", rule.Subject(), p.Rules[i].ID)
+		}
 		rule = addRule(p, rule)
 		return nil
 	})
@@ -91,11 +95,24 @@ func (m Manager) Add(rule policy.Rule) (Change, error) {
 	return Change{rule, m.overriding(rule, &permissions)}, nil
 }
 
-func addRule(p *policy.Permissions, rule policy.Rule) policy.Rule {
-	same := slices.IndexFunc(p.Rules, func(old policy.Rule) bool {
+func indexOfSame(rules []policy.Rule, rule *policy.Rule) int {
+	return slices.IndexFunc(rules, func(old policy.Rule) bool {
 		return old.Subject() == rule.Subject() && old.Decision == rule.Decision && old.Repository == rule.Repository
 	})
-	if same >= 0 {
+}
+
+// loosens reports whether rule may stop less than the ask or deny that it would replace.
+func loosens(old, rule *policy.Rule) bool {
+	if old.Decision == policy.Allow || old.Expired(time.Now()) {
+		return false
+	}
+	endsSooner := !rule.Expires.IsZero() && (old.Expires.IsZero() || rule.Expires.Before(old.Expires))
+	exceptsMore := slices.ContainsFunc(rule.Exclusions, func(match string) bool { return !slices.Contains(old.Exclusions, match) })
+	return endsSooner || exceptsMore || old.PersonOnly && !rule.PersonOnly || old.Limits != policy.Limits{} && old.Limits != rule.Limits
+}
+
+func addRule(p *policy.Permissions, rule policy.Rule) policy.Rule {
+	if same := indexOfSame(p.Rules, &rule); same >= 0 {
 		rule.ID = p.Rules[same].ID
 		p.Rules[same] = rule
 		return rule

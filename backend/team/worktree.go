@@ -43,7 +43,7 @@ func (t *Worktree) Rules() ([]Rule, error) {
 	path := t.Root + "/" + PermissionsPath
 	text, err := store.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("write the team's rules first: %w", err)
+		return nil, fmt.Errorf("%s is missing: write the team's rules there first", path)
 	}
 	if err != nil {
 		return nil, err
