@@ -18,7 +18,7 @@ type Class struct {
 
 	// One of these defines the class.
 	tagged action.Classes
-	paths  []string
+	paths  *pathList
 	test   func(*matcher, *Rule, *action.Action) action.Answer
 }
 
@@ -83,16 +83,21 @@ var classes = []Class{
 	{Name: "worktree", Kinds: ofWrite, test: losesWorktree, About: "deleting or moving the agent's worktree"},
 	{Name: "outside", Kinds: ofWrite, test: destroysOutside, About: "deleting, wholly overwriting or recursively changing the mode of anything outside the roots, worktrees and caches"},
 	{Name: "git-hooks", Kinds: ofWrite, test: changesGitHooks, About: "the repository's hooks and git configuration"},
-	{Name: "credential-store", Kinds: ofFiles, paths: credentialStores[:], About: "the files in which programs keep tokens and passwords"},
-	{Name: "startup-file", Kinds: ofFiles, paths: startupFiles[:], About: "files that run at login, at start-up or on a schedule"},
-	{Name: "agent-settings", Kinds: ofFiles, paths: agentSettings[:], About: "the files that install or switch off an agent's hooks"},
+	{Name: "credential-store", Kinds: ofFiles, paths: &pathList{globs: credentialStores}, About: "the files in which programs keep tokens and passwords"},
+	{Name: "startup-file", Kinds: ofFiles, paths: &pathList{globs: startupFiles}, About: "files that run at login, at start-up or on a schedule"},
+	{Name: "agent-settings", Kinds: ofFiles, paths: &pathList{globs: agentSettings}, About: "the files that install or switch off an agent's hooks"},
 }
 
 // Classes lists the classes that a rule can name.
 func Classes() []Class { return slices.Clone(classes) }
 
 // Paths returns the globs that define the class, if it is such a class.
-func (c *Class) Paths() []string { return slices.Clone(c.paths) }
+func (c *Class) Paths() []string {
+	if c.paths == nil {
+		return nil
+	}
+	return slices.Clone(c.paths.globs)
+}
 
 func findClass(name MatchType) *Class {
 	if name == Exact || name == Prefix || name == Glob {
@@ -113,7 +118,7 @@ func (c *Class) holds(m *matcher, rule *Rule, a *action.Action) action.Answer {
 	case c.test != nil:
 		return c.test(m, rule, a)
 	case c.paths != nil:
-		return action.Is(slices.ContainsFunc(c.paths, func(glob string) bool { return m.covers(parsePattern(Glob, glob), a.Path) }))
+		return action.Is(slices.ContainsFunc(c.paths.patterns(), func(p pattern) bool { return m.covers(p, a.Path) }))
 	default:
 		return action.Is(a.Classes.Has(c.tagged))
 	}

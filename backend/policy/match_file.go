@@ -22,8 +22,8 @@ func (m *matcher) matchFile(rule activeRule, a *action.Action) match {
 		return m.restrictsFile(rule.Rule, parsePattern(rule.MatchType, rule.Match), a)
 	}
 	var best match
-	for _, glob := range rule.class.paths {
-		if found := m.restrictsFile(rule.Rule, parsePattern(Glob, glob), a); found.answer > best.answer {
+	for _, p := range rule.class.paths.patterns() {
+		if found := m.restrictsFile(rule.Rule, p, a); found.answer > best.answer {
 			best = found
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -53,6 +54,23 @@ func parsePattern(how MatchType, text string) pattern {
 		p.anchor = atWorktree
 	}
 	return p
+}
+
+// pathList is the globs that define a class, which are parsed when they are first needed.
+type pathList struct {
+	globs  []string
+	once   sync.Once
+	parsed []pattern
+}
+
+func (l *pathList) patterns() []pattern {
+	l.once.Do(func() {
+		l.parsed = make([]pattern, len(l.globs))
+		for i, glob := range l.globs {
+			l.parsed[i] = parsePattern(Glob, glob)
+		}
+	})
+	return l.parsed
 }
 
 // base returns the folder in which a pattern starts, as seen from a file. It is "" for a file outside the worktrees.
