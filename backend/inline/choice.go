@@ -14,7 +14,7 @@ const (
 	choiceMark  = "\x01"
 	firstChoice = 0x100
 	maxChoices  = 0x4000
-	// maxFilled is how many effects one call is spelled out into.
+	// maxFilled is how many options are tried for one call.
 	maxFilled = 64
 )
 
@@ -79,18 +79,23 @@ func (r *reader) pass(parameters []parameter, args arguments) {
 func (r *reader) filled() []Effect {
 	var done []Effect
 	for _, effect := range r.effects {
-		pending := []Effect{effect}
-		for rounds := 0; len(pending) > 0 && rounds < maxFilled; rounds++ {
-			next := pending[0]
-			pending = pending[1:]
-			if mark, options := r.firstChoiceIn(next); mark == "" {
-				done = append(done, next)
-			} else {
-				for _, option := range options[:min(len(options), maxFilled)] {
-					pending = append(pending, next.with(mark, option))
-				}
-			}
+		left := maxFilled
+		done = r.fill(done, effect, &left)
+	}
+	return done
+}
+
+// fill adds to done what an effect stands for, while options are left to try.
+func (r *reader) fill(done []Effect, effect Effect, left *int) []Effect {
+	mark, options := r.firstChoiceIn(effect)
+	if mark == "" {
+		return append(done, effect)
+	}
+	for _, option := range options {
+		if *left--; *left < 0 || !r.spend(1+(len(option.text)+len(strings.Join(effect.Words, "")))/16+len(option.items)) {
+			break
 		}
+		done = r.fill(done, effect.with(mark, option), left)
 	}
 	return done
 }

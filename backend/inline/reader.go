@@ -139,9 +139,9 @@ func (r *reader) expression() value {
 		case operator == "%":
 			left = value{text: strings.ReplaceAll(left.text, "%s", action.Hole)}
 		case left.isList && right.isList:
-			left.items = append(left.items[:len(left.items):len(left.items)], right.items...)
+			left.items = append(slices.Clip(left.items), right.items...)
 		case left.isList:
-			left.items = append(left.items[:len(left.items):len(left.items)], unknown)
+			left.items = append(slices.Clip(left.items), unknown)
 		default:
 			left = value{text: left.text + right.text}
 		}
@@ -162,11 +162,11 @@ func (r *reader) primary() value {
 	}
 	switch first := r.peek(0); {
 	case first.kind == text:
-		joined := ""
-		for r.peek(0).kind == text {
-			joined += r.interpolate(r.next())
+		var joined strings.Builder
+		for r.peek(0).kind == text && joined.Len() <= maxValue {
+			joined.WriteString(r.interpolate(r.next()))
 		}
-		return value{text: joined}
+		return value{text: joined.String()}
 	case first.kind == wordList:
 		return splitWords(r.next().text)
 	case first.kind == command:

@@ -93,9 +93,10 @@ func bracketLength(pattern string) int {
 
 func skipPast(script string, delimiter byte) string {
 	for i := 0; i < len(script); i++ {
-		if script[i] == '\\' {
+		switch script[i] {
+		case '\\':
 			i++
-		} else if script[i] == delimiter {
+		case delimiter:
 			return script[i+1:]
 		}
 	}

@@ -124,6 +124,8 @@ func dropsData(statement []string, object string, startsClause bool) bool {
 
 // isFiltered reports whether a statement has a WHERE of its own that is not always true.
 func isFiltered(upper []string) bool {
+	const longest = 4096 // words
+	upper = upper[:min(len(upper), longest)]
 	depth := 0
 	for i, word := range upper {
 		switch word {

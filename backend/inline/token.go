@@ -77,7 +77,7 @@ func (l *Language) scan(code string) (token, string) {
 		return token{kind: symbol, text: "."}, code[2:]
 	case char == '.' && l.dotJoins:
 		return token{kind: symbol, text: "+"}, code[1:]
-	case len(code) > 1 && strings.Contains(" == != <= >= => >> || && += ", " "+code[:2]+" "):
+	case len(code) > 1 && isAmong(code[:2], "==", "!=", "<=", ">=", "=>", ">>", "||", "&&", "+="):
 		return token{kind: symbol, text: code[:2]}, code[2:]
 	default:
 		return token{kind: symbol, text: code[:1]}, code[1:]
@@ -91,9 +91,10 @@ func firstLine(code string) string {
 
 // bracketOf returns what closes the quote with which code starts, as in qx(…) and %x{…}, or "".
 func bracketOf(code string) string {
-	const openers, closers = "({[/", ")}]/"
-	if at := strings.IndexAny(openers, code[:min(1, len(code))]); at >= 0 {
-		return closers[at : at+1]
+	for _, pair := range [...]string{"()", "{}", "[]", "//"} {
+		if strings.HasPrefix(code, pair[:1]) {
+			return pair[1:]
+		}
 	}
 	return ""
 }
@@ -227,5 +228,5 @@ func expectsValue(before []token) bool {
 		return true
 	}
 	last := before[len(before)-1]
-	return last.kind == symbol && !strings.Contains(")]}", last.text) || last.text == "return"
+	return last.kind == symbol && !last.is(")", "]", "}") || last.text == "return"
 }

@@ -62,13 +62,13 @@ const (
 func startAgent(c *call) {
 	skips := slices.ContainsFunc(strings.Fields(configVariables), func(name string) bool { return c.state.Env(name) != "" })
 	for i, word := range c.Argv[1:] {
-		switch before := c.Argv[i]; {
-		case before == "--settings":
+		switch before := c.Argv[i]; before {
+		case "--settings":
 			text, _ := c.content(word)
 			skips = skips || fitsWord(word+text, hookSettings)
-		case before == "--disable":
+		case "--disable":
 			skips = skips || strings.HasSuffix(word, "hooks")
-		case before == "hooks":
+		case "hooks":
 			skips = skips || isAmong(word, "disable disable-all")
 		default:
 			skips = skips || fitsWord(word, hookSkippingFlags) || (strings.HasPrefix(word, "-") || before == "-c" || before == "--config") && fitsWord(word, hookSettings)

@@ -165,7 +165,7 @@ func runInput(c *call, args []string) {
 	case c.Stdin.Closed:
 		c.Unreadable(c.Scope, "starts an interactive shell, whose input is not known beforehand")
 	case isUnknownCode(text):
-		c.Unreadable(c.Scope, "runs code that it has only just fetched or generated")
+		runsFetchedCode(c)
 	case file != "":
 		c.shellFile(file, args)
 	default:

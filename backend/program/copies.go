@@ -51,7 +51,7 @@ func (c *call) replace(source, destination string, keepsLink bool) {
 	if known && c.isDir(source) && c.isDir(destination) && !keepsLink {
 		for _, name := range c.sh.Names(c.state, from) {
 			if c.exists(destination+"/"+name) && c.sh.Spend(1) {
-				c.replace(from+"/"+name, destination+"/"+name, true)
+				c.replace(from+"/"+name, destination+"/"+name, !c.isDir(from+"/"+name))
 			}
 		}
 		change = action.Edit

@@ -12,7 +12,7 @@ import (
 
 const copyFlags = "r,R,recursive a,archive t,target-directory= T,no-target-directory n,no-clobber S,suffix= f,force "
 
-// fileTools change files, and do nothing else.
+// fileTools change files. Those that do nothing else are plain.
 var fileTools = []program{
 	{names: "rm grm srm", flags: "r,R,recursive f,force d,dir v,verbose", style: abbreviates, is: plain, do: remove},
 	{names: "rimraf del-cli premove", is: plain, do: removeRecursively},

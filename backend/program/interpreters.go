@@ -174,7 +174,7 @@ func (c *call) followProgram(language *inline.Language, via, code string, readsC
 			case inline.ChangesDir:
 				inside.enterDir(effect.Words[0])
 			case inline.RunsFetched:
-				c.Unreadable(c.Scope, "runs code that it has only just fetched or generated")
+				runsFetchedCode(c)
 			case inline.Queries:
 				inside.query(effect.Words[0])
 			case inline.Destroys:

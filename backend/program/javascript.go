@@ -28,7 +28,7 @@ var packageSubs = []program{
 	{names: "npm", rows: []row{{when: "publish", is: registry}}},
 	{names: "token", rows: []row{{when: "create", is: printsCredentials}, {when: "revoke", is: changesCredentials}}},
 	{names: "config c get", rows: []row{{when: "... *_auth*|*password*|*uthToken*", is: printsCredentials}, {when: "get|list|ls", is: readOnly}}},
-	{names: "pkg", do: nothing, rows: []row{{when: "get", is: readOnly}}},
+	{names: "pkg", do: nothing, rows: []row{{when: "get", is: readOnly}, {when: "set", do: setPackageScripts}}},
 	{names: "ls list ll why explain root bin prefix help", is: readOnly},
 	{names: "outdated view info show audit search pack version cache store pm whoami login logout", do: nothing},
 	{names: "workspaces recursive", rows: []row{{when: "... publish", is: registry}}},
@@ -46,6 +46,7 @@ var javascriptTools = []program{
 	{names: "deno", flags: "c,config= env-file? cwd,chdir=", rows: []row{
 		{when: "test|check|lint|fmt|bench|compile", is: everyday},
 		{when: "eval", do: func(c *call) { c.inlineProgram(&inline.JavaScript, c.operand(1)) }},
+		{when: "run http://*|https://*", do: runsFetchedCode},
 		{when: "run", do: func(c *call) { c.interpret(&inline.JavaScript, c.from(1)) }},
 		{when: "task", do: denoTask}, {when: "publish", is: registry}, {when: "install|add|cache", is: installs},
 	}},
@@ -111,6 +112,15 @@ func runPackageScript(c *call) {
 		c.packageScript(c.operand(1), c.from(2))
 	default:
 		runScriptOrProgram(c)
+	}
+}
+
+// setPackageScripts looks through a script as it is set, since the same call may go on to run it.
+func setPackageScripts(c *call) {
+	for _, setting := range c.from(1) {
+		if key, text, _ := strings.Cut(setting, "="); strings.HasPrefix(key, "scripts") {
+			c.script("the new "+key, text)
+		}
 	}
 }
 

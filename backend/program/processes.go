@@ -21,7 +21,7 @@ var processTools = []program{
 }
 
 // broadNames are shared by many unrelated processes, or belong to the person's own session.
-const broadNames = "node nodejs npm npx bun deno python python3 python2 ruby java php perl dotnet go bash sh zsh fish ssh sshd tmux screen " +
+const broadNames = "node nodejs npm npx bun deno python python3 python2 Python ruby java php perl dotnet go bash sh zsh fish ssh sshd tmux screen " +
 	"code Code electron Electron chrome Chrome chromium firefox Safari Terminal iTerm2 Finder docker dockerd postgres mysqld " +
 	"claude codex gemini opencode copilot cursor Cursor systemd Xorg gnome-shell"
 

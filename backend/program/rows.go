@@ -11,12 +11,12 @@ import (
 func (a *arguments) fits(r *row) bool {
 	var operands []string
 	for token := range strings.FieldsSeq(r.when) {
-		switch {
-		case token[0] == '!':
+		switch token[0] {
+		case '!':
 			if a.fitsFlag(token[1:]) {
 				return false
 			}
-		case token[0] == '-':
+		case '-':
 			if !a.fitsFlag(token) {
 				return false
 			}

@@ -189,10 +189,3 @@ func narrowByGlobs(tree *action.Tree, globs []string) {
 		}
 	}
 }
-
-// toolSearch is the tree of an agent's own search tool. Those search hidden files, but not ignored ones.
-func toolSearch(request action.Request) *action.Tree {
-	tree := &action.Tree{SkipsIgnored: true, Prints: anyLine([]string{request.Pattern}), ExcludeFlag: "the glob '!%s'"}
-	narrowByGlobs(tree, request.Include)
-	return tree
-}

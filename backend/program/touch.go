@@ -203,7 +203,8 @@ const maxCandidates = 32
 // touchPartlyKnown judges a name such as logs/$day.txt by a new file of that
 // form, and by each existing one that it could mean.
 func (c *call) touchPartlyKnown(full string, t touch) {
-	folder := full[:strings.LastIndexByte(full[:strings.Index(full, action.Hole)], '/')+1]
+	start, _, _ := strings.Cut(full, action.Hole)
+	folder, _ := path.Split(start)
 	form := full[len(folder):]
 	c.touch(folder+action.Show(form), t)
 	if t.classes.Has(action.NamesOnly) {
@@ -251,38 +252,6 @@ func (c *call) touchElsewhere(full string, t touch) {
 	}
 	t.classes |= action.Incidental
 	c.emitFile(full, full, t)
-}
-
-// File adds the action of one of an agent's own file tools.
-func (a *Analyzer) File(dir string, span action.Span, request action.Request) {
-	state := shell.NewState(dir)
-	c := &call{Command: &shell.Command{State: state, Scope: shell.Scope{Span: span}}, Analyzer: a, state: state}
-	name := request.Target
-	if below, inHome := action.Below("~", name); inHome {
-		name = a.workspace.Home() + "/" + below
-	}
-	if name == "" {
-		name = "."
-	}
-	var t touch
-	switch request.Op {
-	case action.OpList:
-		t = touch{kind: action.Read, classes: action.NamesOnly}
-	case action.OpSearch:
-		t = reading(toolSearch(request))
-	case action.OpWrite:
-		t = writing(action.Overwrite, shell.Stream{Text: request.New})
-	case action.OpEdit:
-		t = writing(action.Edit, shell.UnknownStream)
-	case action.OpDelete:
-		t = removing(action.Delete, wholeTreeIf(c.isDir(name)))
-	default:
-		t = reading(nil)
-	}
-	if isStream(name) {
-		c.emitFile(name, name, t)
-	}
-	c.touch(name, t)
 }
 
 func inFolder(folder, name string) string {
