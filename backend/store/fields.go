@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -28,16 +29,14 @@ type field struct {
 }
 
 // decodeFields calls read with each member of a versioned file but its version.
+// The strings that it reads share the memory of text, which must never change.
 func decodeFields(path string, text []byte, version int, read func(*fields, field)) error { //nolint:unparam // each format counts its own versions
 	if !gjson.ValidBytes(text) {
 		// That decoder knows where the syntax goes wrong.
 		err := DecodeJSON(path, text, version, new(json.RawMessage))
 		return cmp.Or[error](err, &FileError{Path: path, Err: errors.New("it is no valid JSON")})
 	}
-	if err := checkJSONVersion(path, text, version); err != nil {
-		return err
-	}
-	r, file := &fields{}, gjson.ParseBytes(text)
+	r, file := &fields{}, gjson.Parse(unsafe.String(unsafe.SliceData(text), len(text)))
 	if !file.IsObject() {
 		return &FileError{Path: path, Err: errors.New("the file must hold an object in braces")}
 	}
@@ -49,7 +48,8 @@ func decodeFields(path string, text []byte, version int, read func(*fields, fiel
 		}
 	})
 	if r.fault != nil {
-		return &FileError{path, LineAt(text, r.offset), r.fault}
+		// A newer format explains every other fault.
+		return cmp.Or[error](checkJSONVersion(path, text, version), &FileError{path, LineAt(text, r.offset), r.fault})
 	}
 	return nil
 }
