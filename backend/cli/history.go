@@ -65,7 +65,7 @@ Tokens are masked. An export holds every match unless --limit is given.`,
 	flags.StringVar(&f.query.Rule, "rule", "", "the `id` of a rule that decided or asked")
 	flags.BoolVar(&f.here, "here", false, "only this repository")
 	flags.StringVar(&f.since, "since", "", "a `time` ago such as 2h or 7d, or a date such as 2027-01-31")
-	flags.StringVar(&f.until, "until", "", "the `time` at which to stop, as for --since")
+	flags.StringVar(&f.until, "until", "", "the `time` at which to stop, as for --since; a date counts to its end")
 	flags.IntVarP(&f.query.Limit, "limit", "n", 0, fmt.Sprintf("how many to list (default %d)", history.DefaultLimit))
 	flags.BoolVar(&f.rules, "rules", false, "count by rule, with the rules that interrupt most first")
 	flags.StringVar(&f.format, "format", "", "export as jsonl or csv")
@@ -87,7 +87,7 @@ func (f *historyFlags) parse(words []string) (history.Query, error) {
 	q.By, errs[1] = oneOf("--by", f.by, deciders)
 	q.Kind, errs[2] = oneOf("--kind", f.kind, policy.Kinds)
 	q.Since, errs[3] = parseMoment(f.since)
-	q.Until, errs[4] = parseMoment(f.until)
+	q.Until, errs[4] = parseEnd(f.until)
 	f.format, errs[5] = oneOf("--format", f.format, []string{"jsonl", "csv"})
 	if q.Limit < 0 {
 		return q, errors.New("--limit cannot be negative")
@@ -126,6 +126,14 @@ func parseMoment(text string) (time.Time, error) {
 		return time.Time{}, fmt.Errorf("%q is no time: give a time ago such as 2h or 7d, or a date such as 2027-01-31", text)
 	}
 	return time.Now().Add(-ago), nil
+}
+
+// parseEnd is parseMoment, but a date takes in the whole of its day.
+func parseEnd(text string) (time.Time, error) {
+	if day, err := time.ParseInLocation(time.DateOnly, text, time.Local); err == nil {
+		return day.AddDate(0, 0, 1), nil
+	}
+	return parseMoment(text)
 }
 
 func (s *session) printHistory(cmd *cobra.Command, past *history.History, query history.Query, f *historyFlags) error {

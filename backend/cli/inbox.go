@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -60,7 +61,7 @@ func printGroup(w io.Writer, group *inbox.Group) {
 	fmt.Fprintf(w, "%s  %s (%s in %s)\n", group.ID, group.Title, display.Count(len(group.Asks), "ask"), path.Base(group.Repository))
 	for _, card := range group.Asks {
 		fmt.Fprintf(w, "  %s  %s, waiting %s: %s\n", card.ID, card.Agent, manage.FormatDuration(time.Since(card.Since)), display.Line(card.Text))
-		for _, line := range append([]string{card.Detail, card.Reason}, card.Consequences...) {
+		for _, line := range slices.Concat([]string{card.Detail, card.Reason}, card.Consequences, card.Notes) {
 			if line != "" {
 				fmt.Fprintln(w, "    "+display.Line(line))
 			}

@@ -83,7 +83,7 @@ func (s *session) findingSuggest() *cobra.Command {
 					printSuggestion(w, suggestion)
 				}
 				if len(suggestions) == 0 {
-					fmt.Fprintf(w, "No finding has come up %d times yet.\n", finding.Repeats)
+					fmt.Fprintf(w, "No suggestions. One appears once a new finding has come up %d times.\n", finding.Repeats)
 				} else {
 					fmt.Fprintln(w, "Nothing changes until you run `sayso rules accept ID`.")
 				}

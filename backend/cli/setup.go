@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/agent"
 	"sayso/backend/display"
 	"sayso/backend/policy"
 	"sayso/backend/setup"
@@ -107,7 +106,7 @@ func (s *session) install(cmd *cobra.Command, flags *installFlags, plan *setup.P
 			plan.Notes = append(plan.Notes, "The preset changes to "+preset+". "+chosen.About)
 		}
 	}
-	if cmp.Or(preset, s.manager().Overview(nil).Preset) == policy.DefaultPreset && !flags.managed && slices.ContainsFunc(plan.Changes, func(c setup.Change) bool { return c.Agent == agent.Codex }) {
+	if cmp.Or(preset, s.manager().Overview(nil).Preset) == policy.DefaultPreset && !flags.managed && (preset != "" || len(plan.Changes) > 0) {
 		plan.Notes = append(plan.Notes, setup.SandboxNote)
 	}
 	done := "Sayso now answers for " + strings.Join(plan.Agents, ", ") + `. Restart an agent that is running. Answer asks in the app or with "sayso inbox".`

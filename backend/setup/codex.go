@@ -16,9 +16,6 @@ var codex = target{
 	parts: codexParts,
 }
 
-// SandboxNote is what a person who sets up Codex with the Autonomous preset is told.
-const SandboxNote = "Codex: the Autonomous preset lets git, gh and package installs leave Codex's sandbox without asking. Anything else that wants to leave it asks."
-
 func codexParts(j *job) []part {
 	if j.Managed {
 		return []part{j.codexRequirements()}

@@ -37,6 +37,9 @@ type Plan struct {
 	uninstalls bool
 }
 
+// SandboxNote is what a person who sets up an agent with the Autonomous preset is told.
+const SandboxNote = "The Autonomous preset lets git, gh and package installs leave an agent's own sandbox, such as Codex's, without asking. Anything else that wants to leave it asks."
+
 // Action is what happens to a file.
 type Action string
 
