@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"sayso/backend/display"
 	"sayso/backend/mask"
 )
 
@@ -51,9 +52,5 @@ const maxSentence = 240
 
 // sentence makes a server's text fit one line of a card.
 func sentence(text string) string {
-	text = strings.Join(strings.Fields(mask.Text(text)), " ")
-	if len(text) > maxSentence {
-		text = strings.ToValidUTF8(text[:maxSentence], "") + "…"
-	}
-	return text
+	return display.Cut(strings.Join(strings.Fields(mask.Text(text)), " "), maxSentence)
 }

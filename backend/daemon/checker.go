@@ -2,13 +2,11 @@ package daemon
 
 import (
 	"context"
-	"time"
 
 	"sayso/backend/checker"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
 	"sayso/backend/ipc"
-	"sayso/backend/undo"
 )
 
 // reviewer holds the cache of verdicts, which outlasts a change of host within one process.
@@ -24,14 +22,4 @@ func (d *Daemon) check(ctx context.Context, ask *ipc.Ask) *spool.Check {
 	env := ask.Env
 	env.Home = d.home
 	return reviewer.Check(ctx, engine.New(env).Judge(&ask.Call))
-}
-
-// expireCopies clears away undo's old copies, even if nothing is ever deleted again.
-func (d *Daemon) expireCopies(ctx context.Context) {
-	for running := true; running; running = sleep(ctx, time.Hour) {
-		// A damaged file would give the default cap, which may be smaller than the person's.
-		if config, err := d.home.Config(); err == nil {
-			_ = undo.Open(d.home, config.Undo).Prune() // The next round tries again.
-		}
-	}
 }

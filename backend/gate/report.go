@@ -91,9 +91,7 @@ func (r *Result) add(violations ...Violation) {
 			continue
 		}
 		v.ID = fmt.Sprintf("%s#%d", r.ID, len(r.Violations)+1)
-		if v.Text = mask.Text(strings.TrimSpace(v.Text)); len(v.Text) > maxText {
-			v.Text = strings.ToValidUTF8(v.Text[:maxText], "") + "…"
-		}
+		v.Text = display.Cut(mask.Text(strings.TrimSpace(v.Text)), maxText)
 		r.Violations = append(r.Violations, v)
 	}
 }

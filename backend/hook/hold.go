@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"time"
 
 	"sayso/backend/agent"
@@ -22,8 +21,6 @@ const (
 	reofferFor = 30 * time.Second
 	// maxMargin is how far ahead of the agent's limit the hook denies.
 	maxMargin = 5 * time.Second
-	// withdrawLimit fits within the second that agents give a session's end.
-	withdrawLimit = 500 * time.Millisecond
 )
 
 // hold keeps a call that asks until someone answers. With no daemon its decision stays Ask.
@@ -125,29 +122,4 @@ func refusal(ask *ipc.Ask, resolution ipc.Resolution) string {
 		return text + ask.Reason + " Find another way to do the task, or ask the person."
 	}
 	return text + who + " said: " + resolution.Reason
-}
-
-// withdrawAsks ends the session's waiting asks.
-func (in *invocation) withdrawAsks() {
-	ctx, cancel := context.WithTimeout(context.Background(), withdrawLimit)
-	defer cancel()
-	call := &in.event.Call
-	_ = ipc.Call(ctx, in.env.Home, ipc.Withdraw, "", ipc.Turn{Agent: call.Agent, Session: call.Session}, nil) // With no daemon nothing waits.
-}
-
-// endSession ends the session's asks, and the answers that were saved for it.
-func (in *invocation) endSession() {
-	in.withdrawAsks()
-	ends := func(saved policy.Saved) bool {
-		return saved.Lifetime == policy.Session && saved.Session == in.event.Call.Session
-	}
-	if saved, _ := in.env.Home.Saved(); slices.ContainsFunc(saved, ends) {
-		// If this fails, they still expire.
-		_ = in.env.Home.UpdateSaved(func(list []policy.Saved) ([]policy.Saved, error) { return slices.DeleteFunc(list, ends), nil })
-	}
-}
-
-// rememberAgent notes the hook's agent, so that its descendants cannot answer asks.
-func (in *invocation) rememberAgent() {
-	_ = ipc.Agents(in.env.Home).RememberOwn(in.event.Call.Session) // The daemon notes it too, when it asks.
 }

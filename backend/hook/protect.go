@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"sayso/backend/action"
-	"sayso/backend/checker/task"
 	"sayso/backend/engine"
 	"sayso/backend/mask"
 	"sayso/backend/policy"
@@ -56,17 +55,4 @@ func (in *invocation) keep(result outcome, accepted func(*action.Action) bool) (
 		Agent: j.Call.Agent, Command: mask.Text(j.Call.Text()), Actions: j.Actions, Workspace: j.Workspace,
 		Undecided: result.Decision != policy.Allow, Accepted: accepted,
 	})
-}
-
-// rememberPrompt keeps the person's latest request for the checker, and only while there is one.
-func (in *invocation) rememberPrompt() {
-	// A request that could not be written must not leave an older one in its place.
-	if !in.inAutoMode() || task.Begin(in.env.Home, &in.event.Call, in.event.Prompt) != nil {
-		task.End(in.env.Home, &in.event.Call)
-	}
-}
-
-func (in *invocation) inAutoMode() bool {
-	in.findLaunch()
-	return engine.New(in.env).Context(in.event.Call.StartDir).Policy.Mode == policy.ModeAuto
 }

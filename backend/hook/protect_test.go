@@ -19,8 +19,7 @@ import (
 )
 
 func isConfined(reply testkit.Reply) bool {
-	_, wrapped := sandbox.Original(gjson.Get(reply.Stdout, "hookSpecificOutput.updatedInput.command").Str)
-	return wrapped
+	return strings.Contains(gjson.Get(reply.Stdout, "hookSpecificOutput.updatedInput.command").Str, "sayso-hook "+sandbox.Verb+" ")
 }
 
 // allowWaiting allows the one ask, and returns its card.

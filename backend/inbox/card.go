@@ -138,11 +138,6 @@ func lines(texts []string) []string {
 }
 
 // line makes a text that only describes the call short, and safe to show.
-func line(text string) string {
-	if len(text) > maxLine {
-		text = strings.ToValidUTF8(text[:maxLine], "") + "…"
-	}
-	return display.Line(text)
-}
+func line(text string) string { return display.Line(display.Cut(text, maxLine)) }
 
 func maskedLine(text string) string { return line(mask.Text(text)) }

@@ -3,7 +3,6 @@ package sandbox
 import (
 	_ "embed"
 	"slices"
-	"strings"
 
 	"sayso/backend/fsys"
 	"sayso/backend/store"
@@ -27,13 +26,6 @@ const (
 	InChild Form = "in-child"
 )
 
-const (
-	parameters = "set -- "
-	guardEnd   = " || exit; "
-	copyStart  = "if false; then :; "
-	copyEnd    = "\n\nfi; " + parameters + string(InChild) + " "
-)
-
 // Rewrite returns text that runs a command through the launcher at program. The
 // command stands in it as plain shell code, for the agent's own rules to read.
 func (l *Launch) Rewrite(form Form, program, command string) (string, error) {
@@ -44,25 +36,11 @@ func (l *Launch) Rewrite(form Form, program, command string) (string, error) {
 		}
 	}
 	start := func(text, file string) string {
-		arguments := slices.Concat([]string{l.Ticket, text, file, program, Verb, l.Ticket, l.Home, l.StartDir, l.TempDir}, l.AgentDirs, []string{"--"})
-		return words.Join(arguments) + "; . " + words.Join([]string{script})
+		arguments := slices.Concat([]string{string(form), l.Ticket, text, file, program, Verb, l.Ticket, l.Home, l.StartDir, l.TempDir}, l.AgentDirs, []string{"--"})
+		return "set -- " + words.Join(arguments) + "; . " + words.Join([]string{script})
 	}
 	if form == InPlace {
-		return parameters + string(InPlace) + " " + start("", "") + guardEnd + command, nil
+		return start("", "") + " || exit; " + command, nil
 	}
-	return copyStart + command + copyEnd + start(command, l.folderFile()), nil
-}
-
-// Original returns the command that text was rewritten from. An agent can spell
-// such text too, so this proves nothing about what the text does.
-func Original(text string) (command string, wrapped bool) {
-	if strings.HasPrefix(text, parameters+string(InPlace)) {
-		_, command, wrapped = strings.Cut(text, guardEnd)
-	} else if rest, starts := strings.CutPrefix(text, copyStart); starts {
-		command, _, wrapped = strings.Cut(rest, copyEnd)
-	}
-	if !wrapped {
-		return text, false
-	}
-	return command, true
+	return "if false; then :; " + command + "\n\nfi; " + start(command, l.folderFile()), nil
 }

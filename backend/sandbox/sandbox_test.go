@@ -55,8 +55,8 @@ func (m *machine) rewrite(form sandbox.Form, command string) string {
 	launch := sandbox.Launch{Ticket: sandbox.NewTicket(), Home: m.home, StartDir: m.Repo, TempDir: m.temp, AgentDirs: []string{m.home + "/.claude/plans"}}
 	text, err := launch.Rewrite(form, testkit.Program(m.t, "sayso-hook"), command)
 	testkit.Check(m.t, err)
-	if original, wrapped := sandbox.Original(text); !wrapped || original != command {
-		m.t.Errorf("Original gives %q for %q", original, command)
+	if !strings.Contains(text, command) {
+		m.t.Errorf("the agent's rules cannot read %q in %q", command, text)
 	}
 	return text
 }

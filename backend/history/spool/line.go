@@ -7,9 +7,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
+	"sayso/backend/display"
 	"sayso/backend/mask"
 	"sayso/backend/policy"
 )
@@ -142,9 +142,4 @@ func keep(text string) string { return cut(mask.Text(text[:min(len(text), 2*maxT
 
 func isKept(text string) bool { return keep(text) == text }
 
-func cut(text string) string {
-	if len(text) <= maxText {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxText], "") + "…"
-}
+func cut(text string) string { return display.Cut(text, maxText) }
