@@ -80,7 +80,7 @@ func (d *Daemon) watchSpool(ctx context.Context, written nudge) {
 			select {
 			case <-ctx.Done():
 				return
-			case <-watcher.Errors:
+			case <-watcher.Errors: //nolint:errcheck // Whatever failed, an event may be lost, and a fold makes up for it.
 				written.send()
 			case event := <-watcher.Events:
 				if event.Has(fsnotify.Create | fsnotify.Write) {
