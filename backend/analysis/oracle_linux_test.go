@@ -103,7 +103,7 @@ func explains(found, happened string) action.Answer {
 	if found == happened {
 		return action.Yes
 	}
-	pattern := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, action.Hole, "*", "…", "*").Replace(found)
+	pattern := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, " "+action.Hole, "*", action.Hole+" ", "*", action.Hole, "*", "…", "*").Replace(found)
 	if before, _, isPipe := strings.Cut(pattern, "/dev/fd/pipe"); isPipe {
 		pattern = before + "/dev/fd/*"
 	}

@@ -73,6 +73,10 @@ func (r *Rule) checkMatch() error {
 		return fmt.Errorf("%q is no match type: use exact, prefix, glob or the name of a class", r.MatchType)
 	case r.Match == "":
 		return errors.New("its match is empty")
+	case r.MatchType != Glob && r.hasWildcard():
+		return errors.New(`its * would match nothing but a star: make it a pattern, with --glob or the match type "glob"`)
+	case slices.Contains(ofFiles, r.Kind) && (strings.HasPrefix(r.Match, "$HOME") || strings.HasPrefix(r.Match, "${")):
+		return errors.New("variables have no value in a path: write ~ for home")
 	case r.Kind == KindBash && r.MatchType != Glob:
 		_, err := words.Split(r.Match)
 		return err
@@ -84,6 +88,11 @@ func (r *Rule) checkMatch() error {
 		return errors.New("its match is no valid glob")
 	}
 	return nil
+}
+
+// hasWildcard reports whether the match has a star. In a command with quotes or escapes, one may be meant as it is.
+func (r *Rule) hasWildcard() bool {
+	return strings.Contains(r.Match, "*") && (r.Kind != KindBash || !strings.ContainsAny(r.Match, `'"\`))
 }
 
 // NormalizeRules normalizes the rules that a file keeps under field.

@@ -68,6 +68,9 @@ func (sh *Shell) function(fn function, c *Command) Outcome {
 	f.nested, f.loops, f.returnable = f.nested || fn.nested, 0, true
 	entry := c.State.with(func(s *State) { s.args, s.shadowed = append([]string{s.args[0]}, c.Argv[1:]...), nil })
 	return sh.stmt(fn.body, f, []*State{entry}).Map(func(end *State) *State {
+		if end.flow.kind == exiting {
+			return end // the shell's traps run inside the function
+		}
 		return end.restore(end.shadowed).with(func(s *State) {
 			s.args, s.shadowed, s.flow = c.State.args, c.State.shadowed, s.flow.after(returning)
 		})

@@ -196,9 +196,14 @@ func (e *expander) quotedPieces(quoted *syntax.DblQuoted) []piece {
 	for _, part := range quoted.Parts {
 		if lit, ok := part.(*syntax.Lit); ok {
 			pieces = append(pieces, piece{text: showHoles(words.Unescape(lit.Value, words.InDoubleQuotes)), quoted: true})
-		} else {
-			pieces = append(pieces, e.expansion(part, true)...)
+			continue
 		}
+		expanded := e.expansion(part, true)
+		// In "a$@b", which elements the text joins depends on how many the unknown ones are.
+		if len(quoted.Parts) > 1 && len(expanded) > 1 && slices.ContainsFunc(expanded, func(p piece) bool { return !action.Known(p.text) }) {
+			expanded = valuePieces(unknownValue, true)
+		}
+		pieces = append(pieces, expanded...)
 	}
 	return pieces
 }

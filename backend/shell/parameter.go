@@ -27,7 +27,8 @@ func (e *expander) parameter(param *syntax.ParamExp, quoted bool) []piece {
 }
 
 func (e *expander) operate(param *syntax.ParamExp, quoted bool) []piece {
-	values, spread := e.selected(param)
+	values, index := e.selected(param)
+	spread := index == "@" || index == "*"
 	if param.Exp != nil && param.Exp.Op <= syntax.AssignUnsetOrNull {
 		if pieces, replaced := e.fallback(param, values, quoted); replaced {
 			return pieces
@@ -35,17 +36,18 @@ func (e *expander) operate(param *syntax.ParamExp, quoted bool) []piece {
 	} else {
 		values = e.transform(param, values, spread)
 	}
-	if !spread || param.Length {
-		values = []string{strings.Join(values, " ")}
+	if !spread || param.Length || index == "*" && quoted {
+		separators := strings.Join(e.sh.lookup(e.state, "IFS"), "")
+		values = []string{strings.Join(values, separators[:min(1, len(separators))])}
 	}
 	return valuePieces(values, quoted)
 }
 
-// selected returns the values that a parameter's name and index pick, and whether each is a field of its own.
-func (e *expander) selected(param *syntax.ParamExp) (values []string, spread bool) {
+// selected returns the values that a parameter's name and index pick, and that index.
+func (e *expander) selected(param *syntax.ParamExp) (values []string, index string) {
 	name := param.Param.Value
 	values = e.sh.lookup(e.state, name)
-	index := "0"
+	index = "0"
 	if name == "@" || name == "*" {
 		index = name
 	}
@@ -58,15 +60,15 @@ func (e *expander) selected(param *syntax.ParamExp) (values []string, spread boo
 	position, err := strconv.Atoi(index)
 	switch {
 	case param.Excl:
-		return unknownValue, false
+		return unknownValue, ""
 	case index == "@" || index == "*":
-		return values, index == "@"
+		return values, index
 	case err != nil, position < 0, position > 0 && slices.ContainsFunc(values, func(v string) bool { return !action.Known(v) }):
-		return unknownValue, false
+		return unknownValue, ""
 	case position < len(values):
-		return values[position : position+1], false
+		return values[position : position+1], ""
 	default:
-		return nil, false
+		return nil, ""
 	}
 }
 

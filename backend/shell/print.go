@@ -46,6 +46,10 @@ func format(spec string, args []string) string {
 	if strings.Contains(strings.NewReplacer("%%", "", "%s", "").Replace(spec), "%") {
 		return action.Hole
 	}
+	// An unknown argument may be several, and then the others fill other places.
+	if strings.Count(spec, "%s") > 1 && !action.Known(strings.Join(args, "")) {
+		return action.Hole
+	}
 	var text strings.Builder
 	for {
 		once, used, err := expand.Format(&expand.Config{}, spec, append([]string{}, args...))

@@ -153,6 +153,9 @@ func (e *expander) output(redirect *syntax.Redirect) (sink, bool) {
 		to.name = name
 	}
 	isDescriptor := redirect.Op == syntax.DplOut && strings.Trim(to.name, "0123456789-") == ""
+	if redirect.Op == syntax.DplOut && strings.ContainsAny(to.name, "$`\"'\\") {
+		e.sh.host.Unreadable(e.frame.Scope, "redirects with >& to a name that bash expands a second time")
+	}
 	if isDescriptor || to.name == "/dev/null" {
 		to.name = ""
 		return to, to.isStdout && e.state.capturing
