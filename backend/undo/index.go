@@ -45,10 +45,16 @@ func (s *survey) commonFolder(repo *workspace.Repo) string {
 	return common
 }
 
-func readIndex(repo *workspace.Repo, below string) *index {
+// listFiles returns the lines of git ls-files for a part of the worktree.
+func listFiles(repo *workspace.Repo, below string, flags ...string) ([]string, error) {
 	relative, _ := action.Below(repo.Worktree, below)
-	listing, err := repo.Git("ls-files", "-z", "-v", "--", ":(literal)"+cmp.Or(relative, "."))
-	if err != nil || listing == "" {
+	listing, err := repo.Git(slices.Concat([]string{"ls-files", "-z"}, flags, []string{"--", ":(literal)" + cmp.Or(relative, ".")})...)
+	return strings.FieldsFunc(listing, func(r rune) bool { return r == 0 }), err
+}
+
+func readIndex(repo *workspace.Repo, below string) *index {
+	listing, err := listFiles(repo, below, "-v")
+	if err != nil || len(listing) == 0 {
 		return nil
 	}
 	changes, err := repo.Changes(below)
@@ -56,7 +62,7 @@ func readIndex(repo *workspace.Repo, below string) *index {
 		return nil
 	}
 	x := &index{repo: repo, changed: map[string]bool{}}
-	for line := range strings.SplitSeq(strings.TrimSuffix(listing, "\x00"), "\x00") {
+	for _, line := range listing {
 		tag, name, _ := strings.Cut(line, " ")
 		file := path.Join(repo.Worktree, name)
 		x.tracked = append(x.tracked, file)

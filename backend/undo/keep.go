@@ -83,7 +83,10 @@ type plan struct {
 }
 
 func (s *Store) plan(request Request) (plan, error) {
-	look := survey{workspace: request.Workspace, threats: Threats(request.Actions), indexes: map[*workspace.Repo]*index{}, seen: map[string]bool{}}
+	look := survey{
+		workspace: request.Workspace, threats: Threats(request.Actions), stages: slices.ContainsFunc(request.Actions, stages),
+		indexes: map[*workspace.Repo]*index{}, seen: map[string]bool{},
+	}
 	unlinks := !request.Undecided && onlyUnlinks(request.Actions)
 	var p plan
 	var spare []part

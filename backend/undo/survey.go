@@ -22,6 +22,8 @@ type survey struct {
 	threats   []*action.Action
 	indexes   map[*workspace.Repo]*index
 	seen      map[string]bool
+	// stages is set where the call adds files to git's index.
+	stages bool
 }
 
 // loss is what one action would destroy.
@@ -65,6 +67,9 @@ func (c *collector) collect() {
 		files, err := c.workspace.LostChanges(a)
 		c.fail(err)
 		c.addAll(files)
+		if c.stages {
+			c.addUntracked(a.Path)
+		}
 	case c.inBuildFolder(a.Path):
 	case !c.workspace.IsDir(a.Path):
 		c.add(a.Path)
@@ -135,6 +140,20 @@ func (c *collector) walk(dir string) {
 			c.add(file)
 		case !c.isBuildFolder(file):
 			c.walk(file)
+		}
+	}
+}
+
+func (c *collector) addUntracked(root string) {
+	repo := c.workspace.RepoOf(root)
+	if repo == nil {
+		return
+	}
+	names, err := listFiles(repo, root, "--others", "--exclude-standard")
+	c.fail(err)
+	for _, name := range names {
+		if file := path.Join(repo.Worktree, name); !c.inBuildFolder(file) {
+			c.add(file)
 		}
 	}
 }

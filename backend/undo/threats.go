@@ -83,6 +83,9 @@ func movesListing(a *action.Action) bool {
 	return a.Change == action.Move && runs(a.Owner, "mv") && action.Known(a.Path) && slices.Contains(a.Owner.Argv, action.Hole)
 }
 
+// stages reports whether an action may hand untracked files to git, which a discard then deletes.
+func stages(a *action.Action) bool { return runs(a, "git") && slices.Contains(a.Argv, "add") }
+
 func movesOrCopies(run *action.Action) bool {
 	return runs(run, "mv", "cp", "install", "rsync", "ln", "git")
 }
