@@ -25,8 +25,11 @@ func (c *call) transfers(each func(source, destination string)) {
 	}
 	for _, source := range sources {
 		destination := target
-		if intoFolder {
-			destination = strings.TrimSuffix(target, "/") + "/" + path.Base(shell.Unmarked(source))
+		if below := shell.Unmarked(source); intoFolder {
+			if !c.has("parents") {
+				below = path.Base(below)
+			}
+			destination = strings.TrimSuffix(target, "/") + "/" + below
 		}
 		each(source, destination)
 	}
@@ -80,7 +83,7 @@ func copyFiles(c *call) {
 			tree = &action.Tree{FollowsLinks: c.has("dereference"), ExcludeFlag: "rsync --exclude=%s"}
 		}
 		c.readInto(source, destination, tree)
-		c.replace(source, destination, false)
+		c.replace(source, destination, !c.isDir(source) && (c.has("remove-destination") || c.leaf().name() == "install"))
 	})
 	c.output = shell.Stream{}
 }

@@ -21,7 +21,7 @@ func TestMergingFoldersOverwritesAtAnyDepth(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, line := range []string{"cp -r a/. b", "cp -rT a b", "rsync -a a/ b/"} {
+	for _, line := range []string{"cp -r a/. b", "cp -rT a b", "rsync -a a/ b/", "cd a && cp --parents sub/file ../b"} {
 		analyzer := New(workspace.New(workspace.Options{Home: filepath.Dir(dir), StartDir: dir}), "dev")
 		analyzer.Shell(line, filepath.ToSlash(dir))
 		if !slices.ContainsFunc(analyzer.Actions(), func(a *action.Action) bool {

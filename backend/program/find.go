@@ -149,7 +149,7 @@ func (f *findExpression) primary(word string, picked selection) selection {
 		f.deletes(picked)
 	case "-exec", "-execdir", "-ok", "-okdir":
 		f.acted = true
-		f.executes(picked)
+		f.executes(picked, strings.HasSuffix(word, "dir"))
 		picked.partial, picked.prunes = true, false
 	case "-fprint", "-fprint0", "-fls", "-fprintf":
 		f.write(action.Overwrite, value)
@@ -190,14 +190,18 @@ func (f *findExpression) deletes(picked selection) {
 	f.touch(f.listed(picked), removing(action.Delete, nil))
 }
 
-func (f *findExpression) executes(picked selection) {
+func (f *findExpression) executes(picked selection, besideFile bool) {
 	end := slices.IndexFunc(f.words, func(word string) bool { return word == ";" || word == "+" })
 	if end < 0 {
 		end = len(f.words)
 	}
 	argv := f.words[:end]
 	f.words = f.words[min(end+1, len(f.words)):]
-	f.start(f.inner(replaceIn(argv, "{}", f.listed(picked))))
+	command := f.inner(replaceIn(argv, "{}", f.listed(picked)))
+	if besideFile {
+		command.State = command.State.In(f.listing(f.roots, &action.Tree{Partial: true}, true))
+	}
+	f.start(command)
 }
 
 func replaceIn(words []string, placeholder, value string) []string {
