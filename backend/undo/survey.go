@@ -121,7 +121,7 @@ var manifests = [...]string{".git", "package.json", "Cargo.toml", "pyproject.tom
 // mayBeSource reports whether only an everyday name speaks for a build folder.
 func (c *collector) mayBeSource(dir string) bool {
 	besideIt := func(name string) bool { return c.workspace.Exists(path.Join(path.Dir(dir), name)) }
-	if !slices.Contains(everydayNames[:], path.Base(dir)) || slices.ContainsFunc(manifests[:], besideIt) {
+	if !slices.Contains(everydayNames[:], path.Base(dir)) || path.Dir(dir) == c.workspace.Worktree() || slices.ContainsFunc(manifests[:], besideIt) {
 		return false
 	}
 	repo := c.workspace.RepoOf(dir)

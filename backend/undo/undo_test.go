@@ -207,6 +207,9 @@ func TestSourceWithTheNameOfABuildFolderIsKept(t *testing.T) {
 			t.Errorf("%s kept %d files, want %d", command, got, want)
 		}
 	}
+	if m.sh("rm -rf .git"); m.kept("rm -r build") != 0 {
+		t.Error("the build folder of a project without git was kept")
+	}
 }
 
 func TestDeletingTheRepositoryKeepsItsTrackedFilesToo(t *testing.T) {
