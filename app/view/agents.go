@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
-	"sayso/backend/agent"
 	"sayso/backend/doctor"
 	"sayso/backend/inbox"
 	"sayso/backend/policy"
@@ -32,7 +30,7 @@ func (a *API) PlanInstall(agents []AgentChoice, preset string) (setup.Plan, erro
 		choice.EndPrompts[chosen.ID] = chosen.EndPrompts
 	}
 	plan, err := setup.ThisMachine(a.home).PlanInstall(choice)
-	if err == nil && slices.Contains(choice.Agents, agent.Codex) && cmp.Or(preset, a.manager.Overview(nil).Preset) == policy.DefaultPreset {
+	if err == nil && cmp.Or(preset, a.manager.Overview(nil).Preset) == policy.DefaultPreset {
 		plan.Notes = append(plan.Notes, setup.SandboxNote)
 	}
 	return a.propose(plan, err)
