@@ -176,9 +176,9 @@ func (a *Action) String() string {
 	case Run:
 		return "runs " + a.Command()
 	case Read:
-		return "reads " + Show(a.Path)
+		return "reads " + a.files()
 	case Write:
-		return a.Change.verb() + " " + Show(a.Path)
+		return a.Change.verb() + " " + a.files()
 	case Push:
 		return Show("updates " + a.Ref.Branch + " on " + a.Ref.Remote)
 	case Fetch:
@@ -190,6 +190,18 @@ func (a *Action) String() string {
 		return "calls " + a.Target
 	default:
 		return Show(a.Target)
+	}
+}
+
+// files names what a Read or Write reaches.
+func (a *Action) files() string {
+	switch {
+	case a.Tree != nil && len(a.Tree.Include) > 0:
+		return Show(strings.Join(a.Tree.Include, ", ") + " in " + a.Path)
+	case a.Tree != nil && a.Tree.Partial:
+		return Show("files in " + a.Path)
+	default:
+		return Show(a.Path)
 	}
 }
 

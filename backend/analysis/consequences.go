@@ -105,11 +105,7 @@ func excerpt(script string) string {
 			lines, length = append(lines, line), length+len(line)
 		}
 	}
-	text := strings.Join(lines, "; ")
-	if len(text) > maxExcerpt {
-		text = strings.ToValidUTF8(text[:maxExcerpt], "") + "…"
-	}
-	return text
+	return display.Cut(strings.Join(lines, "; "), maxExcerpt)
 }
 
 func push(a *action.Action, w *workspace.Workspace) Consequence {

@@ -9,6 +9,7 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis"
+	"sayso/backend/display"
 	"sayso/backend/policy"
 )
 
@@ -92,10 +93,7 @@ func sentence(finding policy.Finding) string {
 	if a == nil || finding.Failed {
 		return "The call cannot run as it is: " + reason
 	}
-	what := cmp.Or(a.Effect, a.String())
-	if len(what) > maxSubject {
-		what = strings.ToValidUTF8(what[:maxSubject], "") + "…"
-	}
+	what := display.Cut(cmp.Or(a.Effect, a.String()), maxSubject)
 	if a.Via != "" {
 		what += " (in " + a.Via + ")"
 	}

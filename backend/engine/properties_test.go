@@ -134,6 +134,7 @@ func FuzzJudge(f *testing.F) {
 	for _, command := range shellCases(f, "allow", "ask", "deny", "stop") {
 		f.Add(command)
 	}
+	f.Add("0&0\xf6")
 	home := fixture.New(f)
 	judge := engine.New(home.Env())
 	f.Fuzz(func(t *testing.T, command string) {

@@ -124,7 +124,7 @@ func TestLeavingTheAgentsSandbox(t *testing.T) {
 	home := fixture.New(t)
 	for command, want := range map[string]policy.Decision{
 		"git add -A && git commit -m x && git push 2>&1 | tail -1": policy.Allow, "cd src && npm install zod": policy.Allow,
-		"touch x": policy.Ask, "cat README.md": policy.Ask, "git status; ./deploy": policy.Ask, "git push -f": policy.Deny,
+		"touch x": policy.Ask, "cat README.md": policy.Ask, "git status; ./deploy": policy.Ask, "git status; find dist -delete": policy.Ask, "git push -f": policy.Deny,
 	} {
 		call := home.Call(command)
 		call.LeavesSandbox = true

@@ -185,6 +185,8 @@ func (r *reader) perform(callee string, receiver value, args arguments) {
 		r.note(RunsFetched, action.Hole)
 	case isBare && (callee == "eval" || callee == "exec" && r.language == &Python):
 		r.readCode(first)
+	case r.language == &Python && strings.HasSuffix(callee[:max(0, strings.LastIndexByte(callee, '.'))], ".git"):
+		r.gitPython(callee[strings.LastIndexByte(callee, '.')+1:], args)
 	case first == ":memory:":
 		r.isScratch = true
 	case isCalled(callee, starters...), isBare && (callee == "run" || callee == "call" || callee == "exec" && r.language != &Python):
@@ -272,4 +274,15 @@ func (r *reader) open(receiver value, args arguments) {
 	default:
 		r.note(Reads, file)
 	}
+}
+
+// gitPython reads repo.git.push("origin", force=True), in which each named argument is a flag.
+func (r *reader) gitPython(subcommand string, args arguments) {
+	argv := []string{"git", strings.ReplaceAll(subcommand, "_", "-")}
+	for _, argument := range args {
+		if dashes := "--"[:min(2, len(argument.key))]; argument.name == "True" && argument.key != "" {
+			argv = append(argv, dashes+strings.ReplaceAll(argument.key, "_", "-"))
+		}
+	}
+	r.effects = append(r.effects, Effect{Kind: RunsArgv, Words: append(argv, args.texts()...)})
 }

@@ -141,7 +141,9 @@ func destroysOutside(m *matcher, _ *Rule, a *action.Action) action.Answer {
 	if !action.Known(a.Path) {
 		return action.Maybe
 	}
-	if m.facts.Place(a.Path) != 0 {
+	if isInside := m.facts.Place(a.Path) != 0; isInside && a.Tree != nil && a.Tree.FollowsLinks {
+		return m.search(a, a.Path, func(file string) bool { return m.facts.Place(file) == 0 }).answer
+	} else if isInside {
 		return action.No
 	}
 	isDevice := action.Within("/dev", a.Path)

@@ -98,6 +98,9 @@ func (p *Policy) Keep(needs []Need, asker Asker, choice Choice) ([]Saved, error)
 
 func (p *Policy) keep(need *Need, asker Asker, choice Choice) (Saved, error) {
 	scope := need.scope(cmp.Or(choice.Scope, need.Start))
+	if scope.Name == ScopeExact && need.What != "" {
+		scope.Label = "exactly one call that " + need.What
+	}
 	saved := Saved{
 		Decision: choice.Decision, Kind: need.Kind, Scope: scope, Scopes: need.Scopes, Rules: need.Rules,
 		Repository: asker.Repository, Lifetime: choice.Lifetime, Created: p.Now, Reason: choice.Reason,

@@ -79,7 +79,7 @@ func (p *Policy) refuseScope(need *Need, name ScopeName) string {
 	sameFamily := func(granted Kind) bool { return granted.family() == need.Kind.family() }
 	switch {
 	case need.Limits.Never:
-		return "An approval of this is never saved: " + need.Reason + "."
+		return "An approval of this is never saved: " + need.Reason + ". Allow it once instead."
 	case p.Grants != nil && (!p.Grants.Allow || !slices.ContainsFunc(p.Grants.Kinds, sameFamily)):
 		return "Your organization permits no saved approval of this kind."
 	case need.Limits.Scope != "" && name.Width() > need.Limits.Scope.Width():

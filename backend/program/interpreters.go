@@ -86,12 +86,25 @@ func node(c *call) {
 		c.is(everyday)
 	case c.has("eval"):
 		c.inlineProgram(&inline.JavaScript, c.value("eval"))
+		c.printsLoadedEnvironment(c.value("eval"))
 	case c.has("print") && len(c.operands) > 0:
 		c.inlineProgram(&inline.JavaScript, c.operand(0))
+		c.printsLoadedEnvironment(c.operand(0))
 	case c.has("run"):
 		c.packageScript(c.operand(0), c.from(1))
 	default:
 		c.interpret(&inline.JavaScript, c.operands)
+	}
+}
+
+// printsLoadedEnvironment counts a snippet that prints what node loaded from a .env file as a read of that file.
+func (c *call) printsLoadedEnvironment(code string) {
+	if !fitsWord(code, "process.env*|*console.log(process.env*") {
+		return
+	}
+	c.read(c.values("env-file", "env-file-if-exists")...)
+	if strings.Contains(strings.Join(c.values("require", "import"), " ")+code, "dotenv") {
+		c.read(".env")
 	}
 }
 

@@ -148,6 +148,11 @@ func (c *call) emitFile(file, named string, t touch) {
 	if t.change == action.Edit && action.Within("/dev", file) && !action.Within("/dev/shm", file) {
 		t.change = action.Overwrite
 	}
+	if t.kind == action.Write && c.run != nil && c.run.Classes.Has(readOnly) {
+		// A flag has made a reader write, as with find -delete and sort -o.
+		c.isNot(readOnly)
+		c.is(plain)
+	}
 	c.emit(c.Scope, action.Action{
 		Kind: t.kind, Change: t.change, Path: file, Named: named, Tree: t.tree,
 		Classes: t.classes, Content: t.content, CopiedTo: t.copiedTo, Owner: c.run,

@@ -18,18 +18,23 @@ func (sh *Shell) source(text string, f frame, state *State) Outcome {
 	}
 	outcome := Worked(state)
 	sh.Spend(len(text) / 64)
-	for stmt, err := range syntax.NewParser().StmtsSeq(&shallowReader{text: hideHoles(text, f.nested)}) {
+	// The parser may yield an error after it was told to stop, which a range loop takes for a fault.
+	stopped := false
+	syntax.NewParser().StmtsSeq(&shallowReader{text: hideHoles(text, f.nested)})(func(stmt *syntax.Stmt, err error) bool {
 		switch {
+		case stopped:
+			return false
 		case errors.Is(err, errTooDeep):
 			sh.host.Exceeded(f.Scope, tooDeep())
 		case err != nil:
 			sh.host.Unreadable(f.Scope, "does not parse as bash ("+err.Error()+")")
 		case sh.Spend(1):
 			outcome = sh.stmt(stmt, f, outcome.All())
-			continue
+			return true
 		}
-		return Either(outcome.All()...)
-	}
+		outcome, stopped = Either(outcome.All()...), true
+		return false
+	})
 	return outcome
 }
 
