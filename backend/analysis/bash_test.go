@@ -20,6 +20,7 @@ func TestCornersOfBash(t *testing.T) {
 		`{ x=1; } > missing/out; x=${x:-0}; probe $x`:          "probe …",
 		`trap 'probe $1' EXIT; f() { exit; }; f inner`:         "probe inner",
 		`echo 'set -- b' > s; set -- a; . ./s; probe $1`:       "probe b",
+		`cd /; probe "$(cd "$OLDPWD" && echo quiet)"`:          "probe quiet",
 		`cd missing/.. || probe failed`:                        "probe failed",
 		`while a; do probe *.none; shopt -s nullglob; done`:    "probe ….none",
 		`for x in 1 2; do continue 9; done; break; probe last`: "probe last",

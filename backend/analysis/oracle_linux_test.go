@@ -3,6 +3,7 @@ package analysis_test
 import (
 	"flag"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -75,7 +76,14 @@ func (o *oracle) run(text string) (starts []start, made []string) {
 	must(o.t, os.WriteFile(o.log, nil, 0o600))
 	bash := exec.Command("timeout", "20", "bash", "-c", text, "bash")
 	bash.Dir, bash.Env = o.dir, o.env
-	bash.CombinedOutput()
+	// A process substitution can outlive bash. All are gone once none holds this pipe.
+	ended, held, err := os.Pipe()
+	must(o.t, err)
+	defer ended.Close()
+	bash.ExtraFiles = []*os.File{6: held}
+	bash.Run()
+	held.Close()
+	io.Copy(io.Discard, ended)
 	log, err := os.ReadFile(o.log)
 	must(o.t, err)
 	for record := range strings.SplitSeq(string(log), "\x1e") {

@@ -49,7 +49,7 @@ func (sh *Shell) changeDir(c *Command, options string, operands []string) Outcom
 		}
 	}
 	moved := state.with(func(s *State) { s.dir, s.oldDir, s.dirStack = dir, s.dir, stack })
-	if c.Argv[0] != "cd" || target == state.oldDir {
+	if c.Argv[0] != "cd" || slices.Contains(operands, "-") {
 		moved = moved.Print(Stream{Text: action.Hole + "\n"})
 	}
 	return Outcome{outcomeOf(exists, moved).OK, outcomeOf(exists, state).Failed}

@@ -46,7 +46,9 @@ func (w *Workspace) Exists(file string) bool { return w.entry(file).exists }
 func (w *Workspace) IsDir(file string) bool { return w.entry(file).mode.IsDir() }
 
 // IsRegular reports whether a plain file lies at a resolved path.
-func (w *Workspace) IsRegular(file string) bool { return w.Exists(file) && w.entry(file).mode.IsRegular() }
+func (w *Workspace) IsRegular(file string) bool {
+	return w.Exists(file) && w.entry(file).mode.IsRegular()
+}
 
 func isAbs(file string) bool { return path.IsAbs(file) || filepath.IsAbs(file) }
 
