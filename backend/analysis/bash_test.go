@@ -15,7 +15,7 @@ func TestCornersOfBash(t *testing.T) {
 	dir := t.TempDir()
 	for text, want := range map[string]string{
 		`IFS=:; set -- a b; probe $* "$*"`:                     "probe a b a:b",
-		`set -- a "$x"; probe "<$@>"`:                          "probe <…>",
+		`set -- a "$x"; probe "<$@>"`:                          "probe …",
 		`printf -v y %s-%s $x a; probe $y`:                     "probe …",
 		`{ x=1; } > missing/out; x=${x:-0}; probe $x`:          "probe …",
 		`trap 'probe $1' EXIT; f() { exit; }; f inner`:         "probe inner",

@@ -193,17 +193,19 @@ func (e *expander) quotedPieces(quoted *syntax.DblQuoted) []piece {
 		return []piece{{quoted: true}}
 	}
 	var pieces []piece
+	uncounted := false
 	for _, part := range quoted.Parts {
 		if lit, ok := part.(*syntax.Lit); ok {
 			pieces = append(pieces, piece{text: showHoles(words.Unescape(lit.Value, words.InDoubleQuotes)), quoted: true})
 			continue
 		}
 		expanded := e.expansion(part, true)
-		// In "a$@b", which elements the text joins depends on how many the unknown ones are.
-		if len(quoted.Parts) > 1 && len(expanded) > 1 && slices.ContainsFunc(expanded, func(p piece) bool { return !action.Known(p.text) }) {
-			expanded = valuePieces(unknownValue, true)
-		}
+		uncounted = uncounted || len(expanded) > 1 && slices.ContainsFunc(expanded, func(p piece) bool { return !action.Known(p.text) })
 		pieces = append(pieces, expanded...)
+	}
+	// In "a$@b", which elements the text joins depends on how many the unknown ones are.
+	if uncounted && len(quoted.Parts) > 1 {
+		return valuePieces(unknownValue, true)
 	}
 	return pieces
 }
