@@ -184,8 +184,8 @@ func TestShellNoticesNothing(t *testing.T) {
 		`exec 7>lock; echo held >&7; cat lock; cd ..`,
 	}
 	for _, shell := range []string{"bash", "zsh", "dash"} {
-		if _, err := exec.LookPath(shell); err != nil && shell != "bash" {
-			continue
+		if _, err := exec.LookPath(shell); err != nil {
+			t.Fatalf("%v: make test installs it", err)
 		}
 		run := func(text string) testkit.Result {
 			m.Env = append(m.Env, "TEXT="+text)
