@@ -141,10 +141,11 @@ func destroysOutside(m *matcher, _ *Rule, a *action.Action) action.Answer {
 	if !action.Known(a.Path) {
 		return action.Maybe
 	}
-	if isInside := m.facts.Place(a.Path) != 0; isInside && a.Tree != nil && a.Tree.FollowsLinks {
+	if m.facts.Place(a.Path) != 0 {
+		if a.Tree == nil || !a.Tree.FollowsLinks {
+			return action.No
+		}
 		return m.search(a, a.Path, func(file string) bool { return m.facts.Place(file) == 0 }).answer
-	} else if isInside {
-		return action.No
 	}
 	isDevice := action.Within("/dev", a.Path)
 	return action.Is(a.Change != action.Overwrite || isDevice || m.facts.Exists(a.Path))

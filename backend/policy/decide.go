@@ -25,8 +25,8 @@ func Decide(p *Policy, actions []*action.Action, facts Facts) Verdict {
 		d.guardSandbox(findings)
 	}
 	verdict := Verdict{Findings: findings}
-	for _, problem := range p.Problems {
-		if p.Mode != ModeOff {
+	if p.Mode != ModeOff {
+		for _, problem := range p.Problems {
 			verdict.Findings = append(verdict.Findings, failure(problem))
 		}
 	}
@@ -122,19 +122,20 @@ func (d *decider) restrict(a *action.Action) Finding {
 		}
 		matched := d.match(rule, a)
 		decision := d.restriction(rule.Rule, a, matched.answer)
-		switch {
-		case decision == NoOpinion || decision < finding.Decision:
-		case decision > finding.Decision:
-			finding, certainty = explain(a, rule.Rule, decision, matched), matched.answer
-			finding.Rules = []*Rule{rule.Rule}
-		case matched.answer > certainty:
-			// The rule that explains the finding comes first.
-			others := finding.Rules
-			finding, certainty = explain(a, rule.Rule, decision, matched), matched.answer
-			finding.Rules = append([]*Rule{rule.Rule}, others...)
-		default:
-			finding.Rules = append(finding.Rules, rule.Rule)
+		if decision == NoOpinion || decision < finding.Decision {
+			continue
 		}
+		if decision > finding.Decision {
+			finding, certainty = Finding{}, action.No
+		}
+		if matched.answer <= certainty {
+			finding.Rules = append(finding.Rules, rule.Rule)
+			continue
+		}
+		// The most certain match explains the finding, and its rule comes first.
+		rules := append([]*Rule{rule.Rule}, finding.Rules...)
+		finding, certainty = explain(a, rule.Rule, decision, matched), matched.answer
+		finding.Rules = rules
 	}
 	return finding
 }

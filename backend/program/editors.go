@@ -50,10 +50,6 @@ func sed(c *call) {
 		c.read(files...)
 		return
 	}
-	if c.run.Classes.Has(readOnly) {
-		c.isNot(readOnly)
-		c.is(plain)
-	}
 	for _, name := range files {
 		c.touch(name, touch{kind: action.Write, change: action.Edit, content: action.Hole})
 	}
