@@ -109,14 +109,14 @@ func (d Doctor) coverage(a setup.Agent, p *policy.Policy, tools []string) Covera
 		if rule.Expired(p.Now) || !rule.HoldsIn(p.Mode) {
 			continue
 		}
-		covered := CoveredRule{Rule: rule, Gaps: []string{}}
+		covered := CoveredRule{Rule: *rule, Gaps: []string{}}
 		for _, gap := range c.Gaps {
 			if gap.kind == rule.Kind && rule.Decision > policy.Allow {
 				covered.Gaps = append(covered.Gaps, gap.ID)
 			}
 		}
 		if a.ID == agent.Antigravity {
-			covered.Mirror = setup.Mirrored(&rule, d.Machine.Home)
+			covered.Mirror = setup.Mirrored(rule, d.Machine.Home)
 		}
 		c.Rules = append(c.Rules, covered)
 	}

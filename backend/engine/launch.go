@@ -5,7 +5,7 @@ import "errors"
 // addLaunch adds what sayso run bound to this launch.
 func (e *Engine) addLaunch(c *Context) error {
 	launch := &e.env.Launch
-	c.Policy.Rules = append(c.Policy.Rules, launch.Denies...)
+	c.Policy.Add(launch.Denies...)
 	if launch.Problem != "" {
 		return errors.New(launch.Problem)
 	}

@@ -112,7 +112,7 @@ func TestADenyNeverLoosensAndOrderNeverMatters(t *testing.T) {
 			permissions.Rules = append(permissions.Rules, randomRule(t, random, policy.Allow+policy.Decision(random.IntN(3))))
 		}
 		p := permissions.Policy(policy.Modes[random.IntN(2)], home.App, j.Policy.Now)
-		decide := func(rules []policy.Rule) policy.Decision {
+		decide := func(rules []*policy.Rule) policy.Decision {
 			changed := *p
 			changed.Rules = rules
 			return policy.Decide(&changed, j.Actions, j.Workspace).Decision
@@ -124,7 +124,7 @@ func TestADenyNeverLoosensAndOrderNeverMatters(t *testing.T) {
 			t.Errorf("order turned %s into %s: %s\n%+v", before, after, command, permissions)
 		}
 		deny := randomRule(t, random, policy.Deny)
-		if after := decide(append(shuffled, deny)); after < before {
+		if after := decide(append(shuffled, &deny)); after < before {
 			t.Errorf("the deny %q turned %s into %s: %s", deny.Subject(), before, after, command)
 		}
 	}

@@ -231,7 +231,7 @@ func (s speller) narrows(restriction, allow *policy.Rule) bool {
 		return restriction.MayOverlap(allow)
 	}
 	if !open {
-		alone := &policy.Policy{Mode: policy.ModeRules, Rules: []policy.Rule{*restriction}}
+		alone := &policy.Policy{Mode: policy.ModeRules, Rules: []*policy.Rule{restriction}}
 		return slices.ContainsFunc(policy.Decide(alone, s.actions(command), s.tree.Workspace).Findings, func(f policy.Finding) bool { return len(f.Rules) > 0 })
 	}
 	commands := classSpellings[restriction.MatchType]

@@ -58,9 +58,10 @@ func (m Manager) findRule(p *policy.Permissions, id string) (policy.Rule, error)
 	if i := indexOf(rules, id); i >= 0 {
 		return rules[i], nil
 	}
-	rules = m.engine(p).Context(m.Dir).Policy.Rules
-	if i := indexOf(rules, id); i >= 0 {
-		return policy.Rule{}, notEditable(&rules[i])
+	for _, rule := range m.engine(p).Context(m.Dir).Policy.Rules {
+		if rule.ID == id {
+			return policy.Rule{}, notEditable(rule)
+		}
 	}
 	return policy.Rule{}, fmt.Errorf("no rule has the id %q: see sayso permissions list", id)
 }

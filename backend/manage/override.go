@@ -20,8 +20,8 @@ func (m Manager) overriding(rule policy.Rule, permissions *policy.Permissions) [
 			found = append(found, *other)
 		}
 	}
-	for i := range p.Rules {
-		if other := &p.Rules[i]; other.Subject() == rule.Subject() {
+	for _, other := range p.Rules {
+		if other.Subject() == rule.Subject() {
 			add(other)
 		}
 	}

@@ -42,7 +42,13 @@ func (m Manager) Overview(hits map[string]int) Overview {
 	p := m.engine(nil).Context(m.Dir).Policy
 	overview := Overview{Preset: p.Preset, Mode: p.Mode, Unmatched: p.Unmatched, Removed: []policy.Rule{}, Problems: []string{}}
 	permissions.Preset = p.Preset
-	for _, rule := range append(permissions.AllRules(), slices.DeleteFunc(p.Rules, isEditable)...) {
+	rules := permissions.AllRules()
+	for _, rule := range p.Rules {
+		if !isEditable(*rule) {
+			rules = append(rules, *rule)
+		}
+	}
+	for _, rule := range rules {
 		overview.Rules = append(overview.Rules, Rule{
 			Rule: rule, Hits: hits[rule.ID], Editable: isEditable(rule), Expired: rule.Expired(p.Now),
 			Changed: rule.Source == policy.FromPreset && indexOf(permissions.Changed, rule.ID) >= 0,

@@ -161,7 +161,7 @@ func wasApproved(need policy.Need, record *history.Record) bool {
 // each for as long as its limits permit. It reports whether the call then runs.
 func (s *Suggestion) saveTheRest(j *engine.Judgement, saved []policy.Saved) bool {
 	p := *j.Policy
-	p.Rules = slices.Concat(p.Rules, s.Rules)
+	p.Add(s.Rules...)
 	verdict := policy.Decide(&p, j.Actions, j.Workspace)
 	for _, need := range p.Needs(j.Call, &verdict, j.Workspace) {
 		if p.Settling(&need, saved, j.Asker()) != nil {

@@ -122,8 +122,8 @@ func (b Binding) Bound(p *policy.Policy) {
 		for _, rule := range append(b[i].denies(), b[i].guards()...) {
 			// What only may match asks, and no checker or saved allow is to answer that.
 			rule.PersonOnly, rule.Limits.Never = true, true
-			if !slices.ContainsFunc(p.Rules[own:], func(known policy.Rule) bool { return known.ID == rule.ID && known.Match == rule.Match }) {
-				p.Rules = append(p.Rules, rule)
+			if !slices.ContainsFunc(p.Rules[own:], func(known *policy.Rule) bool { return known.ID == rule.ID && known.Match == rule.Match }) {
+				p.Rules = append(p.Rules, &rule)
 			}
 		}
 	}

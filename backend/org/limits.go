@@ -104,13 +104,15 @@ func holdTo(preset *policy.Preset, p *policy.Policy, permissions *policy.Permiss
 	has := func(rules []policy.Rule, id string) bool {
 		return slices.ContainsFunc(rules, func(rule policy.Rule) bool { return rule.ID == id })
 	}
-	p.Rules = slices.DeleteFunc(p.Rules, func(rule policy.Rule) bool {
+	kept := slices.DeleteFunc(p.Rules, func(rule *policy.Rule) bool {
 		if rule.Decision == policy.Allow {
 			return rule.Source == policy.FromPreset && !has(shipped, rule.ID)
 		}
 		return rule.Source == policy.FromPreset && !has(permissions.Changed, rule.ID)
 	})
-	p.Rules = append(slices.DeleteFunc(shipped, func(rule policy.Rule) bool { return rule.Decision == policy.Allow }), p.Rules...)
+	p.Rules = nil
+	p.Add(slices.DeleteFunc(shipped, func(rule policy.Rule) bool { return rule.Decision == policy.Allow })...)
+	p.Rules = append(p.Rules, kept...)
 	for _, kind := range policy.Kinds {
 		*p.Unmatched.For(kind) = max(*p.Unmatched.For(kind), *preset.Unmatched.For(kind))
 	}

@@ -53,8 +53,7 @@ func (v *Verdict) SavedCoversPrograms() bool {
 // It leaves out the patterns that only matching can decide.
 func (p *Policy) UnreadableInHome() []string {
 	var paths []string
-	for i := range p.Rules {
-		rule := &p.Rules[i]
+	for _, rule := range p.Rules {
 		if rule.Kind != KindRead || rule.Decision != Deny || len(rule.Exclusions) > 0 || rule.Expired(p.Now) {
 			continue
 		}

@@ -57,8 +57,8 @@ func failure(err error) Finding { return Finding{Decision: Ask, Failed: true, Re
 // inForce returns the rules that hold now, in the policy's mode.
 func (p *Policy) inForce() []activeRule {
 	rules := make([]activeRule, 0, len(p.Rules)+len(autoRules))
-	for i := range p.Rules {
-		if rule := &p.Rules[i]; !rule.Expired(p.Now) && rule.HoldsIn(p.Mode) {
+	for _, rule := range p.Rules {
+		if !rule.Expired(p.Now) && rule.HoldsIn(p.Mode) {
 			rules = append(rules, activate(rule))
 		}
 	}

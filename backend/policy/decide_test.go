@@ -114,7 +114,7 @@ func TestModes(t *testing.T) {
 	p := s.policy("standard", "deny bash prefix mine")
 	for _, source := range []policy.Source{policy.FromRepository, policy.FromOrganization} {
 		rule, _ := policy.ParseRule("bash prefix "+string(source), policy.Deny, source)
-		p.Rules = append(p.Rules, rule)
+		p.Rules = append(p.Rules, &rule)
 	}
 	p.Mode = policy.ModeAuto
 	s.expect(p, "allow touch a && git commit -am x", "allow cat ~/Documents/taxes.txt", "ask unheard-of", "deny cat .env", "ask git push origin main")

@@ -67,25 +67,50 @@ func (p *Permissions) Normalize() error {
 
 // AllRules returns the preset's rules, as the person changed them, and then the person's own.
 func (p *Permissions) AllRules() []Rule {
-	rules := slices.DeleteFunc(FindPreset(p.Preset).Rules(), func(rule Rule) bool { return slices.Contains(p.Removed, rule.ID) })
-	for _, changed := range p.Changed {
-		if i := slices.IndexFunc(rules, func(rule Rule) bool { return rule.ID == changed.ID }); i >= 0 {
-			rules[i] = changed
-			rules[i].Source = FromPreset
+	var all []Rule
+	for rule := range p.eachRule {
+		all = append(all, *rule)
+	}
+	return all
+}
+
+// eachRule copies none of the person's rules that it need not, since there may be thousands.
+func (p *Permissions) eachRule(yield func(*Rule) bool) {
+	shipped := FindPreset(p.Preset).Rules()
+	for i := range shipped {
+		rule := &shipped[i]
+		for _, changed := range p.Changed {
+			if changed.ID == rule.ID {
+				*rule = changed
+				rule.Source = FromPreset
+			}
+		}
+		if !slices.Contains(p.Removed, rule.ID) && !yield(rule) {
+			return
 		}
 	}
-	rules = append(rules, p.Rules...)
-	for i := len(rules) - len(p.Rules); i < len(rules); i++ {
-		rules[i].Source = FromUser
+	for i := range p.Rules {
+		rule := &p.Rules[i]
+		if rule.Source != FromUser {
+			rule = new(*rule)
+			rule.Source = FromUser
+		}
+		if !yield(rule) {
+			return
+		}
 	}
-	return rules
 }
 
 // Policy returns what the permissions mean in one repository.
 func (p *Permissions) Policy(mode Mode, repository string, now time.Time) *Policy {
 	preset := FindPreset(p.Preset)
 	policy := &Policy{Mode: mode, Preset: preset.Name, Unmatched: preset.Unmatched, Minutes: preset.Minutes, Now: now}
-	policy.Rules = slices.DeleteFunc(p.AllRules(), func(rule Rule) bool { return rule.Repository != "" && rule.Repository != repository })
+	policy.Rules = make([]*Rule, 0, len(guards)+len(allowRules)+len(p.Rules))
+	for rule := range p.eachRule {
+		if rule.Repository == "" || rule.Repository == repository {
+			policy.Rules = append(policy.Rules, rule)
+		}
+	}
 	for _, kind := range Kinds {
 		if decision := *p.Unmatched.For(kind); decision != NoOpinion {
 			*policy.Unmatched.For(kind) = decision

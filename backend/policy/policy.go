@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"time"
 
 	"sayso/backend/action"
@@ -25,8 +26,8 @@ type Policy struct {
 	Mode Mode
 	// Preset names the preset that Rules and Unmatched start from.
 	Preset string
-	// Rules are those of every source, in no order that matters.
-	Rules []Rule
+	// Rules are those of every source, in no order that matters. They are shared, so they never change.
+	Rules []*Rule
 	// Unmatched is the decision for an action that no rule covers.
 	Unmatched Unmatched
 	// Minutes caps the life of every saved approval, where it is not zero.
@@ -38,6 +39,14 @@ type Policy struct {
 	// Problems kept a part of the policy from loading. Each makes every call ask.
 	Problems []error
 	Now      time.Time
+}
+
+// Add brings further rules into force.
+func (p *Policy) Add(rules ...Rule) {
+	p.Rules = slices.Grow(slices.Clip(p.Rules), len(rules))
+	for i := range rules {
+		p.Rules = append(p.Rules, &rules[i])
+	}
 }
 
 // Verdict is the decision about a call, with every reason for it.

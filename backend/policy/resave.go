@@ -9,8 +9,8 @@ func (p *Policy) NeedOf(s *Saved) Need {
 		need.Scopes = []Scope{s.Scope}
 	}
 	need.Limits.Minutes = p.Minutes
-	for i := range p.Rules {
-		if rule := &p.Rules[i]; slices.Contains(s.Rules, rule.ID) && !rule.Expired(p.Now) {
+	for _, rule := range p.Rules {
+		if slices.Contains(s.Rules, rule.ID) && !rule.Expired(p.Now) {
 			need.Reason = rule.Reason
 			need.Limits = need.Limits.tighten(rule.Limits).tighten(Limits{Never: rule.Decision == Deny})
 		}

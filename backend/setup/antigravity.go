@@ -40,7 +40,7 @@ func (j *job) mirror() part {
 		lists := map[string][]string{}
 		for _, rule := range p.Rules {
 			list := "permissions." + rule.Decision.String()
-			if entry := Mirrored(&rule, j.Home); entry != "" && rule.HoldsIn(p.Mode) && !slices.Contains(lists[list], entry) {
+			if entry := Mirrored(rule, j.Home); entry != "" && rule.HoldsIn(p.Mode) && !slices.Contains(lists[list], entry) {
 				lists[list] = append(lists[list], entry)
 			}
 		}

@@ -122,6 +122,6 @@ func writesToGit(a *action.Action, j *engine.Judgement) bool {
 // covers reports whether the rule allows a part of the command, so that a success says something about it.
 func covers(rule policy.Rule, j *engine.Judgement) bool {
 	rule.Expires = time.Time{}
-	alone := &policy.Policy{Mode: policy.ModeRules, Rules: []policy.Rule{rule}, Checks: j.Policy.Checks}
+	alone := &policy.Policy{Mode: policy.ModeRules, Rules: []*policy.Rule{&rule}, Checks: j.Policy.Checks}
 	return slices.ContainsFunc(policy.Decide(alone, j.Actions, j.Workspace).Findings, func(f policy.Finding) bool { return len(f.Rules) > 0 })
 }
