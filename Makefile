@@ -17,7 +17,16 @@ EXE := $(shell go env GOEXE)
 VERSION := 0.1.0$(shell count=$$(git rev-list --count HEAD 2>/dev/null) && echo "+$$count.$$(git rev-parse --short HEAD)")
 LDFLAGS := -s -w -X sayso/backend/cli.version=$(VERSION)
 # Without the tag, gRPC, which the OTLP exporter's types import, links its debugging pages.
-GO_BUILD_STATIC := CGO_ENABLED=0 go build -trimpath -tags grpcnotrace -ldflags '$(LDFLAGS)'
+GO_BUILD_CLI := CGO_ENABLED=0 go build -trimpath -tags grpcnotrace -ldflags '$(LDFLAGS)'
+# A process that lives for a millisecond has no use for a memory profile, for the runtime's watch on the CPU
+# quota, or for the mark bits that the newer collector sets up. A Go with only that collector builds with it.
+GO_BUILD_HOOK := CGO_ENABLED=0 GOEXPERIMENT=$(shell GOEXPERIMENT=nogreenteagc go env GOEXPERIMENT 2>/dev/null) go build -trimpath \
+	-ldflags '-s -w -X runtime.godebugDefault=profstackdepth=0,updatemaxprocs=0,decoratemappings=0'
+# build-static builds sayso and sayso-hook into the folder $(1), with the variables $(2).
+define build-static
+$(2) $(GO_BUILD_CLI) -o $(1)/ ./backend/cmd/sayso
+$(2) $(GO_BUILD_HOOK) -o $(1)/ ./backend/cmd/sayso-hook
+endef
 COMMA := ,
 LINT_TAGS := agents desktoptest
 NEED := build/scripts/need
@@ -41,7 +50,7 @@ run: cli $(if $(HAS_DISPLAY),desktop) ## Open the app, or the terminal inbox whe
 build: cli desktop ## Build the three programs into build/bin
 
 cli: ## Build sayso and sayso-hook; needs Go alone
-	$(GO_BUILD_STATIC) -o $(CACHE)/cli/ ./backend/cmd/...
+	$(call build-static,$(CACHE)/cli)
 	@# A copy starts faster than the linker's own file, whose pages Linux caches one by one.
 	@mkdir -p $(BIN) && install $(CACHE)/cli/* $(BIN)/
 

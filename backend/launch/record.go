@@ -4,14 +4,13 @@
 package launch
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"sayso/backend/engine"
+	"sayso/backend/fsys"
 	"sayso/backend/ipc"
 	"sayso/backend/policy"
 	"sayso/backend/process"
@@ -82,7 +81,7 @@ func Folder(home store.Home, id process.ID) string { return home.Path(folder, Na
 // list costs one system call while no launch runs, since the folder is then missing.
 func list(home store.Home) ([]string, error) {
 	dir, err := os.Open(home.Path(folder))
-	if errors.Is(err, fs.ErrNotExist) {
+	if fsys.IsMissing(err) {
 		return nil, nil
 	}
 	if err != nil {

@@ -3,7 +3,6 @@ package org
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -98,7 +97,7 @@ func (b Binding) In(w *workspace.Workspace) Binding {
 // withFile adds a policy that its place vouches for, and keeps a copy against the day that it is damaged.
 func (b Binding) withFile(origin Origin, path string, home store.Home) Binding {
 	text, err := ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+	if fsys.IsMissing(err) || errors.Is(err, syscall.ENOTDIR) {
 		return b
 	}
 	var p *Policy

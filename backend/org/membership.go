@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"time"
 
 	"github.com/tidwall/gjson"
 
+	"sayso/backend/fsys"
 	"sayso/backend/store"
 )
 
@@ -46,7 +46,7 @@ func ReadMembership(home store.Home) (*Membership, error) {
 }
 
 func readEither(home store.Home, name, spare string) (*Membership, error) {
-	if _, err := os.Lstat(home.Path(BriefFile)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(home.Path(BriefFile)); fsys.IsMissing(err) {
 		return nil, nil
 	}
 	m, err := readSealed(home.Path(name))

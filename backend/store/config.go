@@ -3,10 +3,10 @@ package store
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
+	"sayso/backend/fsys"
 	"sayso/backend/policy"
 )
 
@@ -59,7 +59,7 @@ func DefaultConfig() Config {
 func (h Home) Config() (Config, error) {
 	path := h.Path(configName)
 	text, err := ReadText(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if fsys.IsMissing(err) {
 		return DefaultConfig(), nil
 	}
 	if err != nil {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"sayso/backend/fsys"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -53,7 +55,7 @@ func checkJSONVersion(path string, text []byte, supported int) error {
 // ReadJSON decodes a versioned file. A missing file leaves value as it is.
 func ReadJSON(path string, version int, value any) error {
 	text, err := ReadText(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if fsys.IsMissing(err) {
 		return nil
 	}
 	if err != nil {

@@ -3,10 +3,10 @@ package store
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/tidwall/gjson"
 
+	"sayso/backend/fsys"
 	"sayso/backend/policy"
 )
 
@@ -24,7 +24,7 @@ type permissionsFile struct {
 func (h Home) Permissions() (policy.Permissions, error) {
 	path := h.Path(permissionsName)
 	text, err := ReadText(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if fsys.IsMissing(err) {
 		return policy.Permissions{Preset: policy.DefaultPreset}, CheckLink(path)
 	}
 	var permissions policy.Permissions

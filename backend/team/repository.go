@@ -4,11 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"syscall"
 
+	"sayso/backend/fsys"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 	"sayso/backend/workspace"
@@ -69,7 +69,7 @@ func Load(home store.Home, w *workspace.Workspace) (*Repository, error) {
 
 func (r *Repository) read(path string, decode func(*File, []byte) error) error {
 	text, err := store.ReadText(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+	if fsys.IsMissing(err) || errors.Is(err, syscall.ENOTDIR) {
 		return nil
 	}
 	if err != nil {

@@ -24,12 +24,12 @@ dist-linux: build share-cli share-desktop
 
 $(MACOS_TARGETS): dist-darwin-%: share-cli
 	$(call fresh-prefix,darwin-$*)
-	GOOS=darwin GOARCH=$* $(GO_BUILD_STATIC) -o $(DIST)/darwin-$*/bin/ ./backend/cmd/...
+	$(call build-static,$(DIST)/darwin-$*/bin,GOOS=darwin GOARCH=$*)
 	$(call archive,darwin-$*)
 
 dist-windows: desktop-windows
 	@$(NEED) zip
-	GOOS=windows GOARCH=amd64 $(GO_BUILD_STATIC) -o $(DIST)/windows-amd64/ ./backend/cmd/...
+	$(call build-static,$(DIST)/windows-amd64,GOOS=windows GOARCH=amd64)
 	zip -qj $(DIST)/sayso-$(VERSION)-windows-amd64.zip $(DIST)/windows-amd64/*.exe
 
 $(NFPM):

@@ -31,7 +31,7 @@ share-cli: cli
 	$(BIN)/sayso completion bash >$(SHARE)/cli/bash-completion/completions/sayso
 	$(BIN)/sayso completion zsh >$(SHARE)/cli/zsh/site-functions/_sayso
 	$(BIN)/sayso completion fish >$(SHARE)/cli/fish/vendor_completions.d/sayso.fish
-	$(GO_BUILD_STATIC) -o $(CACHE)/tools/ ./build/manual
+	$(GO_BUILD_CLI) -o $(CACHE)/tools/ ./build/manual
 	$(CACHE)/tools/manual $(SHARE)/cli/man/man1
 	gzip -9n $(SHARE)/cli/man/man1/*.1
 

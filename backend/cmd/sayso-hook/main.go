@@ -5,21 +5,10 @@ import (
 	"os"
 
 	"sayso/backend/hook"
+	_ "sayso/backend/warmup/heap"
+	_ "sayso/backend/warmup/stack"
 )
 
 func main() {
-	reserveStack(false)
 	os.Exit(hook.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
-
-// reserveStack grows the stack once, while it is shallow. Growing it in the middle
-// of a parse pages in the runtime's tables for every function on it.
-//
-//go:noinline
-func reserveStack(use bool) byte {
-	if use {
-		var frame [24 << 10]byte
-		return frame[len(os.Args)]
-	}
-	return 0
 }
