@@ -4,6 +4,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 
 	"sayso/backend/action"
 	"sayso/backend/policy"
@@ -48,12 +49,15 @@ func BoundsOf(w *workspace.Workspace, p *policy.Policy, private []string) Bounds
 	for _, lock := range cacheLocks {
 		b.Writable = append(b.Writable, b.Home+"/"+lock)
 	}
+	absent := absentFrom(b.Home)
 	for i, file := range b.Writable {
-		b.Writable[i] = w.Resolve(file)
+		if below, inHome := action.Below(b.Home, file); !inHome || !absent(below) {
+			b.Writable[i] = w.Resolve(file)
+		}
 	}
 	b.Writable = append(b.Writable, devices[:]...)
 	// Files such as ~/.npmrc stay readable, since their programs do not start without them.
-	for _, below := range p.UnreadableInHome() {
+	for _, below := range slices.DeleteFunc(p.UnreadableInHome(), absent) {
 		if secret := w.Resolve(path.Join(b.Home, below)); w.IsDir(secret) {
 			b.Hidden = append(b.Hidden, secret)
 		}
@@ -65,6 +69,17 @@ func BoundsOf(w *workspace.Workspace, p *policy.Policy, private []string) Bounds
 		b.TempDir = temps[max(0, slices.IndexFunc(temps, func(dir string) bool { return !action.Within(dir, b.Home) && w.IsDir(dir) }))]
 	}
 	return b
+}
+
+// absentFrom tells by one listing of a folder which paths below it cannot be there.
+// Most known secrets and caches are not, and a look for each would delay every command.
+func absentFrom(dir string) func(below string) bool {
+	entries, err := os.ReadDir(dir)
+	return func(below string) bool {
+		first, _, _ := strings.Cut(below, "/")
+		return err == nil && strings.Trim(first, ".") != "" &&
+			!slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.EqualFold(entry.Name(), first) })
+	}
 }
 
 // TempHoldsHome reports whether home lies in the agent's temp folder. Landlock

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"sayso/backend/ipc"
 	"sayso/backend/policy"
@@ -275,40 +274,5 @@ func TestSeatbeltProfile(t *testing.T) {
 	}
 	if !slices.Equal(args, want) {
 		t.Errorf("got %q", args)
-	}
-}
-
-// BenchmarkOverhead reports what the sandbox adds to a command, in a home of
-// 80 entries, and the launcher's part in that. The rest is a second start of the shell.
-func BenchmarkOverhead(b *testing.B) {
-	// Around a home in /tmp, the sandbox would have to grant each of that folder's entries.
-	cache, err := filepath.Abs("../../build/cache")
-	testkit.Check(b, err)
-	testkit.Check(b, os.MkdirAll(cache, 0o755))
-	b.Setenv("GOTMPDIR", cache)
-	m := newMachine(b)
-	for i := range 80 {
-		m.Write(fmt.Sprintf("%s/.%d/file", m.home, i), "")
-	}
-	m.Write(m.home+"/.ssh/id", "")
-	for _, form := range forms {
-		b.Run(string(form), func(b *testing.B) {
-			texts := [2]string{":", m.rewrite(form, ":")}
-			var times [2][]time.Duration
-			for b.Loop() {
-				for i, text := range texts {
-					start := time.Now()
-					testkit.Check(b, m.Command("bash", "-c", text).Run())
-					times[i] = append(times[i], time.Since(start))
-				}
-			}
-			median := func(i int) float64 {
-				slices.Sort(times[i])
-				return times[i][len(times[i])/2].Seconds() * 1000
-			}
-			b.ReportMetric(median(0), "plain-ms")
-			b.ReportMetric(median(1)-median(0), "added-ms")
-			b.ReportMetric(median(1)-2*median(0), "launcher-ms")
-		})
 	}
 }

@@ -1,4 +1,3 @@
-// Package bench times the hook as a whole process, beside an empty Go program and any peers.
 package bench
 
 import (
@@ -9,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -23,7 +21,6 @@ import (
 )
 
 var (
-	bin     = flag.String("bin", "../../build/bin", "the folder of sayso and sayso-hook")
 	traffic = flag.String("traffic", "", `a JSON Lines file of {"command": …} to time, in place of the harmless test cases`)
 	calls   = flag.Int("calls", 2000, "how many calls each program gets")
 	peers   []string
@@ -85,19 +82,12 @@ func (c *contender) time(b *testing.B, home *fixture.Home, payload string, light
 	}
 }
 
-func quantile(times []time.Duration, q float64) float64 {
-	slices.Sort(times)
-	return times[int(q*float64(len(times)-1))].Seconds() * 1000
-}
-
 // race gives each program the same calls in turn, so that load falls on all alike.
 func race(b *testing.B, home *fixture.Home) {
-	folder, err := filepath.Abs(*bin)
-	testkit.Check(b, err)
-	// It is built and copied as make cli does with the hook.
-	empty := b.TempDir() + "/empty"
-	testkit.Check(b, exec.Command("sh", "-c", `CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o "$0.linked" ./empty && install "$0.linked" "$0"`, empty).Run())
-	field := []*contender{{name: "empty Go program", argv: []string{empty}}, {name: "sayso-hook", argv: []string{folder + "/sayso-hook", "claude"}}}
+	field := []*contender{
+		{name: "empty Go program", argv: []string{baseline(b, "empty")}},
+		{name: "sayso-hook", argv: []string{shipped(b, "sayso-hook"), "claude"}},
+	}
 	for _, peer := range peers {
 		argv, err := words.Split(peer)
 		testkit.Check(b, err)
@@ -132,9 +122,7 @@ func race(b *testing.B, home *fixture.Home) {
 // setUpHome has the files that sayso setup leaves.
 func setUpHome(b *testing.B) *fixture.Home {
 	home := fixture.New(b)
-	folder, err := filepath.Abs(*bin)
-	testkit.Check(b, err)
-	home.Run(words.Join([]string{folder + "/sayso", "setup", "--yes", "--agent", "claude", "--preset", policy.DefaultPreset}))
+	home.Run(words.Join([]string{shipped(b, "sayso"), "setup", "--yes", "--agent", "claude", "--preset", policy.DefaultPreset}))
 	return home
 }
 
