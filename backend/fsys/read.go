@@ -5,13 +5,12 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"os"
 )
 
 // ReadFile reads a regular file of at most limit bytes. It refuses a pipe or a
 // device, on which a read could wait for ever.
 func ReadFile(path string, limit int64) ([]byte, error) {
-	info, err := os.Stat(path)
+	info, err := Stat(path)
 	switch {
 	case err != nil:
 		return nil, err

@@ -159,7 +159,7 @@ func same(a, b []byte) bool { return bytes.Equal(a, b) && (a == nil) == (b == ni
 func read(path string) ([]byte, error) {
 	content, err := fsys.ReadFile(path, store.MaxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, store.CheckLink(path)
+		return nil, nil
 	}
 	return content, err
 }

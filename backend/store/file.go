@@ -36,27 +36,16 @@ func Text(data []byte) ([]byte, error) {
 	return text, err
 }
 
-// CheckLink refuses a symlink to nothing. It stands for a file that is out of reach, and not for a missing one.
-func CheckLink(path string) error {
-	if target, err := os.Readlink(path); err == nil {
-		if _, err := os.Stat(path); err != nil {
-			return fmt.Errorf("%s links to %s, which is not there", path, target)
-		}
-	}
-	return nil
-}
-
 // WriteFile replaces a file atomically and creates its folder. A symlink stays,
 // and so does the mode of an existing file.
 func WriteFile(path string, data []byte, mode os.FileMode) error {
-	if err := CheckLink(path); err != nil {
+	if info, err := fsys.Stat(path); err == nil {
+		mode = info.Mode().Perm()
+	} else if !fsys.IsMissing(err) {
 		return err
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
-	}
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
 	}
 	// The folder is open to exactly those who may read the file.
 	folderMode := mode | 0o700 | (mode&0o044)>>2

@@ -210,11 +210,16 @@ func TestSetConfigKeepsTheRestOfTheText(t *testing.T) {
 	}
 }
 
-func TestALinkToNothingIsNoMissingPolicy(t *testing.T) {
-	home := store.Home(t.TempDir())
-	check(t, home.Create())
-	check(t, os.Symlink("gone.json", home.Path("permissions.json")))
-	if _, err := home.Permissions(); err == nil || !strings.Contains(err.Error(), "links to gone.json") {
-		t.Errorf("got %v", err)
+func TestALinkToNothingIsNoMissingFile(t *testing.T) {
+	for name, format := range formats {
+		home := store.Home(t.TempDir())
+		check(t, home.Create())
+		check(t, os.Symlink("gone", home.Path(name)))
+		_, readErr := format.read(home)
+		for _, err := range []error{readErr, store.WriteFile(home.Path(name), nil, 0o600)} {
+			if err == nil || !strings.Contains(err.Error(), "links to gone") {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
 	}
 }

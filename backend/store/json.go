@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"sayso/backend/fsys"
-
 	"github.com/tidwall/gjson"
+
+	"sayso/backend/fsys"
 )
 
 // FileError names the place in a file that kept it from loading.

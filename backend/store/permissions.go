@@ -25,7 +25,7 @@ func (h Home) Permissions() (policy.Permissions, error) {
 	path := h.Path(permissionsName)
 	text, err := ReadText(path)
 	if fsys.IsMissing(err) {
-		return policy.Permissions{Preset: policy.DefaultPreset}, CheckLink(path)
+		return policy.Permissions{Preset: policy.DefaultPreset}, nil
 	}
 	var permissions policy.Permissions
 	if err == nil {
