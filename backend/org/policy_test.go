@@ -42,7 +42,7 @@ func TestParseNamesTheLineAtFault(t *testing.T) {
 		`"permission_grants": {"max_minutes": -1}`:                "max_minutes lies between",
 		`"permission_grants": {"max_minutes": "30"}`:              "cannot be a JSON string",
 		`"permission_grants": {"deny": ["terraform apply"]}`:      "an entry reads like",
-		`"permission_grants": {"deny": ["bash prefix a\u00a0b"]}`: "invisible character",
+		`"permission_grants": {"deny": ["read prefix a\u00a0b"]}`: "invisible character",
 		`"permission_grants": {"deny": [], "Deny": []}`:           `"Deny" stands twice`,
 		`"modes": ["fast"]`:                                       `"fast" is no mode`,
 		`"modes": ["yolo", "off"]`:                                "must include rules or auto",

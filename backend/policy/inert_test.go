@@ -17,3 +17,16 @@ func TestARuleThatWouldSilentlyMatchNothingIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestUnseenCharactersOfAPastedRuleAreTidied(t *testing.T) {
+	for text, want := range map[string]string{
+		"bash prefix terraform\u00a0apply":       "terraform apply",
+		"bash prefix \u200bterraform\u202fapply": "terraform apply",
+		"fetch prefix exam\u00adple.com":         "example.com",
+		"read exact 9.41\u202fAM.png":            "9.41\u202fAM.png",
+	} {
+		if rule, err := policy.ParseRule(text, policy.Deny, policy.FromUser); err != nil || rule.Match != want {
+			t.Errorf("%q: got %q, %v", text, rule.Match, err)
+		}
+	}
+}

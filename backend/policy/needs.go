@@ -31,6 +31,10 @@ func (n ScopeName) Width() int {
 	}
 }
 
+func (n ScopeName) unknown() error {
+	return fmt.Errorf("%q is no scope: use exact, target, branch, command, folder, host, tool, destination, program, server, remote or any", n)
+}
+
 // Needs describes each finding that asks, in the order of the findings.
 func (p *Policy) Needs(call *action.Call, verdict *Verdict, facts Facts) []Need {
 	var needs []Need

@@ -81,7 +81,7 @@ func (p *Policy) Keep(needs []Need, asker Asker, choice Choice) ([]Saved, error)
 	case choice.Lifetime == Session && asker.Session == "":
 		return nil, errors.New("the agent named no session")
 	case choice.Scope != "" && choice.Scope.Width() < 0:
-		return nil, fmt.Errorf("%q is no scope", choice.Scope)
+		return nil, choice.Scope.unknown()
 	case choice.Decision == Allow && choice.Scope == "":
 		choice.Scope = p.Offer(needs).Start
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -25,9 +26,32 @@ func (e *FieldError) Unwrap() error { return e.Err }
 
 func tidy[T ~string](text T) T { return T(strings.ToLower(strings.TrimSpace(string(text)))) }
 
+// asTyped undoes what pasting from a page or a chat brings along unseen, and what would keep a rule from ever matching.
+func asTyped(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r <= unicode.MaxASCII:
+			return r
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		default:
+			return r
+		}
+	}, text)
+}
+
 // Normalize tidies a rule as people type it, gives it an id, and checks that it can match something.
 func (r *Rule) Normalize() error {
 	r.Kind, r.MatchType, r.Limits.Scope = tidy(r.Kind), tidy(r.MatchType), tidy(r.Limits.Scope)
+	// Files' names do hold odd spaces, as those of screenshots on a Mac.
+	if !slices.Contains(ofFiles, r.Kind) {
+		r.Match = asTyped(r.Match)
+		for i, exclusion := range r.Exclusions {
+			r.Exclusions[i] = asTyped(exclusion)
+		}
+	}
 	r.Match = strings.TrimSpace(r.Match)
 	if r.MatchType == "" {
 		r.MatchType = Exact
@@ -48,7 +72,7 @@ func (r *Rule) check() error {
 	case r.Decision == NoOpinion:
 		return errors.New("it needs a decision: allow, ask or deny")
 	case r.Limits.Scope != "" && r.Limits.Scope.Width() < 0:
-		return fmt.Errorf("%q is no scope", r.Limits.Scope)
+		return r.Limits.Scope.unknown()
 	case r.Limits.Minutes < 0:
 		return errors.New("its limit in minutes is negative")
 	case slices.Contains(r.Exclusions, ""):
