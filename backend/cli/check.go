@@ -34,7 +34,7 @@ func (s *session) checkCommand() *cobra.Command {
 			return s.print(cmd, outcome, func(w io.Writer) { printOutcome(w, &outcome) })
 		},
 	}
-	cmd.Flags().StringVar((*string)(&trial.Kind), "kind", string(policy.KindBash), "the `KIND` of call: "+strings.Join(names(policy.Kinds), ", "))
+	cmd.Flags().StringVar((*string)(&trial.Kind), "kind", string(policy.KindBash), "the `KIND` of call: "+joinNames(policy.Kinds))
 	cmd.Flags().StringVar(&trial.Dir, "cwd", "", "the `DIR` in which the agent works (default: the current one)")
 	cmd.Flags().StringVar(&trial.Profile, "profile", "", "judge as for an agent with the profile of that `NAME`")
 	completeFlag(cmd, "kind", names(policy.Kinds))

@@ -61,12 +61,15 @@ func (s *session) setSettingCommand() *cobra.Command {
 		Use: "set KEY [VALUE]", Short: "Change a setting", Args: cobra.RangeArgs(1, 2),
 		Long:              "Change a setting. checker.key takes no VALUE: it is read from the terminal or standard input,\nand goes to the keychain. An empty one removes the key.",
 		Example:           "  sayso config set approvals auto\n  sayso config set checker.key",
-		ValidArgsFunction: completeArguments(append(manage.SettingKeys(), manage.CheckerKey)),
+		ValidArgsFunction: completeArguments(manage.SettingKeys()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if strings.EqualFold(args[0], manage.CheckerKey) {
 				return s.setCheckerKey(cmd, args)
 			}
 			if len(args) == 1 {
+				if _, err := s.manager().Setting(args[0]); err != nil {
+					return err
+				}
 				return fmt.Errorf("give a value: sayso config set %s VALUE", args[0])
 			}
 			change, err := s.manager().Set(args[0], args[1])
@@ -118,15 +121,12 @@ func (s *session) testCheckerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = s.print(cmd, trials, func(w io.Writer) {
+			failed := slices.ContainsFunc(trials, func(trial checker.Trial) bool { return !trial.Right })
+			return s.report(cmd, trials, failed, func(w io.Writer) {
 				for _, trial := range trials {
 					fmt.Fprintln(w, display.Line(trial.Outcome()))
 				}
 			})
-			if err == nil && slices.ContainsFunc(trials, func(trial checker.Trial) bool { return !trial.Right }) {
-				return exitError(1)
-			}
-			return err
 		},
 	}
 }

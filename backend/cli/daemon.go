@@ -20,10 +20,6 @@ import (
 	"sayso/backend/inbox"
 )
 
-func (s *session) daemonCommands() []*cobra.Command {
-	return []*cobra.Command{s.daemonCommand(), s.historyCommand()}
-}
-
 func (s *session) daemonCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "daemon",

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -24,10 +23,7 @@ func (s *session) doctorCommand() *cobra.Command {
 		Long: "Run each installed hook, and name whatever switches it off in this folder. The exit status is 1 if there is a problem.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			report := s.doctor().Examine(cmd.Context())
-			if err := s.print(cmd, report, func(w io.Writer) { printDoctor(w, &report) }); err != nil || report.Status != doctor.Problem {
-				return err
-			}
-			return exitError(1)
+			return s.report(cmd, report, report.Status == doctor.Problem, func(w io.Writer) { printDoctor(w, &report) })
 		},
 	}
 }
@@ -53,59 +49,4 @@ func printChecks(w io.Writer, heading string, checks []doctor.Check) {
 		text := strings.TrimSuffix(check.Text, ".") + ". " + check.Fix
 		fmt.Fprintf(w, "  %-8s %s\n", check.Status, display.Line(strings.TrimSpace(text)))
 	}
-}
-
-func (s *session) coverageCommand() *cobra.Command {
-	var profile string
-	cmd := &cobra.Command{
-		Use: "check", Short: "Show the effective rules of each agent, and what each cannot enforce", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			all, err := s.doctor().Coverage(profile)
-			if err != nil {
-				return err
-			}
-			return s.print(cmd, all, func(w io.Writer) { printCoverage(w, all) })
-		},
-	}
-	cmd.Flags().StringVar(&profile, "profile", "", "add this profile's denies")
-	return cmd
-}
-
-// printCoverage lists each set of rules once, before the agents that share it.
-func printCoverage(w io.Writer, all []doctor.Coverage) {
-	all = slices.Clone(all)
-	slices.SortStableFunc(all, func(a, b doctor.Coverage) int { return strings.Compare(string(a.Mode), string(b.Mode)) })
-	for i, c := range all {
-		if i == 0 || c.Mode != all[i-1].Mode {
-			printEffectiveRules(w, &c)
-		}
-		state := "enforces these rules"
-		if !c.Covered() {
-			state = "is not set up, and enforces none of them"
-		}
-		fmt.Fprintf(w, "\n%s %s.\n", c.Name, state)
-		for _, gap := range c.Gaps {
-			fmt.Fprintln(w, "  -", gap.Text)
-		}
-		for _, rule := range c.Rules {
-			if rule.Mirror != "" && c.Covered() {
-				fmt.Fprintln(w, "  mirrored:", rule.Decision, display.Line(rule.Mirror))
-			}
-		}
-	}
-}
-
-func printEffectiveRules(w io.Writer, c *doctor.Coverage) {
-	fmt.Fprintf(w, "Mode %s, preset %s.\n", c.Mode, c.Preset)
-	for _, problem := range c.Problems {
-		fmt.Fprintln(w, "Every call asks until this is mended:", display.Line(problem))
-	}
-	if c.Tools != nil {
-		fmt.Fprintln(w, "The profile allows only these tools:", display.Line(strings.Join(c.Tools, ", ")))
-	}
-	var rows [][]string
-	for _, rule := range c.Rules {
-		rows = append(rows, []string{rule.Decision.String(), string(rule.Source), rule.Subject()})
-	}
-	printTable(w, []string{"DECISION", "SOURCE", "RULE"}, rows)
 }

@@ -60,9 +60,5 @@ func (s *session) runGate(cmd *cobra.Command, options gate.Options, sarif bool) 
 	if sarif {
 		value, s.json = report.SARIF(version), true
 	}
-	err = s.print(cmd, value, func(w io.Writer) { fmt.Fprint(w, report) })
-	if err == nil && !report.Passed {
-		return exitError(1)
-	}
-	return err
+	return s.report(cmd, value, !report.Passed, func(w io.Writer) { fmt.Fprint(w, report) })
 }

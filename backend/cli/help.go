@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,28 +10,12 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// sections order the commands in the help. One that is in none is listed last.
-var sections = []struct {
-	title    string
-	commands []string
-}{
-	{"Start:", []string{"setup", "doctor", "uninstall"}},
-	{"Every day:", []string{"inbox", "check", "permissions", "saved", "history", "undo", "config", "daemon"}},
-	{"Teams:", []string{"replay", "import", "trust", "verify", "export", "org"}},
-	{"Agent profiles:", []string{"run", "profile", "rules", "gate", "mcp"}},
-}
-
-func arrangeHelp(root *cobra.Command) {
-	for _, section := range sections {
-		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
-		for _, cmd := range root.Commands() {
-			if slices.Contains(section.commands, cmd.Name()) {
-				cmd.GroupID = section.title
-			}
-		}
-	}
-	root.SetFlagErrorFunc(withUsage)
-	for _, cmd := range root.Commands() {
+// addSection adds commands under a title of the help.
+func addSection(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
 		explainMistakes(cmd)
 	}
 }
@@ -43,11 +29,29 @@ func explainMistakes(cmd *cobra.Command) {
 		cmd.Args = cobra.NoArgs
 	}
 	if check := cmd.Args; check != nil {
-		cmd.Args = func(cmd *cobra.Command, args []string) error { return withUsage(cmd, check(cmd, args)) }
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			return withUsage(cmd, cmp.Or(checkCount(cmd, args, check), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()))
+		}
 	}
 	for _, child := range cmd.Commands() {
 		explainMistakes(child)
 	}
+}
+
+// checkCount names the argument that check refuses, where cobra would only count them.
+func checkCount(cmd *cobra.Command, args []string, check cobra.PositionalArgs) error {
+	if check(cmd, args) == nil {
+		return nil
+	}
+	if cmd.HasSubCommands() {
+		return fmt.Errorf("unknown command %q", args[0])
+	}
+	for taken := range slices.Backward(args) {
+		if check(cmd, args[:taken]) == nil {
+			return fmt.Errorf("%q is an argument too many", args[taken])
+		}
+	}
+	return errors.New("an argument is missing")
 }
 
 func withUsage(cmd *cobra.Command, err error) error {
@@ -63,6 +67,9 @@ func withUsage(cmd *cobra.Command, err error) error {
 			}
 		}
 		usage = cmd.CommandPath() + " " + strings.Join(children, " | ")
+	}
+	if strings.Contains(cmd.Use, "TEXT") || strings.Contains(cmd.Use, "MATCH") {
+		usage += "\nPut a text of several words in quotes."
 	}
 	if cmd.Example != "" {
 		usage += "\nExamples:\n" + cmd.Example

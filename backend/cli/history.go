@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,7 +16,7 @@ import (
 	"sayso/backend/history/spool"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
-	"sayso/backend/workspace"
+	"sayso/backend/setup"
 )
 
 // historyFlags are the flags of sayso history, as they were typed.
@@ -35,7 +34,7 @@ func (s *session) historyCommand() *cobra.Command {
 		Short: "List, search and export past decisions",
 		Long: `List past decisions, the newest first, with who made each and why.
 
-Every WORD must be in the call's text, tool, agent, repository's name or reason.
+Every WORD must be in the call's text, tool, agent, repository's name, reason or answer.
 Tokens are masked. An export holds every match unless --limit is given.`,
 		Example: `  sayso history --decision deny --since 2h
   sayso history git push --here
@@ -46,8 +45,13 @@ Tokens are masked. An export holds every match unless --limit is given.`,
 			if err != nil {
 				return err
 			}
+			if s.json && f.format != "" {
+				return errors.New("give either --json or --format")
+			}
 			if f.here {
-				query.Repository = workspace.New(workspace.Options{Home: string(s.home), StartDir: s.dir}).Repository()
+				if query.Repository, err = s.currentRepository(); err != nil {
+					return err
+				}
 			}
 			past := history.New(s.home)
 			err = s.printHistory(cmd, past, query, &f)
@@ -73,14 +77,23 @@ Tokens are masked. An export holds every match unless --limit is given.`,
 	return cmd
 }
 
+// currentRepository is an error in a deleted folder, for which home otherwise stands in.
+func (s *session) currentRepository() (string, error) {
+	dir, err := currentFolder()
+	if err != nil {
+		return "", err
+	}
+	return s.manager().Repository(dir)
+}
+
 var deciders = []policy.Decider{
 	policy.ByRules, policy.BySaved, policy.ByPerson, policy.ByChecker, policy.BySupervisor, spool.ByTimeout, spool.ByWithdrawn, spool.ByNoDaemon,
 }
 
 func (f *historyFlags) parse(words []string) (history.Query, error) {
 	q := f.query
-	q.Search, q.Agent = strings.Join(words, " "), strings.ToLower(q.Agent)
-	var errs [6]error
+	q.Search = strings.Join(words, " ")
+	var errs [7]error
 	if f.decision != "" {
 		errs[0] = q.Decision.UnmarshalText([]byte(f.decision))
 	}
@@ -89,27 +102,13 @@ func (f *historyFlags) parse(words []string) (history.Query, error) {
 	q.Since, errs[3] = parseMoment(f.since)
 	q.Until, errs[4] = parseEnd(f.until)
 	f.format, errs[5] = oneOf("--format", f.format, []string{"jsonl", "csv"})
+	if q.Agent != "" {
+		q.Agent, errs[6] = setup.AgentID(q.Agent)
+	}
 	if q.Limit < 0 {
 		return q, errors.New("--limit cannot be negative")
 	}
 	return q, errors.Join(errs[:]...)
-}
-
-// oneOf accepts an empty value, or a choice in any case.
-func oneOf[Name ~string](flag, value string, choices []Name) (Name, error) {
-	name := Name(strings.ToLower(value))
-	if name != "" && !slices.Contains(choices, name) {
-		return "", fmt.Errorf("%s cannot be %q: use %s", flag, value, joinNames(choices))
-	}
-	return name, nil
-}
-
-func joinNames[Name ~string](names []Name) string {
-	texts := make([]string, len(names))
-	for i, name := range names {
-		texts[i] = string(name)
-	}
-	return strings.Join(texts, ", ")
 }
 
 func parseMoment(text string) (time.Time, error) {
@@ -177,14 +176,11 @@ func printRecords(w io.Writer, records []history.Record) {
 	var rows [][]string
 	for i := range records {
 		r := &records[i]
-		call := []rune(cmp.Or(r.Text, r.Tool))
+		call := cmp.Or(r.Text, r.Tool)
 		if r.Kind != policy.KindBash && r.Text != r.Tool {
-			call = []rune(r.Tool + " " + r.Text)
+			call = r.Tool + " " + r.Text
 		}
-		if len(call) > callWidth {
-			call = append(call[:callWidth-1], '…')
-		}
-		rows = append(rows, []string{r.Time.Local().Format(time.DateTime), r.Agent, r.Decision.String(), string(r.By), string(call), history.Why(r)})
+		rows = append(rows, []string{r.Time.Local().Format(time.DateTime), r.Agent, r.Decision.String(), string(r.By), display.Cut(call, callWidth), history.Why(r)})
 	}
 	printTable(w, []string{"TIME", "AGENT", "DECISION", "BY", "CALL", "WHY"}, rows)
 }

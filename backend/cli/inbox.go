@@ -16,11 +16,12 @@ import (
 	"sayso/backend/display"
 	"sayso/backend/inbox"
 	"sayso/backend/manage"
+	"sayso/backend/org"
 	"sayso/backend/policy"
 	"sayso/backend/tui"
 )
 
-func (s *session) inboxCommands() []*cobra.Command {
+func (s *session) inboxCommand() *cobra.Command {
 	cmd := group("inbox", "Answer waiting asks in this terminal", s.listAsksCommand(), s.allowAskCommand(), s.denyAskCommand())
 	cmd.Long = "Answer waiting asks in this terminal. It hosts the daemon while no other program does."
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -29,7 +30,7 @@ func (s *session) inboxCommands() []*cobra.Command {
 		}
 		return tui.Run(cmd.Context(), s.manager())
 	}
-	return []*cobra.Command{s.forPerson(cmd)}
+	return s.forPerson(cmd)
 }
 
 func (s *session) listAsksCommand() *cobra.Command {
@@ -104,7 +105,10 @@ func (s *session) denyAskCommand() *cobra.Command {
 func (s *session) answerCommand(use, short string, answer *inbox.Answer) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: use, Short: short, Args: cobra.MinimumNArgs(1), ValidArgsFunction: s.completeGroupID,
-		RunE: func(cmd *cobra.Command, ids []string) error {
+		RunE: func(cmd *cobra.Command, ids []string) (err error) {
+			if answer.Scope, err = oneOf("--scope", string(answer.Scope), org.Scopes); err != nil {
+				return err
+			}
 			if answer.Lifetime == policy.Once && (answer.Scope != "" || answer.Everywhere) {
 				return errors.New("--scope and --everywhere are for an answer that is kept: add --for to an allow, or --always to a deny")
 			}

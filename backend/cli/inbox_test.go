@@ -49,7 +49,7 @@ func TestInboxCommandsAnswerWithinTheLimits(t *testing.T) {
 	allowed := agent.Fetch("https://example.com/a")
 	id = waiting()
 	expectFailure(t, m.Run("sayso", "inbox", "allow", id, "--for", "always"), "at most 30 minutes")
-	m.Sayso("inbox", "allow", id, "--for", "10m", "--scope", "target")
+	m.Sayso("inbox", "allow", id, "--for", "10m", "--scope", "Target")
 	allowed.Expect(policy.Allow)
 
 	// Widening the saved action also settles an ask that waits.
@@ -58,7 +58,10 @@ func TestInboxCommandsAnswerWithinTheLimits(t *testing.T) {
 	saved := listedIDs(t, m, "saved", "list")[0]
 	expectFailure(t, m.Run("sayso", "saved", "edit", saved, "--for", "2h"), "at most 30 minutes")
 	expectFailure(t, m.Run("sayso", "saved", "edit", saved, "--scope", "any"), "no scope wider")
-	m.Sayso("saved", "edit", saved, "--scope", "host")
+	expectFailure(t, m.Run("sayso", "saved", "edit", saved, "--for", "once"), "sayso saved revoke "+saved)
+	expectFailure(t, m.Run("sayso", "saved", "edit", saved, "--for", "session"), "belongs to no session")
+	expectFailure(t, m.Run("sayso", "saved", "edit", saved, "--reason", "No."), "only a saved deny")
+	m.Sayso("saved", "edit", saved, "--scope", "Host")
 	other.Expect(policy.Allow)
 
 	m.Sayso("saved", "revoke", listedIDs(t, m, "saved", "list")[0])

@@ -16,6 +16,10 @@ import (
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
+func addYesFlag(cmd *cobra.Command, yes *bool) {
+	cmd.Flags().BoolVarP(yes, "yes", "y", false, "do not ask for confirmation")
+}
+
 // confirm asks a question unless yes is set, and returns an error for any answer but yes.
 func confirm(cmd *cobra.Command, yes bool, question string) error {
 	if yes {

@@ -12,14 +12,11 @@ import (
 	"sayso/backend/org/remote"
 )
 
-func (s *session) orgCommands() []*cobra.Command {
-	group := &cobra.Command{Use: "org", Short: "Join an organization, or administer its signed policy"}
-	group.AddCommand(
-		s.orgStatusCommand(), s.orgRefreshCommand(), s.orgPreviewCommand(),
-		s.forPerson(s.orgJoinCommand()), s.forPerson(s.orgLeaveCommand()), s.forPerson(s.orgTokenCommand()),
-		s.forPerson(s.orgInitCommand()), s.forPerson(s.orgSignCommand()), s.forPerson(s.orgPublishCommand()),
+func (s *session) orgCommand() *cobra.Command {
+	return group("org", "Join an organization, or administer its signed policy",
+		s.forPerson(s.orgJoinCommand()), s.orgStatusCommand(), s.orgRefreshCommand(), s.forPerson(s.orgLeaveCommand()), s.forPerson(s.orgTokenCommand()),
+		s.forPerson(s.orgInitCommand()), s.orgPreviewCommand(), s.forPerson(s.orgSignCommand()), s.forPerson(s.orgPublishCommand()),
 	)
-	return []*cobra.Command{group}
 }
 
 func (s *session) orgJoinCommand() *cobra.Command {
@@ -76,14 +73,18 @@ func (s *session) orgTokenCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "token ADDRESS", Short: "Keep the bearer token of a policy's or a collector's host, read from standard input", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			address, state := args[0], "kept"
+			var token string
+			var err error
 			if forget {
-				return remote.ForgetToken(s.home, args[0])
+				state, err = "forgotten", remote.ForgetToken(s.home, address)
+			} else if token, err = readSecret(cmd, "Bearer token: "); err == nil {
+				err = remote.SetToken(s.home, address, token)
 			}
-			token, err := readSecret(cmd, "Bearer token: ")
 			if err != nil {
 				return err
 			}
-			return remote.SetToken(s.home, args[0], token)
+			return s.print(cmd, map[string]string{"token": state}, func(w io.Writer) { fmt.Fprintf(w, "The host's token is %s.\n", state) })
 		},
 	}
 	cmd.Flags().BoolVar(&forget, "forget", false, "remove the token")
@@ -100,7 +101,7 @@ func (s *session) orgChanged(cmd *cobra.Command, err error) error {
 
 func (s *session) printOrgStatus(cmd *cobra.Command) error {
 	status := member.StatusIn(s.home, s.dir)
-	err := s.print(cmd, status, func(w io.Writer) {
+	return s.report(cmd, status, len(status.Problems()) > 0, func(w io.Writer) {
 		if len(status.Sources) == 0 {
 			fmt.Fprintln(w, "No organization binds you here.")
 		}
@@ -116,10 +117,6 @@ func (s *session) printOrgStatus(cmd *cobra.Command) error {
 		}
 		printTerms(w, rows)
 	})
-	if err == nil && len(status.Problems()) > 0 {
-		return exitError(1)
-	}
-	return err
 }
 
 func printOrgSource(w io.Writer, source member.SourceStatus) {

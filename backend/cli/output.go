@@ -24,6 +24,14 @@ func (s *session) print(cmd *cobra.Command, value any, text func(io.Writer)) err
 	return encoder.Encode(value)
 }
 
+// report is print for a command that checks something. Its exit status is 1 where it found a fault.
+func (s *session) report(cmd *cobra.Command, value any, faulty bool, text func(io.Writer)) error {
+	if err := s.print(cmd, value, text); err != nil || !faulty {
+		return err
+	}
+	return exitError(1)
+}
+
 // printTable aligns rows under a header, which may be nil. Cells may hold untrusted text.
 func printTable(w io.Writer, header []string, rows [][]string) {
 	var aligned strings.Builder

@@ -13,9 +13,8 @@ import (
 	"sayso/backend/profile"
 )
 
-func (s *session) profileCommands() []*cobra.Command {
-	profiles := group("profile", "List, show, create and lint agent profiles", s.profileList(), s.profileShow(), s.forPerson(s.profileNew()), s.profileLint())
-	return []*cobra.Command{profiles, s.runCommand(), s.gateCommand(), s.packCommands(), s.mcpCommand()}
+func (s *session) profileCommand() *cobra.Command {
+	return group("profile", "List, show, create and lint agent profiles", s.profileList(), s.profileShow(), s.forPerson(s.profileNew()), s.profileLint())
 }
 
 // withCatalog gives a command the profiles and packs of the current folder.
@@ -111,7 +110,7 @@ func (s *session) profileLint() *cobra.Command {
 		Use: "lint", Short: "Find the faults in every profile and rule pack", Args: cobra.NoArgs,
 		RunE: s.withCatalog(func(cmd *cobra.Command, c catalog.Catalog, _ []string) error {
 			problems := profile.Lint(c)
-			err := s.print(cmd, problems, func(w io.Writer) {
+			return s.report(cmd, problems, len(problems) > 0, func(w io.Writer) {
 				for _, problem := range problems {
 					fmt.Fprintln(w, display.Line(problem.ID))
 				}
@@ -119,10 +118,6 @@ func (s *session) profileLint() *cobra.Command {
 					fmt.Fprintln(w, "Every profile and rule pack loads.")
 				}
 			})
-			if err == nil && len(problems) > 0 {
-				return exitError(1)
-			}
-			return err
 		}),
 	}
 }

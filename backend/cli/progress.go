@@ -6,7 +6,6 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 )
 
 // showProgress draws a bar on a terminal, until finish is called.
@@ -14,6 +13,6 @@ func showProgress(cmd *cobra.Command, description string) (progress func(done, t
 	const steps = 100
 	bar := progressbar.NewOptions(steps,
 		progressbar.OptionSetDescription(description), progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))))
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetVisibility(isTerminal(os.Stderr)))
 	return func(done, total int64) { _ = bar.Set64(steps * done / max(total, 1)) }, func() { _ = bar.Finish() }
 }

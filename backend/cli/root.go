@@ -5,6 +5,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 
@@ -49,25 +50,51 @@ func Main() int {
 func NewRoot() *cobra.Command {
 	s := &session{}
 	root := &cobra.Command{
-		Use:           "sayso",
-		Short:         "Answer the permission requests of coding agents",
-		Version:       version,
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		PersistentPreRunE: func(*cobra.Command, []string) error {
-			home, homeErr := os.UserHomeDir()
-			dir, dirErr := os.Getwd()
-			s.home, s.dir = store.Home(home), dir
-			return errors.Join(homeErr, dirErr)
-		},
+		Use:               "sayso",
+		Short:             "Answer the permission requests of coding agents",
+		Version:           version,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return s.locate(cmd) },
 	}
 	root.PersistentFlags().BoolVar(&s.json, "json", false, "print JSON")
-	root.AddCommand(slices.Concat(
-		s.setupCommands(), s.ruleCommands(), s.daemonCommands(), s.inboxCommands(),
-		s.teamCommands(), s.autoCommands(), s.profileCommands(), s.orgCommands(),
-	)...)
-	arrangeHelp(root)
+	root.SetFlagErrorFunc(withUsage)
+	cobra.EnableCommandSorting = false
+	addSection(root, "Start:", s.forPerson(s.setupCommand()), s.doctorCommand(), s.forPerson(s.uninstallCommand()))
+	addSection(root, "Every day:", s.inboxCommand(), s.checkCommand(), s.permissionsCommand(), s.savedCommand(),
+		s.historyCommand(), s.undoCommand(), s.configCommand(), s.daemonCommand())
+	addSection(root, "Teams:", s.replayCommand(), s.importCommand(), s.trustCommand(), s.forPerson(s.verifyCommand()), s.exportCommand(), s.orgCommand())
+	addSection(root, "Agent profiles:", s.runCommand(), s.profileCommand(), s.rulesCommand(), s.gateCommand(), s.mcpCommand())
 	return root
+}
+
+// runsAnywhere are the commands that need no current folder. Undo is one, since an agent may have deleted it.
+var runsAnywhere = []string{
+	"setup", "uninstall", "inbox", "saved", "history", "undo", "config", "daemon", "replay", "help", "completion", cobra.ShellCompRequestCmd,
+}
+
+// locate finds the home and the current folder.
+func (s *session) locate(cmd *cobra.Command) error {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return err
+	}
+	s.home = store.Home(home)
+	for cmd.Parent().HasParent() {
+		cmd = cmd.Parent()
+	}
+	if s.dir, err = currentFolder(); err != nil && slices.Contains(runsAnywhere, cmd.Name()) {
+		s.dir, err = home, nil
+	}
+	return err
+}
+
+func currentFolder() (string, error) {
+	dir, err := os.Getwd()
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", errors.New("the current folder was deleted: change into one that exists, and try again")
+	}
+	return dir, err
 }
 
 func (s *session) manager() manage.Manager { return manage.Manager{Home: s.home, Dir: s.dir} }

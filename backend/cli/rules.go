@@ -3,182 +3,117 @@ package cli
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"sayso/backend/catalog"
 	"sayso/backend/display"
-	"sayso/backend/history"
-	"sayso/backend/manage"
-	"sayso/backend/policy"
+	"sayso/backend/finding"
+	"sayso/backend/pack"
 )
 
-func (s *session) ruleCommands() []*cobra.Command {
-	permissions := group("permissions", "List and change the rules",
-		s.listRulesCommand(), s.coverageCommand(), s.classesCommand(), s.suggestionsCommand(), s.presetCommand(),
-		s.addRuleCommand(policy.Allow, "Add a rule that lets calls run"),
-		s.addRuleCommand(policy.Ask, "Add a rule that makes calls wait for an answer"),
-		s.addRuleCommand(policy.Deny, "Add a rule that refuses calls"),
-		s.editRuleCommand(), s.forgetCommand(), s.restoreCommand(), s.unmatchedCommand(), s.resetCommand(), s.acceptCommand(),
-	)
-	return []*cobra.Command{permissions, s.checkCommand(), s.savedCommand(), s.configCommand()}
+func (s *session) rulesCommand() *cobra.Command {
+	return group("rules", "List rule packs, and turn repeated review findings into rules",
+		s.packList(), s.findingRecord(), s.findingSuggest(), s.forPerson(s.findingAccept()))
 }
 
-func (s *session) listRulesCommand() *cobra.Command {
+func (s *session) packList() *cobra.Command {
 	return &cobra.Command{
-		Use: "list [TEXT]", Short: "List the rules of every source, or those that mention a text", Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			hits, err := history.New(s.home).Hits()
+		Use: "list", Short: "List the rule packs", Args: cobra.NoArgs,
+		RunE: s.withCatalog(func(cmd *cobra.Command, c catalog.Catalog, _ []string) error {
+			packs, err := pack.LoadAll(c)
 			if err != nil {
-				fmt.Fprintln(cmd.ErrOrStderr(), "The hits are not counted:", display.Text(err.Error()))
-			}
-			overview := s.manager().Overview(hits)
-			wanted := strings.ToLower(strings.Join(args, ""))
-			overview.Rules = slices.DeleteFunc(overview.Rules, func(rule manage.Rule) bool {
-				return !strings.Contains(strings.ToLower(strings.Join(ruleRow(rule), " ")+" "+rule.Reason), wanted)
-			})
-			if err := s.print(cmd, overview.Rules, func(w io.Writer) { printOverview(w, &overview) }); err != nil {
 				return err
 			}
-			if len(overview.Problems) > 0 {
-				return fmt.Errorf("%s\nUntil that is mended, the guards hold and every other call asks", strings.Join(overview.Problems, "\n"))
-			}
-			return nil
-		},
-	}
-}
-
-func printOverview(w io.Writer, overview *manage.Overview) {
-	var rows [][]string
-	for _, rule := range overview.Rules {
-		rows = append(rows, ruleRow(rule))
-	}
-	printTable(w, []string{"ID", "DECISION", "SOURCE", "HITS", "RULE"}, rows)
-	fmt.Fprintf(w, "\nPreset: %s. Mode: %s. What no rule covers: %s.\n", overview.Preset, overview.Mode, unmatchedText(overview.Unmatched))
-	for _, rule := range overview.Removed {
-		fmt.Fprintf(w, "You removed the preset's rule %s. To bring it back: sayso permissions restore %[1]s\n", rule.ID)
-	}
-}
-
-func ruleRow(rule manage.Rule) []string {
-	source := string(rule.Source)
-	if rule.Changed {
-		source += ", edited"
-	}
-	return []string{rule.ID, rule.Decision.String(), source, fmt.Sprint(rule.Hits), ruleText(&rule.Rule)}
-}
-
-// ruleText spells what a rule matches, and on what terms.
-func ruleText(rule *policy.Rule) string {
-	var terms []string
-	add := func(holds bool, term string) {
-		if holds {
-			terms = append(terms, term)
-		}
-	}
-	add(len(rule.Exclusions) > 0, "except "+strings.Join(rule.Exclusions, ", "))
-	add(rule.Repository != "", "in "+rule.Repository)
-	add(rule.PersonOnly, "person only")
-	add(rule.Limits.Never, "never saved")
-	add(rule.Limits.Scope != "", "widest scope: "+string(rule.Limits.Scope))
-	add(rule.Limits.Minutes > 0, "approvals last "+manage.FormatDuration(time.Duration(rule.Limits.Minutes)*time.Minute))
-	add(!rule.Expires.IsZero(), timeLeft(rule.Expires))
-	if len(terms) == 0 {
-		return rule.Subject()
-	}
-	return rule.Subject() + " (" + strings.Join(terms, "; ") + ")"
-}
-
-func timeLeft(expires time.Time) string {
-	if left := time.Until(expires); left > 0 {
-		return manage.FormatDuration(left) + " left"
-	}
-	return "expired"
-}
-
-// printRule prints a line such as "Added r-1a2b3c4d: deny bash prefix sudo".
-func printRule(w io.Writer, verb string, rule *policy.Rule) {
-	fmt.Fprintln(w, display.Line(fmt.Sprintf("%s %s: %s %s", verb, rule.ID, rule.Decision, ruleText(rule))))
-}
-
-func unmatchedText(unmatched policy.Unmatched) string {
-	var parts []string
-	for _, decision := range []policy.Decision{policy.Allow, policy.Ask, policy.Deny} {
-		var kinds []string
-		for _, kind := range policy.Kinds {
-			if *unmatched.For(kind) == decision {
-				kinds = append(kinds, string(kind))
-			}
-		}
-		if len(kinds) == len(policy.Kinds) {
-			return decision.String()
-		}
-		if len(kinds) > 0 {
-			parts = append(parts, decision.String()+" for "+strings.Join(kinds, ", "))
-		}
-	}
-	return strings.Join(parts, "; ")
-}
-
-func (s *session) classesCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "classes", Short: "List the classes that a rule can match", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			classes := policy.Classes()
-			return s.print(cmd, classes, func(w io.Writer) {
+			return s.print(cmd, packs, func(w io.Writer) {
 				var rows [][]string
-				for _, class := range classes {
-					rows = append(rows, []string{string(class.Name), strings.Join(names(class.Kinds), ", "), class.About})
+				for _, p := range packs {
+					rows = append(rows, []string{p.Name, string(p.Origin), p.Description})
 				}
-				printTable(w, []string{"CLASS", "KINDS", "HOLDS"}, rows)
+				printTable(w, []string{"NAME", "FROM", "DESCRIPTION"}, rows)
 			})
-		},
+		}),
 	}
 }
 
-func (s *session) suggestionsCommand() *cobra.Command {
+// withFindings gives a command the findings of the current repository.
+func (s *session) withFindings(run func(*cobra.Command, *finding.Book, string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		book, err := finding.Open(s.home, s.dir)
+		if err != nil {
+			return err
+		}
+		return run(cmd, book, strings.Join(args, " "))
+	}
+}
+
+func (s *session) findingRecord() *cobra.Command {
+	var f finding.Finding
+	cmd := &cobra.Command{
+		Use: "record TEXT", Short: "Record a finding of a review", Args: cobra.MinimumNArgs(1),
+		Example: `  sayso rules record "Log with the logger, not print" --file app/cart.py --line 12 --pattern '\bprint\('`,
+		RunE: s.withFindings(func(cmd *cobra.Command, book *finding.Book, text string) error {
+			f.Text = text
+			if err := book.Record(f); err != nil {
+				return err
+			}
+			return s.print(cmd, f, func(w io.Writer) { fmt.Fprintln(w, "Recorded. `sayso rules suggest` shows what keeps repeating.") })
+		}),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.File, "file", "", "the `FILE` in which it was found")
+	flags.IntVar(&f.Line, "line", 0, "the `LINE` in that file")
+	flags.StringVar(&f.Topic, "topic", "", "a short `NAME` that findings of this kind share")
+	flags.StringVar(&f.Pattern, "pattern", "", "a `REGEXP` with which the gate could catch it")
+	flags.StringVar(&f.Dependency, "dependency", "", "the `PACKAGE` that should not be used")
+	return cmd
+}
+
+func (s *session) findingSuggest() *cobra.Command {
 	return &cobra.Command{
-		Use: "suggestions", Short: "List the requests that you keep approving", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			suggestions, err := s.manager().Suggestions()
+		Use: "suggest", Short: "Offer a rule for each finding that keeps repeating", Args: cobra.NoArgs,
+		RunE: s.withFindings(func(cmd *cobra.Command, book *finding.Book, _ string) error {
+			suggestions, err := book.Suggestions()
 			if err != nil {
 				return err
 			}
 			return s.print(cmd, suggestions, func(w io.Writer) {
 				for _, suggestion := range suggestions {
-					fmt.Fprintf(w, "%s  %s (approved %d times)\n", suggestion.ID, display.Line(suggestion.Title), suggestion.Approvals)
-					printSuggested(w, "  Would add", &suggestion)
+					printSuggestion(w, suggestion)
 				}
 				if len(suggestions) == 0 {
-					fmt.Fprintln(w, "No suggestions. One appears once you have approved the same request twice.")
+					fmt.Fprintf(w, "No suggestions. One appears once a new finding has come up %d times.\n", finding.Repeats)
 				} else {
-					fmt.Fprintln(w, "\nNothing changes until you run: sayso permissions accept ID")
+					fmt.Fprintln(w, "Nothing changes until you run `sayso rules accept ID`.")
 				}
 			})
-		},
+		}),
 	}
 }
 
-func (s *session) acceptCommand() *cobra.Command {
-	return s.forPerson(&cobra.Command{
-		Use: "accept ID", Short: "Accept a suggestion, so that such calls run", Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			accepted, err := s.manager().Accept(args[0])
+func printSuggestion(w io.Writer, suggestion finding.Suggestion) {
+	fmt.Fprintf(w, "%s  %s (%s)\n", suggestion.ID, display.Line(suggestion.Text), display.Count(len(suggestion.Findings), "finding"))
+	for _, pattern := range suggestion.DenyPatterns {
+		fmt.Fprintf(w, "  %s: %s\n", pack.KeyDenyPatterns, display.Line(pattern))
+	}
+	for _, name := range suggestion.DenyDeps {
+		fmt.Fprintf(w, "  %s: %s\n", pack.KeyDenyDeps, display.Line(name))
+	}
+}
+
+func (s *session) findingAccept() *cobra.Command {
+	return &cobra.Command{
+		Use: "accept [ID]", Short: "Add a suggested rule, or the only one, to .sayso/rules/learned.md", Args: cobra.MaximumNArgs(1),
+		RunE: s.withFindings(func(cmd *cobra.Command, book *finding.Book, id string) error {
+			accepted, path, err := book.Accept(id)
 			if err != nil {
 				return err
 			}
-			return s.print(cmd, accepted, func(w io.Writer) { printSuggested(w, "Added", &accepted) })
-		},
-	})
-}
-
-func printSuggested(w io.Writer, verb string, suggestion *manage.Suggestion) {
-	for _, rule := range suggestion.Rules {
-		printRule(w, verb, &rule)
-	}
-	for _, saved := range suggestion.Saved {
-		printSaved(w, verb, &saved)
+			return s.print(cmd, accepted, func(w io.Writer) {
+				printSuggestion(w, accepted)
+				fmt.Fprintf(w, "Added to %s. Every profile now has it, and the gate checks it once the file is on the base branch.\n", display.Line(path))
+			})
+		}),
 	}
 }

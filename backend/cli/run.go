@@ -9,7 +9,6 @@ import (
 
 	"sayso/backend/display"
 	"sayso/backend/launcher"
-	"sayso/backend/supervisor"
 )
 
 func (s *session) runCommand() *cobra.Command {
@@ -58,13 +57,4 @@ func cutProfile(args []string) (name string, rest []string, err error) {
 		return "", nil, errors.New("--profile needs a name: `sayso profile list` shows them")
 	}
 	return name, rest, nil
-}
-
-func (s *session) mcpCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "mcp", Short: "Serve a supervising agent over MCP, on stdin and stdout", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return supervisor.Serve(cmd.Context(), s.home, s.dir, version)
-		},
-	}
 }

@@ -63,6 +63,7 @@ func (s *session) editSavedCommand() *cobra.Command {
 	var life string
 	cmd := &cobra.Command{
 		Use: "edit ID", Short: "Change a saved action, within the limits of the rules that asked", Args: cobra.ExactArgs(1),
+		Long:    "Change a saved action, within the limits of the rules that asked. Another scope gives it another id.",
 		Example: "  sayso saved edit s-1a2b3c4d --scope destination --for 2h", ValidArgsFunction: s.completeSavedID,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !hasOwnFlags(cmd) {

@@ -17,10 +17,6 @@ import (
 	"sayso/backend/setup"
 )
 
-func (s *session) setupCommands() []*cobra.Command {
-	return []*cobra.Command{s.forPerson(s.setupCommand()), s.forPerson(s.uninstallCommand()), s.doctorCommand()}
-}
-
 // installFlags are those that setup and uninstall share.
 type installFlags struct {
 	agents               []string
@@ -30,7 +26,7 @@ type installFlags struct {
 
 func (f *installFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&f.agents, "agent", nil, "only this agent: claude, codex, gemini, opencode, copilot, antigravity or cursor (repeatable)")
-	cmd.Flags().BoolVarP(&f.yes, "yes", "y", false, "do not ask")
+	addYesFlag(cmd, &f.yes)
 	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the changes as diffs, and make none")
 	cmd.Flags().BoolVar(&f.managed, "managed", false, "use the administrator's locations, which hold for all users and which no project can switch off")
 	cmd.Flags().StringVar(&f.root, "root", "", "with --managed, write below this folder in place of /")
@@ -115,6 +111,8 @@ func (s *session) install(cmd *cobra.Command, flags *installFlags, plan *setup.P
 		done = "No coding agent was found. Name one with --agent."
 	case len(plan.Changes) == 0:
 		done = "Already set up: " + strings.Join(plan.Agents, ", ") + "."
+	case flags.root != "":
+		done = "The hooks are written below " + flags.root + "."
 	}
 	return s.carryOut(cmd, flags, plan, done, func() error {
 		err := plan.Apply()
@@ -142,6 +140,8 @@ func (s *session) uninstallCommand() *cobra.Command {
 		done := "Sayso no longer answers for " + strings.Join(plan.Agents, ", ") + ". Your rules and history stay in " + s.home.Dir() + "."
 		if len(plan.Changes) == 0 {
 			done = "No hook of Sayso's is installed."
+		} else if flags.root != "" {
+			done = "The hooks below " + flags.root + " are removed."
 		}
 		return s.carryOut(cmd, &flags, plan, done, plan.Apply)
 	}

@@ -43,7 +43,7 @@ type Gap struct {
 	kind policy.Kind
 }
 
-var gaps = map[string][]Gap{
+var ownGaps = map[string][]Gap{
 	agent.Claude: {
 		{"mentions", "A file mentioned with @ is read without the hook.", policy.KindRead},
 		{"inline-commands", "Commands typed with !, and those inline in a skill, run without the hook.", policy.KindBash},
@@ -53,33 +53,39 @@ var gaps = map[string][]Gap{
 	agent.Codex: {
 		{"typing", "What it types into a running command is not seen, so starting a bare shell asks.", policy.KindBash},
 		{"web-search", "Its hosted web search runs without the hook.", policy.KindFetch},
-		{"no-prompt", "With the inbox closed, an ask is refused.", ""},
 	},
 	agent.Gemini: {
 		{"mentions", "A file mentioned with @ is read without the hook.", policy.KindRead},
 		{"untrusted", "It runs no hooks in a folder that it does not trust.", ""},
 		{"own-prompts", "An allow does not skip its own prompt, unless setup ended those. It always prompts for build files such as go.mod.", ""},
-		{"no-prompt", "With the inbox closed, an ask is refused.", ""},
 	},
 	agent.OpenCode: {
 		{"pure", "Started with --pure, it loads no plugins.", ""},
 		{"own-prompts", "An allow does not skip its own prompt, unless setup ended those.", ""},
-		{"no-prompt", "With the inbox closed, an ask is refused.", ""},
 	},
 	agent.Copilot: {
 		{"deny-tool", "An allow overrides its --deny-tool flag, so write such a deny as a Sayso rule.", ""},
 		{"own-prompts", "It prompts for reads outside the project and for leaving its sandbox, whatever the hook says.", ""},
 	},
 	agent.Antigravity: {
-		{"untested", "Sayso has not been run with it.", ""},
 		{"mirror", "Its own settings can hold only some allows and denies. The hook alone enforces the rest.", ""},
 	},
 	agent.Cursor: {
-		{"untested", "Sayso has not been run with it.", ""},
 		{"fetch", "Its manual does not say whether web fetches reach the hook.", policy.KindFetch},
 		{"own-prompts", "An allow does not skip its own prompt, unless setup ended those.", ""},
-		{"no-prompt", "With the inbox closed, an ask is refused.", ""},
 	},
+}
+
+func gapsOf(a setup.Agent) []Gap {
+	var gaps []Gap
+	if a.Untested {
+		gaps = append(gaps, Gap{ID: "untested", Text: "Sayso has not been run with it."})
+	}
+	gaps = append(gaps, ownGaps[a.ID]...)
+	if !agent.Find(a.ID).Traits().HasPrompt {
+		gaps = append(gaps, Gap{ID: "no-prompt", Text: "With the inbox closed, an ask is refused."})
+	}
+	return gaps
 }
 
 // Coverage lists the effective rules of every agent in the doctor's folder, with a profile's if one is named.
@@ -101,7 +107,7 @@ func (d Doctor) Coverage(profileName string) ([]Coverage, error) {
 }
 
 func (d Doctor) coverage(a setup.Agent, p *policy.Policy, tools []string) Coverage {
-	c := Coverage{Agent: a, Mode: p.Mode, Preset: p.Preset, Rules: []CoveredRule{}, Unmatched: p.Unmatched, Tools: tools, Gaps: gaps[a.ID], Problems: []string{}}
+	c := Coverage{Agent: a, Mode: p.Mode, Preset: p.Preset, Rules: []CoveredRule{}, Unmatched: p.Unmatched, Tools: tools, Gaps: gapsOf(a), Problems: []string{}}
 	for _, problem := range p.Problems {
 		c.Problems = append(c.Problems, problem.Error())
 	}

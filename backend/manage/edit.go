@@ -39,6 +39,9 @@ func (m Manager) editRule(p *policy.Permissions, id string, edit func(*policy.Ru
 	if err := checkRule(&rule); err != nil {
 		return rule, err
 	}
+	if err := checkClass(&rule); err != nil && rule.Subject() != old.Subject() {
+		return rule, err
+	}
 	stored := rule
 	rule.Source = old.Source
 	if old.Source == policy.FromUser {

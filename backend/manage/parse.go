@@ -49,13 +49,13 @@ func FormatDuration(duration time.Duration) string {
 }
 
 func parseKind(text policy.Kind) (policy.Kind, error) {
-	if kind := policy.Kind(tidy(string(text))); slices.Contains(policy.Kinds, kind) {
+	if kind := tidy(text); slices.Contains(policy.Kinds, kind) {
 		return kind, nil
 	}
 	return "", fmt.Errorf("%q is no kind: use %s", text, alternativesText(policy.Kinds))
 }
 
-func tidy(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+func tidy[T ~string](text T) T { return T(strings.ToLower(strings.TrimSpace(string(text)))) }
 
 // alternativesText spells a choice, as in "allow, ask or deny".
 func alternativesText[T ~string](names []T) string {

@@ -53,6 +53,8 @@ func (m Manager) Presets() ([]Preset, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The organization may hold the person to a stricter preset than the one that they chose.
+	current.Preset = m.engine(nil).Context(string(m.Home)).Policy.Preset
 	before, organization := m.judgeExamples(&current), org.Load(m.Home)
 	var presets []Preset
 	for _, preset := range policy.Presets {

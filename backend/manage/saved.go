@@ -2,6 +2,7 @@ package manage
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -58,6 +59,9 @@ func (m Manager) EditSaved(id string, edit SavedEdit) (Saved, error) {
 	judge := m.engine(nil)
 	var edited policy.Saved
 	err := m.takeSaved(id, func(old policy.Saved) ([]policy.Saved, error) {
+		if err := edit.check(&old); err != nil {
+			return nil, err
+		}
 		p := m.policyOf(judge, &old)
 		need := p.NeedOf(&old)
 		choice := choiceOf(&old, edit, p.Now)
@@ -76,9 +80,22 @@ func (m Manager) EditSaved(id string, edit SavedEdit) (Saved, error) {
 	return m.describeSaved(judge, edited), nil
 }
 
+func (e *SavedEdit) check(old *policy.Saved) error {
+	switch {
+	case e.Lifetime == policy.Once:
+		return fmt.Errorf("a saved action cannot hold just once: end it with sayso saved revoke %s", old.ID)
+	case e.Lifetime == policy.Session && old.Session == "":
+		return errors.New("this action belongs to no session: give it a time, or let it hold always")
+	case e.Reason != "" && old.Decision != policy.Deny:
+		return errors.New("only a saved deny has words for the agent")
+	default:
+		return nil
+	}
+}
+
 func choiceOf(old *policy.Saved, edit SavedEdit, now time.Time) policy.Choice {
 	choice := policy.Choice{
-		Decision: old.Decision, Scope: cmp.Or(edit.Scope, old.Scope.Name), Lifetime: cmp.Or(edit.Lifetime, old.Lifetime),
+		Decision: old.Decision, Scope: cmp.Or(tidy(edit.Scope), old.Scope.Name), Lifetime: cmp.Or(edit.Lifetime, old.Lifetime),
 		Duration: time.Duration(edit.Seconds) * time.Second, Everywhere: edit.Everywhere, Reason: cmp.Or(edit.Reason, old.Reason),
 	}
 	if edit.Lifetime == "" && !old.Expires.IsZero() {

@@ -36,13 +36,13 @@ func settingsOf(c store.Config) []Setting {
 	}
 }
 
-// SettingKeys lists the keys of config.toml.
+// SettingKeys lists the keys of config.toml, and CheckerKey.
 func SettingKeys() []string {
 	var keys []string
 	for _, setting := range settingsOf(store.Config{}) {
 		keys = append(keys, setting.Key)
 	}
-	return keys
+	return append(keys, CheckerKey)
 }
 
 // Settings lists every setting, with its default where the file names none.
@@ -85,8 +85,12 @@ func (m Manager) Set(key, text string) (SettingChange, error) {
 		return SettingChange{}, err
 	}
 	// SetConfig names a fault in the file.
-	before, _ := m.Home.Config()
+	before, damage := m.Home.Config()
 	if err := m.Home.SetConfig(setting.Key, setting.Value); err != nil {
+		// A refused value was never written, so it stands on no line.
+		if refused, ok := errors.AsType[*store.FileError](err); ok && damage == nil {
+			err = refused.Err
+		}
 		return SettingChange{}, err
 	}
 	after, err := m.Home.Config()

@@ -81,6 +81,15 @@ func Title(id string) string {
 	return id
 }
 
+// AgentID returns the ID of the agent that a person names.
+func AgentID(name string) (string, error) {
+	t, err := findTarget(name)
+	if err != nil {
+		return "", err
+	}
+	return t.id, nil
+}
+
 // Agents lists every agent that Sayso supports. It reads their settings, and starts nothing.
 func (m Machine) Agents() []Agent {
 	saved, _ := m.readState() // a plan names this error

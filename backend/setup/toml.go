@@ -29,6 +29,15 @@ func decodeTOML(path string, content []byte, value any) (string, error) {
 	return "", located
 }
 
+// LoadTOML decodes one of an agent's files into value, and returns its text. Errors name the line.
+func LoadTOML(path string, value any) (string, error) {
+	content, err := store.ReadText(path)
+	if err != nil {
+		return "", err
+	}
+	return decodeTOML(path, content, value)
+}
+
 // ReadTOML returns one of an agent's files as JSON, which is null for a file that cannot be read.
 func ReadTOML(path string) gjson.Result {
 	var values map[string]any

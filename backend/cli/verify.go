@@ -39,14 +39,11 @@ func (s *session) verifyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = s.print(cmd, outcomes, func(w io.Writer) { printVerified(w, outcomes) })
-			if err == nil && slices.ContainsFunc(outcomes, func(outcome verify.Outcome) bool { return outcome.Status == verify.Failed }) {
-				return exitError(1)
-			}
-			return err
+			failed := slices.ContainsFunc(outcomes, func(outcome verify.Outcome) bool { return outcome.Status == verify.Failed })
+			return s.report(cmd, outcomes, failed, func(w io.Writer) { printVerified(w, outcomes) })
 		},
 	}
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask for confirmation")
+	addYesFlag(cmd, &yes)
 	cmd.Flags().StringVar(&timeout, "timeout", "5m", "the `TIME` limit of a command whose rule names none")
 	return cmd
 }

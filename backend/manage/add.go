@@ -1,77 +1,16 @@
 package manage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"sayso/backend/policy"
 )
-
-// Rule is a rule as it is listed.
-type Rule struct {
-	policy.Rule
-	// Hits counts the calls in the history that the rule decided.
-	Hits int `json:"hits"`
-	// Editable is false for the rules of a repository or an organization.
-	Editable bool `json:"editable"`
-	// Changed marks a preset's rule that the person has edited.
-	Changed bool `json:"changed,omitempty"`
-	Expired bool `json:"expired,omitempty"`
-}
-
-// Overview is the policy as a person reviews it.
-type Overview struct {
-	Preset string      `json:"preset"`
-	Mode   policy.Mode `json:"mode"`
-	// Unmatched is the decision, kind by kind, about what no rule covers.
-	Unmatched policy.Unmatched `json:"unmatched"`
-	Rules     []Rule           `json:"rules"`
-	// Removed are the preset's rules that the person has forgotten.
-	Removed []policy.Rule `json:"removed"`
-	// Problems kept a part of the policy from loading. Each makes every call ask.
-	Problems []string `json:"problems"`
-}
-
-// Overview lists the person's rules for every repository, and the rules from
-// elsewhere that hold in Dir. Hits are the history's counts by rule id, or nil.
-func (m Manager) Overview(hits map[string]int) Overview {
-	// A damaged file gives the default preset here, and is among the policy's problems.
-	permissions, _ := m.Home.Permissions()
-	p := m.engine(nil).Context(m.Dir).Policy
-	overview := Overview{Preset: p.Preset, Mode: p.Mode, Unmatched: p.Unmatched, Removed: []policy.Rule{}, Problems: []string{}}
-	permissions.Preset = p.Preset
-	rules := permissions.AllRules()
-	for _, rule := range p.Rules {
-		if !isEditable(*rule) {
-			rules = append(rules, *rule)
-		}
-	}
-	for _, rule := range rules {
-		overview.Rules = append(overview.Rules, Rule{
-			Rule: rule, Hits: hits[rule.ID], Editable: isEditable(rule), Expired: rule.Expired(p.Now),
-			Changed: rule.Source == policy.FromPreset && indexOf(permissions.Changed, rule.ID) >= 0,
-		})
-	}
-	for _, rule := range policy.FindPreset(p.Preset).Rules() {
-		if slices.Contains(permissions.Removed, rule.ID) {
-			overview.Removed = append(overview.Removed, rule)
-		}
-	}
-	for _, problem := range p.Problems {
-		overview.Problems = append(overview.Problems, problem.Error())
-	}
-	return overview
-}
-
-func isEditable(rule policy.Rule) bool {
-	return rule.Source == policy.FromPreset || rule.Source == policy.FromUser
-}
-
-func indexOf(rules []policy.Rule, id string) int {
-	return slices.IndexFunc(rules, func(rule policy.Rule) bool { return rule.ID == id })
-}
 
 // Change is a rule as it was written.
 type Change struct {
@@ -84,7 +23,7 @@ type Change struct {
 // Adding an ask or a deny never loosens the policy: that takes Edit.
 func (m Manager) Add(rule policy.Rule) (Change, error) {
 	rule.ID = ""
-	if err := checkRule(&rule); err != nil {
+	if err := cmp.Or(checkRule(&rule), checkClass(&rule)); err != nil {
 		return Change{}, err
 	}
 	permissions, err := m.update(func(p *policy.Permissions) error {
@@ -144,4 +83,42 @@ func checkRule(rule *policy.Rule) error {
 		return errors.New("the rule's time is already over: give it a later expiry, or none")
 	}
 	return nil
+}
+
+// takesMatch are the match types that read a rule's match.
+var takesMatch = []policy.MatchType{policy.Exact, policy.Prefix, policy.Glob, "push", "existing", "recursive-delete"}
+
+// checkClass refuses a match that the rule's class would pass over, since the rule would cover more than it says.
+func checkClass(rule *policy.Rule) error {
+	if rule.Match != "" && !slices.Contains(takesMatch, rule.MatchType) {
+		return fmt.Errorf("the class %s cannot be narrowed to %q: leave out either the match or the class", rule.MatchType, rule.Match)
+	}
+	return nil
+}
+
+// Import changes many rules in one step, so that no allow holds before the denies that came with it. It then adds saved actions.
+func (m Manager) Import(change func(*policy.Permissions), saved []policy.Saved) error {
+	_, err := m.update(func(permissions *policy.Permissions) error {
+		change(permissions)
+		return nil
+	})
+	if err != nil || len(saved) == 0 {
+		return err
+	}
+	return m.updateSaved(func(list []policy.Saved) ([]policy.Saved, error) { return policy.Merge(list, saved...), nil })
+}
+
+// MissedPath returns the file that a rule's relative path names in the manager's folder,
+// where the rule, which reads it from the top of the worktree, does not cover that file.
+func (m Manager) MissedPath(rule *policy.Rule) string {
+	if !isFileKind(rule.Kind) || rule.MatchType != policy.Exact && rule.MatchType != policy.Prefix || filepath.IsAbs(m.expandHome(rule.Match)) {
+		return ""
+	}
+	path := filepath.Join(m.Dir, rule.Match)
+	here, _ := os.Stat(m.Dir)
+	top, _ := os.Stat(m.engine(nil).Context(m.Dir).Workspace.Worktree())
+	if _, err := os.Lstat(path); err != nil || os.SameFile(here, top) {
+		return ""
+	}
+	return path
 }

@@ -44,7 +44,7 @@ func (s *session) importCommand() *cobra.Command {
 	}
 	cmd.Flags().StringSliceVar(&options.From, "from", nil, "read only the `TOOL` claude, codex, gemini, opencode or brindle")
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show the preview, and change nothing")
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask for confirmation")
+	addYesFlag(cmd, &yes)
 	return cmd
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"sayso/backend/manage"
+	"sayso/backend/org"
 	"sayso/backend/policy"
 )
 
@@ -24,6 +25,11 @@ func (f *ruleFlags) apply(rule *policy.Rule) error {
 	for _, change := range f.changes {
 		if err := change(rule); err != nil {
 			return err
+		}
+	}
+	for _, name := range []string{"person-only", "never-save", "max-scope", "max-time"} {
+		if rule.Decision != policy.Ask && f.cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s is for a rule that asks: add --decision ask", name)
 		}
 	}
 	return nil
@@ -100,9 +106,9 @@ func (f *ruleFlags) matchType(how policy.MatchType, usage string) {
 func (f *ruleFlags) addLimitFlags() {
 	f.toggle("person-only", "keep the ask from the checker and from supervisors", func(rule *policy.Rule, on bool) { rule.PersonOnly = on })
 	f.toggle("never-save", "let no approval be saved", func(rule *policy.Rule, on bool) { rule.Limits.Never = on })
-	f.text("max-scope", "the widest `SCOPE` of a saved approval", func(rule *policy.Rule, scope string) error {
-		rule.Limits.Scope = policy.ScopeName(scope)
-		return nil
+	f.text("max-scope", "the widest `SCOPE` of a saved approval", func(rule *policy.Rule, scope string) (err error) {
+		rule.Limits.Scope, err = oneOf("--max-scope", scope, org.Scopes)
+		return err
 	}, scopeNames...)
 	f.text("max-time", "the longest `TIME` of a saved approval, or always", func(rule *policy.Rule, text string) error {
 		duration, err := parseTimeOrAlways(text)

@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"sayso/backend/display"
@@ -15,6 +19,17 @@ func names[T ~string](values []T) []string {
 		texts[i] = string(value)
 	}
 	return texts
+}
+
+func joinNames[T ~string](values []T) string { return strings.Join(names(values), ", ") }
+
+// oneOf accepts an empty value, or a choice in any case.
+func oneOf[Name ~string](flag, value string, choices []Name) (Name, error) {
+	name := Name(strings.ToLower(value))
+	if name != "" && !slices.Contains(choices, name) {
+		return "", fmt.Errorf("%s cannot be %q: use %s", flag, value, joinNames(choices))
+	}
+	return name, nil
 }
 
 // completion is a choice that a shell offers. Its description may be untrusted.

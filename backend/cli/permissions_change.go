@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sayso/backend/display"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
 )
@@ -69,6 +70,9 @@ func (s *session) printChange(cmd *cobra.Command, verb string, change *manage.Ch
 		if len(change.OverriddenBy) > 0 {
 			fmt.Fprintln(w, "Where both match, the stricter rule wins. Edit that one, or give it an exception with --except.")
 		}
+		if path := s.manager().MissedPath(&change.Rule); path != "" {
+			fmt.Fprintln(w, display.Line("A relative path starts at the top of each worktree, so the rule does not cover "+path+"."))
+		}
 	})
 }
 
@@ -109,10 +113,8 @@ func (s *session) unmatchedCommand() *cobra.Command {
 		ValidArgsFunction: completeArguments(names(policy.Kinds), []string{"allow", "ask", "deny", "preset"}),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var decision policy.Decision
-			if args[1] != "preset" {
-				if err := decision.UnmarshalText([]byte(args[1])); err != nil {
-					return err
-				}
+			if !strings.EqualFold(args[1], "preset") && decision.UnmarshalText([]byte(args[1])) != nil {
+				return fmt.Errorf("%q is no choice here: use allow, ask, deny or preset", args[1])
 			}
 			if err := s.manager().SetUnmatched(policy.Kind(args[0]), decision); err != nil {
 				return err
@@ -138,83 +140,6 @@ func (s *session) resetCommand() *cobra.Command {
 			return s.print(cmd, map[string]string{"preset": preset}, func(w io.Writer) { fmt.Fprintf(w, "The %s preset alone holds now.\n", preset) })
 		},
 	}
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask for confirmation")
+	addYesFlag(cmd, &yes)
 	return s.forPerson(cmd)
-}
-
-func (s *session) presetCommand() *cobra.Command {
-	var preview bool
-	var presetNames []string
-	for _, preset := range policy.Presets {
-		presetNames = append(presetNames, preset.Name)
-	}
-	cmd := &cobra.Command{
-		Use: "preset [NAME]", Short: "Compare the presets, or change to one and keep your own rules", Args: cobra.MaximumNArgs(1),
-		ValidArgsFunction: completeArguments(presetNames),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return s.changePreset(cmd, args[0], preview)
-			}
-			presets, err := s.manager().Presets()
-			if err != nil {
-				return err
-			}
-			return s.print(cmd, presets, func(w io.Writer) { printPresets(w, presets) })
-		},
-	}
-	cmd.Flags().BoolVar(&preview, "preview", false, "show what would change, and change nothing")
-	return cmd
-}
-
-func (s *session) changePreset(cmd *cobra.Command, name string, preview bool) error {
-	preset, err := s.manager().Preset(name)
-	if err != nil {
-		return err
-	}
-	verb := "would be"
-	if !preview {
-		if err := s.refuseAgents(); err != nil {
-			return err
-		}
-		if err := s.manager().SetPreset(preset.Name); err != nil {
-			return err
-		}
-		verb, preset.Current = "is", true
-	}
-	return s.print(cmd, preset, func(w io.Writer) {
-		fmt.Fprintf(w, "The preset %s %s. %s\n", verb, preset.Name, preset.About)
-		var rows [][]string
-		for _, example := range preset.Examples {
-			if example.Before != example.After {
-				rows = append(rows, []string{"", example.Label, example.Before.String() + " → " + example.After.String()})
-			}
-		}
-		printTable(w, nil, rows)
-		for _, rule := range preset.Gained {
-			printRule(w, "With", &rule)
-		}
-		for _, rule := range preset.Lost {
-			printRule(w, "Without", &rule)
-		}
-	})
-}
-
-func printPresets(w io.Writer, presets []manage.Preset) {
-	header, rows := []string{""}, make([][]string, len(presets[0].Examples))
-	for i, example := range presets[0].Examples {
-		rows[i] = []string{example.Label}
-	}
-	for _, preset := range presets {
-		title := preset.Name
-		if preset.Current {
-			title += " (yours)"
-		} else if preset.Forbidden != "" {
-			title += " (forbidden)"
-		}
-		header = append(header, title)
-		for i, example := range preset.Examples {
-			rows[i] = append(rows[i], example.After.String())
-		}
-	}
-	printTable(w, header, rows)
 }

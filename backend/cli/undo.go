@@ -13,7 +13,7 @@ import (
 	"sayso/backend/undo"
 )
 
-func (s *session) autoCommands() []*cobra.Command {
+func (s *session) undoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "undo",
 		Short: "List and restore the files that agents deleted or overwrote",
@@ -24,7 +24,7 @@ func (s *session) autoCommands() []*cobra.Command {
 		&cobra.Command{Use: "list", Short: "List what is kept, the newest first", Args: cobra.NoArgs, RunE: s.listSnapshots},
 		&cobra.Command{Use: "restore ID", Short: "Put files back, without overwriting newer work", Args: cobra.ExactArgs(1), RunE: s.restoreSnapshot},
 	)
-	return []*cobra.Command{command}
+	return command
 }
 
 func (s *session) listSnapshots(cmd *cobra.Command, _ []string) error {

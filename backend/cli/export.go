@@ -25,11 +25,7 @@ func (s *session) exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = s.print(cmd, plan, func(w io.Writer) { printExport(w, plan, check) })
-			if err == nil && check && len(plan.Drifted()) > 0 {
-				return exitError(1)
-			}
-			return err
+			return s.report(cmd, plan, check && len(plan.Drifted()) > 0, func(w io.Writer) { printExport(w, plan, check) })
 		},
 	}
 	cmd.Flags().BoolVar(&check, "check", false, "change nothing, and exit 1 if a file differs from what the rules render to")

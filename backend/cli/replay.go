@@ -20,11 +20,8 @@ func (s *session) replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "replay", Short: "Show what a policy would have made of your agents' past calls", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if slices.Contains(options.Presets, "all") {
-				options.Presets = nil
-				for _, preset := range policy.Presets {
-					options.Presets = append(options.Presets, preset.Name)
-				}
+			if slices.ContainsFunc(options.Presets, func(name string) bool { return strings.EqualFold(name, "all") }) {
+				options.Presets = presetNames()
 			}
 			// A replay keeps a few megabytes and makes much garbage, so it gains from collecting less often.
 			debug.SetGCPercent(400)
@@ -81,12 +78,8 @@ func printWorst(w io.Writer, stops []replay.Stop) {
 	for _, stop := range stops {
 		fmt.Fprintf(w, "  %s %s: %s\n", stop.Decision, display.Count(stop.Count, "call"), display.Line(stop.Reason+" ("+stop.Rule+")"))
 		for _, example := range stop.Examples {
-			text := []rune(example.Text)
-			if len(text) > exampleWidth {
-				text = append(text[:exampleWidth], '…')
-			}
 			date, _, _ := strings.Cut(example.Time, "T")
-			fmt.Fprintln(w, "     ", display.Line(fmt.Sprintf("%s %s %s: %s", date, example.Agent, example.Tool, string(text))))
+			fmt.Fprintln(w, "     ", display.Line(fmt.Sprintf("%s %s %s: %s", date, example.Agent, example.Tool, display.Cut(example.Text, exampleWidth))))
 		}
 	}
 }

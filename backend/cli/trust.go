@@ -13,10 +13,6 @@ import (
 	"sayso/backend/team"
 )
 
-func (s *session) teamCommands() []*cobra.Command {
-	return []*cobra.Command{s.replayCommand(), s.trustCommand(), s.forPerson(s.verifyCommand()), s.exportCommand(), s.importCommand()}
-}
-
 func (s *session) trustCommand() *cobra.Command {
 	var yes, revoke, check bool
 	cmd := &cobra.Command{
@@ -35,14 +31,10 @@ func (s *session) trustCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = s.print(cmd, repository.Files, func(w io.Writer) { printTrust(w, repository) })
-			if err == nil && check && len(repository.Untrusted()) > 0 {
-				return exitError(1)
-			}
-			return err
+			return s.report(cmd, repository.Files, check && len(repository.Untrusted()) > 0, func(w io.Writer) { printTrust(w, repository) })
 		},
 	}
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask for confirmation")
+	addYesFlag(cmd, &yes)
 	cmd.Flags().BoolVar(&revoke, "revoke", false, "withdraw the trust")
 	cmd.Flags().BoolVar(&check, "check", false, "change nothing, and exit 1 if something waits for trust")
 	cmd.MarkFlagsMutuallyExclusive("revoke", "check")

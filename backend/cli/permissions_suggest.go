@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"sayso/backend/display"
+	"sayso/backend/manage"
+)
+
+func (s *session) suggestionsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "suggestions", Short: "List the requests that you keep approving", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			suggestions, err := s.manager().Suggestions()
+			if err != nil {
+				return err
+			}
+			return s.print(cmd, suggestions, func(w io.Writer) {
+				for _, suggestion := range suggestions {
+					fmt.Fprintf(w, "%s  %s (approved %d times)\n", suggestion.ID, display.Line(suggestion.Title), suggestion.Approvals)
+					printSuggested(w, "  Would add", &suggestion)
+				}
+				if len(suggestions) == 0 {
+					fmt.Fprintln(w, "No suggestions. One appears once you have approved the same request twice.")
+				} else {
+					fmt.Fprintln(w, "\nNothing changes until you run: sayso permissions accept ID")
+				}
+			})
+		},
+	}
+}
+
+func (s *session) acceptCommand() *cobra.Command {
+	return s.forPerson(&cobra.Command{
+		Use: "accept ID", Short: "Accept a suggestion, so that such calls run", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			accepted, err := s.manager().Accept(args[0])
+			if err != nil {
+				return err
+			}
+			return s.print(cmd, accepted, func(w io.Writer) { printSuggested(w, "Added", &accepted) })
+		},
+	})
+}
+
+func printSuggested(w io.Writer, verb string, suggestion *manage.Suggestion) {
+	for _, rule := range suggestion.Rules {
+		printRule(w, verb, &rule)
+	}
+	for _, saved := range suggestion.Saved {
+		printSaved(w, verb, &saved)
+	}
+}
