@@ -45,15 +45,15 @@ func (s *survey) commonFolder(repo *workspace.Repo) string {
 	return common
 }
 
-// listFiles returns the lines of git ls-files for a part of the worktree.
-func listFiles(repo *workspace.Repo, below string, flags ...string) ([]string, error) {
+// list returns the entries that a git command with -z prints for a part of the worktree.
+func list(repo *workspace.Repo, below string, command ...string) ([]string, error) {
 	relative, _ := action.Below(repo.Worktree, below)
-	listing, err := repo.Git(slices.Concat([]string{"ls-files", "-z"}, flags, []string{"--", ":(literal)" + cmp.Or(relative, ".")})...)
+	listing, err := repo.Git(slices.Concat(command, []string{"--", ":(literal)" + cmp.Or(relative, ".")})...)
 	return strings.FieldsFunc(listing, func(r rune) bool { return r == 0 }), err
 }
 
 func readIndex(repo *workspace.Repo, below string) *index {
-	listing, err := listFiles(repo, below, "-v")
+	listing, err := list(repo, below, "ls-files", "-z", "-v")
 	if err != nil || len(listing) == 0 {
 		return nil
 	}

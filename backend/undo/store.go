@@ -128,18 +128,21 @@ func (s *Store) slots() ([]slot, error) {
 		return nil, err
 	}
 	var slots []slot
+	now := time.Now()
 	for _, folder := range folders {
 		var at slot
 		if _, err := fmt.Sscanf(folder.Name(), slotFormat, &at.nanos, &at.bytes, &at.id); err != nil {
 			continue
 		}
-		if time.Since(time.Unix(0, at.nanos)) < Life {
+		if now.Sub(time.Unix(0, at.nanos)) < Life {
 			slots = append(slots, at)
 		} else {
 			s.remove(at)
 		}
 	}
-	slices.SortFunc(slots, func(a, b slot) int { return cmp.Compare(b.nanos, a.nanos) })
+	// After the clock was set back, a snapshot from the future must not push out the one just made.
+	distance := func(at slot) time.Duration { return now.Sub(time.Unix(0, at.nanos)).Abs() }
+	slices.SortFunc(slots, func(a, b slot) int { return cmp.Compare(distance(a), distance(b)) })
 	return slots, nil
 }
 

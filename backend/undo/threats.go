@@ -23,7 +23,8 @@ func Threats(actions []*action.Action) []*action.Action {
 				threats = append(threats, to)
 			}
 			threats = append(threats, beforeMove(a, to, threats, merges)...)
-		case a.Change == action.Delete, a.Change == action.Discard, a.Change == action.Overwrite && movesOrCopies(a.Owner):
+		case a.Change == action.Delete, a.Change == action.Discard, cleans(a),
+			a.Change == action.Overwrite && (movesOrCopies(a.Owner) || receivesCopy(a, actions[:i])):
 			threats = append(threats, a)
 		case a.Change == action.Edit && runs(a.Owner, "cp", "rsync"):
 			merges = append(merges, a)
@@ -85,6 +86,18 @@ func movesListing(a *action.Action) bool {
 
 // stages reports whether an action may hand untracked files to git, which a discard then deletes.
 func stages(a *action.Action) bool { return runs(a, "git") && slices.Contains(a.Argv, "add") }
+
+// cleans reports whether a write is that of git clean, which reaches untracked files alone.
+func cleans(a *action.Action) bool {
+	return runs(a.Owner, "git") && a.Owner.Classes.Has(action.ForceClean)
+}
+
+// receivesCopy tells a copy in a script or an inline program from its other writes, which are edits to the person.
+func receivesCopy(a *action.Action, earlier []*action.Action) bool {
+	return a.Via != "" && slices.ContainsFunc(earlier, func(read *action.Action) bool {
+		return read.Owner == a.Owner && read.CopiedTo != "" && action.Within(read.CopiedTo, a.Path)
+	})
+}
 
 func movesOrCopies(run *action.Action) bool {
 	return runs(run, "mv", "cp", "install", "rsync", "ln", "git")

@@ -278,6 +278,25 @@ func TestDiscardedChangesReplaceOnlyWhatTheDiscardLeft(t *testing.T) {
 	})
 }
 
+func TestUntrackedFileThatARevisionReplacesIsKept(t *testing.T) {
+	m := newMachine(t)
+	m.sh(`git checkout -qb other; mkdir a; echo theirs >a/both; git add a; git commit -qm both; git checkout -q -; mkdir a; echo mine | tee a/both a/alone`)
+	for command, want := range map[string]int{
+		"git checkout other -- a/both":  1,
+		"git checkout other a":          1,
+		"git restore -s other .":        1,
+		"git restore --source=other a":  1,
+		"git -C a reset --hard other":   1,
+		"git checkout other -- a/alone": 0,
+		"git reset --hard":              0,
+		"git restore .":                 0,
+	} {
+		if got := m.kept(command); got != want {
+			t.Errorf("%s kept %d files, want %d", command, got, want)
+		}
+	}
+}
+
 func TestWhatCannotBeKept(t *testing.T) {
 	m := newMachine(t)
 	m.Write("data/big", strings.Repeat("x", 2<<20))
@@ -341,6 +360,15 @@ func TestCapAndExpiry(t *testing.T) {
 	if _, err := os.Stat(aged); err == nil {
 		t.Error("the expired copy is still there")
 	}
+}
+
+func TestSnapshotFromTheFutureDoesNotPushOutANewOne(t *testing.T) {
+	m := newMachine(t)
+	ahead := fmt.Sprintf("%d-%d-0a1b2c3d", time.Now().Add(time.Hour).UnixNano(), 1<<20)
+	testkit.Check(t, os.MkdirAll(m.Home.Path(undo.Folder, ahead), 0o700))
+	m.Write("file", "x")
+	m.restore(m.destroy("rm file"))
+	m.expect(map[string]string{"file": "x"})
 }
 
 func TestVersions(t *testing.T) {
