@@ -56,6 +56,8 @@ type Source struct {
 	Prefix string
 	// only, where it is not nil, hides every document but these.
 	only map[Kind][]string
+	// foreign is set for files on disk that anyone who can commit may have made.
+	foreign bool
 }
 
 // Catalog is a list of sources. The first that has a name wins.
@@ -81,7 +83,9 @@ func WorkingTree(home store.Home, dir string) Source {
 	if worktree == "" {
 		return Source{Origin: Repository}
 	}
-	return Folder(Repository, filepath.Join(worktree, ".sayso"))
+	source := Folder(Repository, filepath.Join(worktree, ".sayso"))
+	source.foreign = true
+	return source
 }
 
 // Open returns the catalog of an agent that starts in dir.
@@ -189,6 +193,9 @@ func (s Source) read(name, file string) (*Document, error) {
 	if err == nil && (!info.Mode().IsRegular() || info.Size() > maxSize) {
 		err = fmt.Errorf("this is not a regular file of at most %d KiB", maxSize>>10)
 	}
+	if err == nil && s.foreign {
+		err = checkLink(s.Prefix + file)
+	}
 	var data []byte
 	if err == nil {
 		data, err = fs.ReadFile(s.FS, file)
@@ -202,6 +209,15 @@ func (s Source) read(name, file string) (*Document, error) {
 	}
 	document.Name, document.Origin = name, s.Origin
 	return document, nil
+}
+
+// checkLink refuses a repository's document that links to a file of another kind. That could
+// be one of the person's secrets, which the agent would be given as its instructions.
+func checkLink(file string) error {
+	if target, err := filepath.EvalSymlinks(file); err == nil && !strings.EqualFold(filepath.Ext(target), ".md") {
+		return fmt.Errorf("it links to %s, which is no Markdown file: replace the link", target)
+	}
+	return nil
 }
 
 var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*(/[\pL\pN_][\pL\pN_.-]*)*$`)

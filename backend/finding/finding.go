@@ -49,9 +49,10 @@ type file struct {
 
 // Book is the findings about one repository.
 type Book struct {
-	home                 store.Home
-	repository, worktree string
-	branch, commit       string
+	home           store.Home
+	repository     string
+	worktree       *team.Worktree
+	branch, commit string
 }
 
 // Open returns the book of the repository that holds dir.
@@ -64,7 +65,7 @@ func Open(home store.Home, dir string) (*Book, error) {
 	if repo == nil {
 		return nil, errors.New("findings belong to a repository: change into one first")
 	}
-	return &Book{home, repo.Main(), repo.Worktree, repo.Branch(), repo.Commit("HEAD")}, nil
+	return &Book{home, repo.Main(), &team.Worktree{Root: repo.Worktree, Workspace: w}, repo.Branch(), repo.Commit("HEAD")}, nil
 }
 
 func (b *Book) update(change func([]Entry) ([]Entry, error)) error {

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,11 +9,17 @@ import (
 	"testing"
 
 	"sayso/backend/store"
+	"sayso/backend/team"
 )
 
 func sampleBook(t *testing.T) *Book {
 	t.Helper()
-	b := &Book{home: store.Home(t.TempDir()), repository: "/home/dev/app", worktree: t.TempDir()}
+	home := store.Home(t.TempDir())
+	tree, err := team.OpenWorktree(home, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := &Book{home: home, repository: "/home/dev/app", worktree: tree}
 	if err := os.CopyFS(b.home.Dir(), os.DirFS("testdata")); err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +58,7 @@ func TestOnlyFindingsThatRepeatAreOffered(t *testing.T) {
 
 func TestAcceptKeepsWhatThePackHolds(t *testing.T) {
 	b := sampleBook(t)
-	path := filepath.Join(b.worktree, ".sayso", "rules", "learned.md")
+	path := filepath.Join(b.worktree.Root, ".sayso", "rules", "learned.md")
 	store.WriteFile(path, []byte("---\r\n# ours\r\ndeny_patterns:\r\n  - 'TODO' # why\r\n---\r\n- An earlier rule\r\n"), 0o644)
 	_, suggestions := offered(t, b)
 	if _, _, err := b.Accept(suggestions[1].ID); err != nil {
@@ -68,6 +75,19 @@ func TestAcceptKeepsWhatThePackHolds(t *testing.T) {
 	got, _ := os.ReadFile(path)
 	if texts, _ := offered(t, b); err == nil || string(got) != damaged || len(texts) != 1 {
 		t.Errorf("got %v, with the pack %q and the offers %q", err, got, texts)
+	}
+}
+
+func TestAcceptWritesThroughNoLinkOutOfTheWorktree(t *testing.T) {
+	b := sampleBook(t)
+	own, rules := filepath.Join(string(b.home), ".profile"), filepath.Join(b.worktree.Root, ".sayso", "rules")
+	if err := errors.Join(os.WriteFile(own, []byte("mine\n"), 0o600), os.MkdirAll(rules, 0o700), os.Symlink(own, filepath.Join(rules, "learned.md"))); err != nil {
+		t.Fatal(err)
+	}
+	_, suggestions := offered(t, b)
+	_, _, err := b.Accept(suggestions[0].ID)
+	if got, _ := os.ReadFile(own); err == nil || string(got) != "mine\n" {
+		t.Errorf("got %v, and the file holds %q", err, got)
 	}
 }
 

@@ -3,12 +3,12 @@ package pack
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"sayso/backend/catalog"
 	"sayso/backend/store"
+	"sayso/backend/team"
 )
 
 // learnedName is the pack that holds the rules that a repository accepted from its reviews.
@@ -48,8 +48,11 @@ func (r Rule) Check() error {
 }
 
 // Learn adds a rule to the learned pack of a worktree, and returns that file's path.
-func Learn(worktree string, rule Rule) (string, error) {
-	path := filepath.Join(worktree, ".sayso", string(catalog.Packs), learnedName+".md")
+func Learn(tree *team.Worktree, rule Rule) (string, error) {
+	path, err := tree.Path(team.Folder + "/" + string(catalog.Packs) + "/" + learnedName + ".md")
+	if err != nil {
+		return "", err
+	}
 	fresh := &Pack{Name: learnedName, Description: "Rules that came from findings which kept repeating in reviews"}
 	d := fresh.Document()
 	text, err := store.ReadText(path)

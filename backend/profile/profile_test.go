@@ -1,7 +1,10 @@
 package profile
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -96,6 +99,22 @@ func TestLookUpOrder(t *testing.T) {
 	}
 	if _, err := catalog.Organized(library.Library{PinnedPacks: []string{"missing"}}); err == nil {
 		t.Error("a pin of nothing is accepted")
+	}
+}
+
+func TestRepositoryCannotLinkASecretIntoTheInstructions(t *testing.T) {
+	for target, loads := range map[string]bool{".env": false, "STYLE.md": true} {
+		dir := t.TempDir()
+		rules := filepath.Join(dir, ".sayso", "rules")
+		err := errors.Join(os.MkdirAll(rules, 0o700), os.WriteFile(filepath.Join(dir, target), []byte("its content"), 0o600),
+			os.Symlink("../../"+target, filepath.Join(rules, "learned.md")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, err := Load(store.Home(t.TempDir()), dir, "developer")
+		if loads != (err == nil && strings.Contains(p.Instructions(), "its content")) || !loads && err == nil {
+			t.Errorf("a link to %s: got %v", target, err)
+		}
 	}
 }
 
