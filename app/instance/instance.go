@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"sayso/backend/ipc"
 	"sayso/backend/store"
 )
 
@@ -46,7 +47,11 @@ func Claim(home store.Home) (*Instance, error) {
 	if err := os.Remove(home.Path(socketName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.Join(err, lock.Close())
 	}
-	listener, err := net.Listen("unix", home.Path(socketName))
+	var listener net.Listener
+	err := ipc.Reach(home.Path(socketName), func(address string) (err error) {
+		listener, err = net.Listen("unix", address)
+		return err
+	})
 	if err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}
@@ -71,12 +76,20 @@ func (i *Instance) Close() error { return errors.Join(i.listener.Close(), i.lock
 // Wake asks the running app to show its window.
 func Wake(home store.Home) error {
 	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
-		connection, err := net.DialTimeout("unix", home.Path(socketName), patience)
+		err := ipc.Reach(home.Path(socketName), knock)
 		if err == nil {
-			return connection.Close()
+			return nil
 		}
 		if time.Now().After(deadline) {
 			return fmt.Errorf("the app is running but does not answer, so end it and start it again: %w", err)
 		}
 	}
+}
+
+func knock(address string) error {
+	connection, err := net.DialTimeout("unix", address, patience)
+	if err != nil {
+		return err
+	}
+	return connection.Close()
 }

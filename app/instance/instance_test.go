@@ -3,6 +3,8 @@ package instance
 import (
 	"errors"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,7 +12,8 @@ import (
 )
 
 func TestASecondStartWakesTheFirst(t *testing.T) {
-	home := store.Home(t.TempDir())
+	// The path is longer than a socket's address can be.
+	home := store.Home(filepath.Join(t.TempDir(), strings.Repeat("h", 110)))
 	first, err := Claim(home)
 	if err != nil {
 		t.Fatal(err)

@@ -25,10 +25,7 @@ func (a *API) Repositories(named string) ([]Repository, error) {
 	seen := map[string]bool{}
 	for _, dir := range dirs {
 		opened, openErr := team.Open(a.home, dir)
-		if opened == nil && dir == named {
-			return nil, openErr
-		}
-		if opened == nil || seen[opened.Name] || dir != named && len(opened.Files) == 0 && openErr == nil {
+		if seen[opened.Name] || dir != named && len(opened.Files) == 0 && openErr == nil {
 			continue
 		}
 		seen[opened.Name] = true
