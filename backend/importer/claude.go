@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sayso/backend/agent"
 	"sayso/backend/export"
 	"sayso/backend/policy"
 )
@@ -99,9 +100,7 @@ func (r *reader) claudeNarrowed(tool, content string, decision policy.Decision) 
 }
 
 func claudeCommand(content string) form {
-	if prefix, found := strings.CutSuffix(content, ":*"); found {
-		content = prefix + " *"
-	}
+	content = agent.ClaudeCommandPattern(content)
 	prefix, open := strings.CutSuffix(content, " *")
 	switch {
 	case strings.Contains(prefix, "*"):

@@ -52,6 +52,9 @@ func globsOf(e *syntax.Regexp) []string {
 	case syntax.OpWordBoundary:
 		return []string{boundary}
 	case syntax.OpLiteral:
+		if e.Flags&syntax.FoldCase != 0 {
+			return inEveryCase(e.Rune)
+		}
 		return []string{literalGlob(string(e.Rune))}
 	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
 		return []string{"?"}
@@ -70,6 +73,18 @@ func globsOf(e *syntax.Regexp) []string {
 	default:
 		return nil
 	}
+}
+
+// inEveryCase spells letters such as [Rr][Mm], which the parser joins into one literal that ignores case.
+func inEveryCase(letters []rune) []string {
+	globs := []string{""}
+	for _, letter := range letters {
+		cases := slices.Compact([]string{literalGlob(strings.ToUpper(string(letter))), literalGlob(strings.ToLower(string(letter)))})
+		if globs = product(globs, cases); len(globs) > maxGlobs {
+			return nil
+		}
+	}
+	return globs
 }
 
 func repeated(atLeastOnce bool, globs []string) []string {

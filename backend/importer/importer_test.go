@@ -197,6 +197,7 @@ func TestGeminiRanksByPriority(t *testing.T) {
 		".gemini/policies/mine.toml": rule("deny", 100, `commandPrefix = "tool"`) +
 			rule("allow", 200, `commandPrefix = ["tool show", "tool list"]`) +
 			rule("deny", 300, `commandRegex = 'tool show (keys|tokens)\b'`) +
+			rule("deny", 300, `commandRegex = 'store [Rr][Mm] '`) +
 			rule("allow", 50, `commandPrefix = "tool wipe"`) +
 			rule("allow", 100, `commandPrefix = "db"`) +
 			rule("deny", 200, `commandRegex = 'db [a-z]+ --prod'`) +
@@ -214,6 +215,8 @@ func TestGeminiRanksByPriority(t *testing.T) {
 		allow bash tool list
 		deny bash tool show keys
 		deny bash tool wipe
+		deny bash store rm all
+		deny bash store Rm all
 		ask bash db drop --prod
 		ask bash risky
 		allow mcp mcp__notes__add
@@ -382,6 +385,15 @@ func TestBrindleRepository(t *testing.T) {
 	got := fmt.Sprint(safe.Description, safe.DenyDeps, safe.RequireTestsFor, safe.DenyPatterns, len(careful.Launch().Denies) >= 2, careful.Launch().Tools == nil)
 	if want := `Careful: always[left-pad request] [src/**/*.py] [\beval\(] true true`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestANamedFileThatIsMissingIsCalledSo(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	_, err := importer.Prepare(importer.Options{Home: m.Home, Dir: m.Repo, Files: []string{"nope.rules"}})
+	if err == nil || err.Error() != "nope.rules does not exist" {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -61,6 +61,11 @@ func Prepare(options Options) (*Plan, error) {
 			return nil, fmt.Errorf("%q is no tool to import from: use claude, codex, gemini, opencode or brindle", name)
 		}
 	}
+	for _, path := range options.Files {
+		if _, err := os.Lstat(absolute(options.Dir, path)); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s does not exist", path)
+		}
+	}
 	permissions, err := options.Home.Permissions()
 	if err != nil {
 		return nil, err

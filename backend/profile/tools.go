@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sayso/backend/agent"
 	"sayso/backend/engine"
 )
 
@@ -47,9 +48,7 @@ func parseTool(entry string) ([]string, error) {
 	command, closed := strings.CutSuffix(argument, ")")
 	switch {
 	case narrowed && closed && slices.Contains(tools, engine.ToolBash):
-		if prefix, found := strings.CutSuffix(command, ":*"); found {
-			command = prefix + " *"
-		}
+		command = agent.ClaudeCommandPattern(command)
 		if prefix, found := strings.CutSuffix(command, " *"); found {
 			return []string{engine.BashTool(prefix), engine.BashTool(command)}, nil
 		}
