@@ -227,8 +227,8 @@ func (s speller) run(command string) *action.Action {
 // narrows reports whether an ask or deny may stop something that an allow matches.
 func (s speller) narrows(restriction, allow *policy.Rule) bool {
 	command, open := allow.Command()
-	if !restriction.MayOverlap(allow) || !restriction.IsClass() || allow.Kind != policy.KindBash || command == "" {
-		return restriction.MayOverlap(allow)
+	if overlaps := restriction.MayOverlap(allow); !overlaps || !restriction.IsClass() || allow.Kind != policy.KindBash || command == "" {
+		return overlaps
 	}
 	if !open {
 		alone := &policy.Policy{Mode: policy.ModeRules, Rules: []*policy.Rule{restriction}}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
+	"sayso/backend/display"
 	"sayso/backend/engine"
 	"sayso/backend/mask"
 	"sayso/backend/policy"
@@ -126,8 +126,7 @@ func (t *tally) result(id string) Result {
 	for _, stop := range stops[:min(len(stops), maxStops)] {
 		stop.ID = stop.Decision.String() + ":" + stop.Rule
 		for i, example := range stop.Examples {
-			text := mask.Text(example.Text)
-			stop.Examples[i].Text = strings.ToValidUTF8(text[:min(len(text), maxExampleText)], "")
+			stop.Examples[i].Text = display.Cut(mask.Text(example.Text), maxExampleText)
 		}
 		result.Worst = append(result.Worst, *stop)
 	}
