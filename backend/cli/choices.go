@@ -11,7 +11,10 @@ import (
 	"sayso/backend/org"
 )
 
-var scopeNames = names(org.Scopes)
+var (
+	decisionNames = []string{"allow", "ask", "deny"}
+	scopeNames    = names(org.Scopes)
+)
 
 func names[T ~string](values []T) []string {
 	texts := make([]string, len(values))
@@ -44,6 +47,23 @@ func completeArguments(choices ...[]string) cobra.CompletionFunc {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
 		return choices[len(args)], cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// completeAny offers choices that are looked up when a shell asks. What cannot be read offers none.
+func completeAny(choices func() []string) cobra.CompletionFunc {
+	return func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return choices(), cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// completeOne is completeAny for a command that takes one argument.
+func completeOne(choices func() []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return choices(), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 

@@ -43,6 +43,7 @@ func (s *session) gateCommand() *cobra.Command {
 	flags.BoolVar(&sarif, "sarif", false, "print SARIF")
 	flags.StringVar(&finishingIn, "finishing-in", "", "for the hook: print what keeps its agent from finishing in `DIR`")
 	flags.Lookup("finishing-in").Hidden = true
+	s.completeProfileFlag(cmd)
 	return cmd
 }
 

@@ -62,17 +62,22 @@ Tokens are masked. An export holds every match unless --limit is given.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.decision, "decision", "", "allow, deny, or ask for every call that asked")
-	flags.StringVar(&f.by, "by", "", "who decided: "+joinNames(deciders))
-	flags.StringVar(&f.kind, "kind", "", "the kind of call: "+joinNames(policy.Kinds))
-	flags.StringVar(&f.query.Agent, "agent", "", "the agent's `name`, such as claude")
-	flags.StringVar(&f.query.Rule, "rule", "", "the `id` of a rule that decided or asked")
+	flags.StringVar(&f.decision, "decision", "", "the `DECISION`: allow, deny, or ask for every call that asked")
+	flags.StringVar(&f.by, "by", "", "`WHO` decided: "+joinNames(deciders))
+	flags.StringVar(&f.kind, "kind", "", "the `KIND` of call: "+joinNames(policy.Kinds))
+	flags.StringVar(&f.query.Agent, "agent", "", "the agent's `NAME`, such as claude")
+	flags.StringVar(&f.query.Rule, "rule", "", "the `ID` of a rule that decided or asked")
 	flags.BoolVar(&f.here, "here", false, "only this repository")
-	flags.StringVar(&f.since, "since", "", "a `time` ago such as 2h or 7d, or a date such as 2027-01-31")
-	flags.StringVar(&f.until, "until", "", "the `time` at which to stop, as for --since; a date counts to its end")
-	flags.IntVarP(&f.query.Limit, "limit", "n", 0, fmt.Sprintf("how many to list (default %d)", history.DefaultLimit))
+	flags.StringVar(&f.since, "since", "", "a `TIME` ago such as 2h or 7d, or a date such as 2027-01-31")
+	flags.StringVar(&f.until, "until", "", "the `TIME` at which to stop, as for --since; a date counts to its end")
+	flags.IntVarP(&f.query.Limit, "limit", "n", 0, fmt.Sprintf("list the newest `N` (default %d)", history.DefaultLimit))
 	flags.BoolVar(&f.rules, "rules", false, "count by rule, with the rules that interrupt most first")
-	flags.StringVar(&f.format, "format", "", "export as jsonl or csv")
+	flags.StringVar(&f.format, "format", "", "export in a `FORMAT`: "+joinNames(exportFormats))
+	completeFlag(cmd, "decision", decisionNames)
+	completeFlag(cmd, "by", names(deciders))
+	completeFlag(cmd, "kind", names(policy.Kinds))
+	completeFlag(cmd, "agent", setup.AgentIDs())
+	completeFlag(cmd, "format", exportFormats)
 	cmd.MarkFlagsMutuallyExclusive("rules", "format")
 	return cmd
 }
@@ -85,6 +90,8 @@ func (s *session) currentRepository() (string, error) {
 	}
 	return s.manager().Repository(dir)
 }
+
+var exportFormats = []string{"jsonl", "csv"}
 
 var deciders = []policy.Decider{
 	policy.ByRules, policy.BySaved, policy.ByPerson, policy.ByChecker, policy.BySupervisor, spool.ByTimeout, spool.ByWithdrawn, spool.ByNoDaemon,
@@ -101,7 +108,7 @@ func (f *historyFlags) parse(words []string) (history.Query, error) {
 	q.Kind, errs[2] = oneOf("--kind", f.kind, policy.Kinds)
 	q.Since, errs[3] = parseMoment(f.since)
 	q.Until, errs[4] = parseEnd(f.until)
-	f.format, errs[5] = oneOf("--format", f.format, []string{"jsonl", "csv"})
+	f.format, errs[5] = oneOf("--format", f.format, exportFormats)
 	if q.Agent != "" {
 		q.Agent, errs[6] = setup.AgentID(q.Agent)
 	}

@@ -44,7 +44,7 @@ func (s *session) editRuleCommand() *cobra.Command {
 		Use: "edit ID", Short: "Change one of your rules, or one of the preset's", Args: cobra.ExactArgs(1),
 		Example: "  sayso permissions edit force-with-lease --decision ask\n  sayso permissions edit read-env --except .env.test\n" +
 			"  sayso permissions edit push-default --max-scope destination --max-time 1h",
-		ValidArgsFunction: s.completeRuleID,
+		ValidArgsFunction: completeOne(s.ruleChoices),
 	}
 	flags := s.addRuleFlags(cmd, true)
 	flags.addEditFlags()
@@ -77,16 +77,16 @@ func (s *session) printChange(cmd *cobra.Command, verb string, change *manage.Ch
 }
 
 func (s *session) forgetCommand() *cobra.Command {
-	return s.oneRuleCommand("forget ID", "Remove one of your rules, or one of the preset's", "Removed", manage.Manager.Forget)
+	return s.oneRuleCommand("forget ID", "Remove one of your rules, or one of the preset's", "Removed", manage.Manager.Forget, s.ruleChoices)
 }
 
 func (s *session) restoreCommand() *cobra.Command {
-	return s.oneRuleCommand("restore ID", "Take back your edits to one of the preset's rules, or its removal", "Restored", manage.Manager.Restore)
+	return s.oneRuleCommand("restore ID", "Take back your edits to one of the preset's rules, or its removal", "Restored", manage.Manager.Restore, s.restorableChoices)
 }
 
-func (s *session) oneRuleCommand(use, short, verb string, change func(manage.Manager, string) (policy.Rule, error)) *cobra.Command {
+func (s *session) oneRuleCommand(use, short, verb string, change func(manage.Manager, string) (policy.Rule, error), choices func() []string) *cobra.Command {
 	return s.forPerson(&cobra.Command{
-		Use: use, Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: s.completeRuleID,
+		Use: use, Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: completeOne(choices),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			rule, err := change(s.manager(), args[0])
 			if err != nil {
@@ -97,14 +97,26 @@ func (s *session) oneRuleCommand(use, short, verb string, change func(manage.Man
 	})
 }
 
-func (s *session) completeRuleID(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	var ids []string
+func (s *session) ruleChoices() (choices []string) {
 	for _, rule := range s.manager().Overview(nil).Rules {
-		if rule.Editable && len(args) == 0 {
-			ids = append(ids, completion(rule.ID, rule.Subject()))
+		if rule.Editable {
+			choices = append(choices, completion(rule.ID, rule.Subject()))
 		}
 	}
-	return ids, cobra.ShellCompDirectiveNoFileComp
+	return choices
+}
+
+func (s *session) restorableChoices() (choices []string) {
+	overview := s.manager().Overview(nil)
+	for _, rule := range overview.Removed {
+		choices = append(choices, completion(rule.ID, rule.Subject()))
+	}
+	for _, rule := range overview.Rules {
+		if rule.Changed {
+			choices = append(choices, completion(rule.ID, rule.Subject()))
+		}
+	}
+	return choices
 }
 
 func (s *session) unmatchedCommand() *cobra.Command {

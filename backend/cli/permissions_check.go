@@ -24,7 +24,8 @@ func (s *session) coverageCommand() *cobra.Command {
 			return s.print(cmd, all, func(w io.Writer) { printCoverage(w, all) })
 		},
 	}
-	cmd.Flags().StringVar(&profile, "profile", "", "add this profile's denies")
+	cmd.Flags().StringVar(&profile, "profile", "", "add the denies of the profile of this `NAME`")
+	s.completeProfileFlag(cmd)
 	return cmd
 }
 

@@ -120,7 +120,7 @@ func (f *ruleFlags) addLimitFlags() {
 func (f *ruleFlags) addEditFlags() {
 	f.text("decision", "change the `DECISION` to allow, ask or deny", func(rule *policy.Rule, text string) error {
 		return rule.Decision.UnmarshalText([]byte(text))
-	}, "allow", "ask", "deny")
+	}, decisionNames...)
 	f.text("kind", "change the `KIND`", func(rule *policy.Rule, kind string) error {
 		rule.Kind = policy.Kind(kind)
 		return nil

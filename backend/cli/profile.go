@@ -53,7 +53,7 @@ func (s *session) profileList() *cobra.Command {
 
 func (s *session) profileShow() *cobra.Command {
 	return &cobra.Command{
-		Use: "show NAME", Short: "Show a profile with all that it inherits", Args: cobra.ExactArgs(1),
+		Use: "show NAME", Short: "Show a profile with all that it inherits", Args: cobra.ExactArgs(1), ValidArgsFunction: completeOne(s.profileChoices),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p, err := profile.Load(s.home, s.dir, args[0])
 			if err != nil {
@@ -120,4 +120,20 @@ func (s *session) profileLint() *cobra.Command {
 			})
 		}),
 	}
+}
+
+func (s *session) profileChoices() (choices []string) {
+	c, err := catalog.Open(s.home, s.dir)
+	if err != nil {
+		return nil
+	}
+	entries, _ := profile.List(c)
+	for _, entry := range entries {
+		choices = append(choices, completion(entry.Name, entry.Description))
+	}
+	return choices
+}
+
+func (s *session) completeProfileFlag(cmd *cobra.Command) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("profile", completeAny(s.profileChoices)))
 }

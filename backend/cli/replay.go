@@ -37,6 +37,7 @@ func (s *session) replayCommand() *cobra.Command {
 	}
 	cmd.Flags().StringSliceVar(&options.Presets, "preset", nil, "try the preset of this `NAME`, or all, in place of the current rules")
 	cmd.Flags().StringSliceVar(&options.Agents, "agent", nil, "read only the transcripts of the agent of this `NAME`")
+	completeFlag(cmd, "preset", append(presetNames(), "all"))
 	return cmd
 }
 

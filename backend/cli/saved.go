@@ -64,7 +64,7 @@ func (s *session) editSavedCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "edit ID", Short: "Change a saved action, within the limits of the rules that asked", Args: cobra.ExactArgs(1),
 		Long:    "Change a saved action, within the limits of the rules that asked. Another scope gives it another id.",
-		Example: "  sayso saved edit s-1a2b3c4d --scope destination --for 2h", ValidArgsFunction: s.completeSavedID,
+		Example: "  sayso saved edit s-1a2b3c4d --scope destination --for 2h", ValidArgsFunction: completeOne(s.savedChoices),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !hasOwnFlags(cmd) {
 				return errors.New("say what to change with a flag, such as --for 2h: see sayso saved edit --help")
@@ -93,7 +93,7 @@ func (s *session) editSavedCommand() *cobra.Command {
 
 func (s *session) revokeCommand() *cobra.Command {
 	return s.forPerson(&cobra.Command{
-		Use: "revoke ID", Short: "Remove a saved action", Args: cobra.ExactArgs(1), ValidArgsFunction: s.completeSavedID,
+		Use: "revoke ID", Short: "Remove a saved action", Args: cobra.ExactArgs(1), ValidArgsFunction: completeOne(s.savedChoices),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			revoked, err := s.manager().Revoke(args[0])
 			if err != nil {
@@ -104,14 +104,10 @@ func (s *session) revokeCommand() *cobra.Command {
 	})
 }
 
-func (s *session) completeSavedID(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	var ids []string
-	// A damaged file completes nothing.
+func (s *session) savedChoices() (choices []string) {
 	actions, _ := s.manager().SavedActions()
 	for _, saved := range actions {
-		if len(args) == 0 {
-			ids = append(ids, completion(saved.ID, saved.Scope.Label))
-		}
+		choices = append(choices, completion(saved.ID, saved.Scope.Label))
 	}
-	return ids, cobra.ShellCompDirectiveNoFileComp
+	return choices
 }

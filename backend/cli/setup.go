@@ -25,11 +25,12 @@ type installFlags struct {
 }
 
 func (f *installFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringSliceVar(&f.agents, "agent", nil, "only this agent: claude, codex, gemini, opencode, copilot, antigravity or cursor (repeatable)")
+	cmd.Flags().StringSliceVar(&f.agents, "agent", nil, "only the agent of this `NAME` (repeatable): "+joinNames(setup.AgentIDs()))
+	completeFlag(cmd, "agent", setup.AgentIDs())
 	addYesFlag(cmd, &f.yes)
 	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the changes as diffs, and make none")
 	cmd.Flags().BoolVar(&f.managed, "managed", false, "use the administrator's locations, which hold for all users and which no project can switch off")
-	cmd.Flags().StringVar(&f.root, "root", "", "with --managed, write below this folder in place of /")
+	cmd.Flags().StringVar(&f.root, "root", "", "with --managed, write below `DIR` in place of /")
 }
 
 func (s *session) machine(f *installFlags) (setup.Machine, error) {
@@ -51,7 +52,8 @@ func (s *session) setupCommand() *cobra.Command {
 	var endPrompts bool
 	cmd := &cobra.Command{Use: "setup", Short: "Install the hook into the coding agents on this machine", Args: cobra.NoArgs}
 	flags.addTo(cmd)
-	cmd.Flags().StringVar(&preset, "preset", "", "also change the preset: autonomous, permissive, standard or secure")
+	cmd.Flags().StringVar(&preset, "preset", "", "also change to the preset of this `NAME`: "+joinNames(presetNames()))
+	completeFlag(cmd, "preset", presetNames())
 	cmd.Flags().BoolVar(&endPrompts, "end-prompts", false, "end the second prompt of agents that ignore a hook's allow; =false brings it back")
 	cmd.MarkFlagsMutuallyExclusive("managed", "preset")
 	cmd.MarkFlagsMutuallyExclusive("managed", "end-prompts")

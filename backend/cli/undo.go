@@ -22,7 +22,10 @@ func (s *session) undoCommand() *cobra.Command {
 	}
 	command.AddCommand(
 		&cobra.Command{Use: "list", Short: "List what is kept, the newest first", Args: cobra.NoArgs, RunE: s.listSnapshots},
-		&cobra.Command{Use: "restore ID", Short: "Put files back, without overwriting newer work", Args: cobra.ExactArgs(1), RunE: s.restoreSnapshot},
+		&cobra.Command{
+			Use: "restore ID", Short: "Put files back, without overwriting newer work", Args: cobra.ExactArgs(1),
+			ValidArgsFunction: completeOne(s.snapshotChoices), RunE: s.restoreSnapshot,
+		},
 	)
 	return command
 }
@@ -65,4 +68,12 @@ func (s *session) restoreSnapshot(cmd *cobra.Command, args []string) error {
 		return errors.New("the copies are still kept: mend the cause and restore again")
 	}
 	return err
+}
+
+func (s *session) snapshotChoices() (choices []string) {
+	snapshots, _ := undo.List(s.home)
+	for _, snapshot := range snapshots {
+		choices = append(choices, completion(snapshot.ID, strings.Join(snapshot.Paths, ", ")))
+	}
+	return choices
 }

@@ -81,6 +81,15 @@ func Title(id string) string {
 	return id
 }
 
+// AgentIDs lists the agents that Sayso supports.
+func AgentIDs() []string {
+	var ids []string
+	for _, t := range targets {
+		ids = append(ids, t.id)
+	}
+	return ids
+}
+
 // AgentID returns the ID of the agent that a person names.
 func AgentID(name string) (string, error) {
 	t, err := findTarget(name)
@@ -132,14 +141,12 @@ var targets = []*target{&claude, &codex, &gemini, &opencode, &copilot, &antigrav
 // findTarget accepts an agent's ID, its name or the name of its program.
 func findTarget(name string) (*target, error) {
 	word := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", " ")
-	var ids []string
 	for _, t := range targets {
 		if word == t.id || word == strings.ToLower(t.name) || slices.Contains(t.programs, name) {
 			return t, nil
 		}
-		ids = append(ids, t.id)
 	}
-	return nil, fmt.Errorf("%q is no agent: use one of %s", name, strings.Join(ids, ", "))
+	return nil, fmt.Errorf("%q is no agent: use one of %s", name, strings.Join(AgentIDs(), ", "))
 }
 
 // Dir is the folder of an agent's settings.
