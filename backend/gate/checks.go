@@ -65,6 +65,11 @@ func (r *checkRunner) permit(command string) error {
 	j := engine.New(env).Judge(&action.Call{
 		Tool: engine.ToolBash, Dir: r.repo.Worktree, Requests: []action.Request{{Op: action.OpShell, Target: command}},
 	})
+	// In auto the sandbox bounds what is allowed, and in off the agent's own prompt does. Neither is around an MCP server.
+	unbounded := r.options.Unconfined && (j.Policy.Mode == policy.ModeAuto || j.Policy.Mode == policy.ModeOff)
+	if unbounded && !slices.Contains(j.Policy.Checks, command) {
+		return fmt.Errorf("it was not run, since in %s mode this tool runs only the checks that the person accepted with `sayso trust`. Run `sayso gate` as a command", j.Policy.Mode)
+	}
 	if j.Decision > policy.Allow {
 		return fmt.Errorf("it was not run, since an agent may not run it unasked. %s The person can run the gate, or accept the checks with `sayso trust`", j.Reason())
 	}

@@ -34,6 +34,8 @@ type Options struct {
 	Merge bool
 	// Agent is set where an agent asks for the gate. A check then runs only if that agent could run it unasked.
 	Agent *engine.Launch
+	// Unconfined is set where the gate does not run as one of that agent's own commands.
+	Unconfined bool
 	// Starting is told of each check before it runs.
 	Starting func(check string)
 }

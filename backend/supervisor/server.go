@@ -171,7 +171,7 @@ type gateInput struct {
 func (s *server) runGate(ctx context.Context, request *mcp.CallToolRequest, in gateInput) (*mcp.CallToolResult, *gate.Report, error) {
 	started := 0.0
 	report, err := gate.Run(ctx, gate.Options{
-		Home: s.home, Dir: s.resolve(in.inWorktree), Profile: in.Profile, Base: in.Base, Agent: &s.launch,
+		Home: s.home, Dir: s.resolve(in.inWorktree), Profile: in.Profile, Base: in.Base, Agent: &s.launch, Unconfined: true,
 		Starting: func(check string) {
 			if token := request.Params.GetProgressToken(); token != nil {
 				started++

@@ -259,3 +259,25 @@ func TestGateAndFindings(t *testing.T) {
 		t.Error("a missing folder passes")
 	}
 }
+
+func TestGateToolIsNoWayPastTheSandboxOrTheAgentsOwnPrompt(t *testing.T) {
+	m := machine(t)
+	m.SetRules("autonomous")
+	m.Commit(".sayso/config.json", `{"version": 1, "checks": ["echo ran"]}`)
+	tools := connect(t, m, m.Launch(nil, "reviewer", "reviewer"), asServer)
+	passes := func(mode string) bool {
+		testkit.Check(t, m.Home.SetConfig("approvals", mode))
+		var report gate.Report
+		tools.must("run_gate", args{"base": "HEAD"}, &report)
+		return report.Passed
+	}
+	for mode, want := range map[string]bool{"rules": true, "auto": false, "off": false} {
+		if passes(mode) != want {
+			t.Errorf("in %s mode, an untrusted check should run: %v", mode, want)
+		}
+	}
+	m.Sayso("trust", "--yes")
+	if !passes("auto") || !passes("off") {
+		t.Error("a trusted check does not run")
+	}
+}
