@@ -67,6 +67,17 @@ test('a bad rule is refused, and an overridden one says so', async ({ person, pa
   await expect(page.getByText('a stricter rule wins')).toContainText('reset-hard');
 });
 
+test('a second submit does not hide the error of the first', async ({ person }) => {
+  await person.open({ screen });
+  await person.activate(person.button('Add a rule'));
+  await person.fill(person.field(/^\s*Match/), 'echo "unclosed');
+  await person.dialog.locator('form').evaluate((form: HTMLFormElement) => {
+    form.requestSubmit();
+    form.requestSubmit();
+  });
+  await expect(person.dialog.getByRole('alert')).toBeVisible();
+});
+
 test("a preset's rule is removed and restored, and all is reset", async ({ person, machine }) => {
   await person.open({ screen });
   await person.fill(person.field('Search rules'), 'reset-hard');

@@ -20,6 +20,8 @@
 
   async function onsubmit(event: SubmitEvent) {
     event.preventDefault();
+    // A second click must not close the dialog before the first one's error can show.
+    if (task.busy) return;
     const shown = dialog;
     await task.run(submit);
     if (!task.error) shown.close();
