@@ -85,12 +85,9 @@ func checkRule(rule *policy.Rule) error {
 	return nil
 }
 
-// takesMatch are the match types that read a rule's match.
-var takesMatch = []policy.MatchType{policy.Exact, policy.Prefix, policy.Glob, "push", "existing", "recursive-delete"}
-
 // checkClass refuses a match that the rule's class would pass over, since the rule would cover more than it says.
 func checkClass(rule *policy.Rule) error {
-	if rule.Match != "" && !slices.Contains(takesMatch, rule.MatchType) {
+	if rule.Match != "" && !rule.MatchType.ReadsMatch() {
 		return fmt.Errorf("the class %s cannot be narrowed to %q: leave out either the match or the class", rule.MatchType, rule.Match)
 	}
 	return nil

@@ -35,12 +35,12 @@ func TestParseTidiesWhatPeopleType(t *testing.T) {
 func TestParseNamesTheLineAtFault(t *testing.T) {
 	for field, want := range map[string]string{
 		`"version": 2`:                                            "newer than this Sayso",
-		`"permision_grants": {}`:                                  `unknown field "permision_grants"`,
+		`"permision_grants": {}`:                                  `unknown key "permision_grants"`,
 		`"permission_grants": {"kinds": ["shell"]}`:               `"shell" is no kind`,
 		`"permission_grants": {"lifetimes": ["always"]}`:          "use session, time or forever",
 		`"permission_grants": {"scopes": ["repo"]}`:               `"repo" is no scope`,
 		`"permission_grants": {"max_minutes": -1}`:                "max_minutes lies between",
-		`"permission_grants": {"max_minutes": "30"}`:              "cannot be a JSON string",
+		`"permission_grants": {"max_minutes": "30"}`:              `"permission_grants.max_minutes" must be a whole number`,
 		`"permission_grants": {"deny": ["terraform apply"]}`:      "an entry reads like",
 		`"permission_grants": {"deny": ["read prefix a\u00a0b"]}`: "invisible character",
 		`"permission_grants": {"deny": [], "Deny": []}`:           `"Deny" stands twice`,

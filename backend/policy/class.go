@@ -20,6 +20,8 @@ type Class struct {
 	tagged action.Classes
 	paths  *pathList
 	test   func(*matcher, *Rule, *action.Action) action.Answer
+	// narrows is set where the test reads a rule's match.
+	narrows bool
 }
 
 const (
@@ -42,7 +44,7 @@ var classes = []Class{
 	{Name: classNeedsNetwork, Kinds: ofBash, tagged: action.NeedsNetwork, About: "git, gh and package installs; an allow also lets them leave the agent's own sandbox"},
 	{Name: "agent-tools", Kinds: []Kind{KindBash, KindMCP}, tagged: action.AgentTool, About: "Sayso's own tools for agents"},
 
-	{Name: "push", Kinds: ofBash, test: isPush, About: "pushes and merges into the branches that match names"},
+	{Name: "push", Kinds: ofBash, test: isPush, narrows: true, About: "pushes and merges into the branches that match names"},
 	{Name: "push-default", Kinds: ofBash, test: isPushToDefault, About: "pushes and merges into the remote's default branch"},
 	{Name: "force-push", Kinds: ofBash, tagged: action.ForcePush, About: "git push --force and +refspecs"},
 	{Name: "force-with-lease", Kinds: ofBash, tagged: action.ForceWithLease, About: "git push --force-with-lease"},
@@ -76,8 +78,8 @@ var classes = []Class{
 	{Name: "in-repository", Kinds: ofFiles, test: isInRepository, About: "any worktree of the repository"},
 	{Name: "tracked", Kinds: ofRead, test: isTracked, About: "files that git tracks"},
 	{Name: "everyday-output", Kinds: ofWrite, test: isEverydayOutput, About: "an everyday command's output, sent to temp"},
-	{Name: "existing", Kinds: ofWrite, test: isExisting, About: "existing files that match names"},
-	{Name: "recursive-delete", Kinds: ofWrite, test: isRecursiveDelete, About: "deleting the whole of a folder that match names"},
+	{Name: "existing", Kinds: ofWrite, test: isExisting, narrows: true, About: "existing files that match names"},
+	{Name: "recursive-delete", Kinds: ofWrite, test: isRecursiveDelete, narrows: true, About: "deleting the whole of a folder that match names"},
 	{Name: "uncommitted", Kinds: ofWrite, test: losesChanges, About: "deleting, emptying or discarding uncommitted changes to tracked files"},
 	{Name: "git-data", Kinds: ofWrite, test: losesGitData, About: "deleting or overwriting the repository's history"},
 	{Name: "worktree", Kinds: ofWrite, test: losesWorktree, About: "deleting or moving the agent's worktree"},
@@ -97,6 +99,12 @@ func (c *Class) Paths() []string {
 		return nil
 	}
 	return slices.Clone(c.paths.globs)
+}
+
+// ReadsMatch reports whether a rule's match has a say beside this match type.
+func (t MatchType) ReadsMatch() bool {
+	class := findClass(t)
+	return class == nil || class.narrows
 }
 
 func findClass(name MatchType) *Class {

@@ -14,6 +14,15 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// What a value must be, in the words of an error.
+const (
+	anObject = "an object in braces"
+	aList    = "a list in brackets"
+	aText    = "a text in quotes"
+	aFlag    = "true or false"
+	aNumber  = "a whole number"
+)
+
 // fields reads valid JSON into variables, as strictly as DecodeJSON but without
 // reflection, whose set-up the hook would pay for at each call. It keeps the first fault.
 type fields struct {
@@ -38,7 +47,7 @@ func decodeFields(path string, text []byte, version int, read func(*fields, fiel
 	}
 	r, file := &fields{}, gjson.Parse(unsafe.String(unsafe.SliceData(text), len(text)))
 	if !file.IsObject() {
-		return &FileError{Path: path, Err: errors.New("the file must hold an object in braces")}
+		return &FileError{Path: path, Err: errors.New("the file must hold " + anObject)}
 	}
 	r.object(field{Result: file}, func(f field) {
 		if f.key == "version" {
@@ -70,7 +79,7 @@ func (r *fields) expect(f field, holds bool, what string) bool {
 
 // object calls read with each member, whose key is in lower case.
 func (r *fields) object(f field, read func(field)) {
-	if !r.expect(f, f.IsObject(), "an object in braces") {
+	if !r.expect(f, f.IsObject(), anObject) {
 		return
 	}
 	seen := make([]string, 0, 16)
@@ -88,7 +97,7 @@ func (r *fields) object(f field, read func(field)) {
 func (r *fields) unknown(f field) { r.fail(f, fmt.Errorf("unknown key %q", f.key)) }
 
 func readList[T any](r *fields, f field, read func(*fields, field) T) (list []T) {
-	if r.expect(f, f.IsArray(), "a list in brackets") {
+	if r.expect(f, f.IsArray(), aList) {
 		// Growing a long list step by step would cost more than reading it.
 		list = slices.Grow(list, strings.Count(f.Raw, "}"))
 		f.ForEach(func(_, item gjson.Result) bool {
@@ -100,15 +109,15 @@ func readList[T any](r *fields, f field, read func(*fields, field) T) (list []T)
 }
 
 func readText[T ~string](r *fields, f field) T {
-	r.expect(f, f.Type == gjson.String, "a text in quotes")
+	r.expect(f, f.Type == gjson.String, aText)
 	return T(f.Str)
 }
 
-func (r *fields) flag(f field) bool { return r.expect(f, f.IsBool(), "true or false") && f.Bool() }
+func (r *fields) flag(f field) bool { return r.expect(f, f.IsBool(), aFlag) && f.Bool() }
 
 func (r *fields) number(f field) int {
 	number, err := strconv.Atoi(f.Raw)
-	r.expect(f, err == nil, "a whole number")
+	r.expect(f, err == nil, aNumber)
 	return number
 }
 

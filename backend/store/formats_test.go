@@ -138,7 +138,7 @@ func TestAFaultIsNamedWithItsLineAndTheFileIsKept(t *testing.T) {
 		{"permissions.json", "}\n}\n", "}\n}\n{}", "text follows the end"},
 		{"saved.json", `"version": 1`, `"version": 2`, ":2: format version 2 is newer"},
 		{"saved.json", `2099-01-01T00:00:00Z`, `tomorrow`, `:15: "tomorrow" is no time`},
-		{"saved.json", `"reason"`, `"reasons"`, `:16: unknown field "reasons"`},
+		{"saved.json", `"reason"`, `"reasons"`, `:16: unknown key "reasons"`},
 		{"config.toml", "version = 1", "theme = 'dark'\nversion = 2", "format version 2 is newer"},
 		{"config.toml", `"auto"`, `"automatic"`, `:2: "automatic" is no mode`},
 		{"config.toml", `"auto"`, `auto`, ":2: "},

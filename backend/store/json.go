@@ -2,12 +2,16 @@ package store
 
 import (
 	"bytes"
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"reflect"
+	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -91,17 +95,39 @@ func locate(path string, text []byte, err error) error {
 		return &FileError{path, LineAt(text, int(syntax.Offset)-1), err}
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return &FileError{path, LineAt(text, int(mismatch.Offset)-1), fmt.Errorf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)}
+		return &FileError{path, LineAt(text, int(mismatch.Offset)-1), wrongType(mismatch)}
 	}
 	if moment, ok := errors.AsType[*time.ParseError](err); ok {
 		err = notATime(moment.Value)
 	}
 	// The remaining errors quote the key or value at fault, but for a file that ends early.
-	message := strings.TrimPrefix(err.Error(), "json: ")
+	message := strings.Replace(strings.TrimPrefix(err.Error(), "json: "), "unknown field", "unknown key", 1)
 	if parts := strings.Split(message, `"`); len(parts) > 2 {
 		return &FileError{path, LineAt(text, bytes.Index(text, []byte(`"`+parts[1]+`"`))), errors.New(message)}
 	}
 	return &FileError{path, LineAt(text, len(bytes.TrimSpace(text))), errors.New("the file ends before its JSON is complete")}
+}
+
+// wrongType says what a value must be, under the keys that the file has for it.
+func wrongType(mismatch *json.UnmarshalTypeError) error {
+	// The decoder also names the embedded structs on the way.
+	keys := slices.DeleteFunc(strings.Split(mismatch.Field, "."), func(key string) bool { return key != "" && unicode.IsUpper(rune(key[0])) })
+	what := aText
+	switch kind := mismatch.Type.Kind(); {
+	case reflect.PointerTo(mismatch.Type).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+	case kind == reflect.Bool:
+		what = aFlag
+	case kind == reflect.Slice:
+		what = aList
+	case kind == reflect.Struct, kind == reflect.Map:
+		what = anObject
+	case kind >= reflect.Int && kind <= reflect.Uint64:
+		what = aNumber
+	}
+	if mismatch.Field == "" {
+		return errors.New("the file must hold " + what)
+	}
+	return fmt.Errorf("%q must be %s", strings.Join(keys, "."), what)
 }
 
 // WriteJSON replaces a file with value, indented for people to read.

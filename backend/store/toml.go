@@ -69,16 +69,16 @@ func (e tomlEntry) expect(holds bool, what string) error {
 
 func (e tomlEntry) text(into *string) error {
 	*into = e.value
-	return e.expect(e.kind == unstable.String, "a text in quotes")
+	return e.expect(e.kind == unstable.String, aText)
 }
 
 func (e tomlEntry) flag(into *bool) error {
 	*into = e.value == "true"
-	return e.expect(e.kind == unstable.Bool, "true or false, without quotes")
+	return e.expect(e.kind == unstable.Bool, aFlag+", without quotes")
 }
 
 func (e tomlEntry) number(into *int) error {
 	number, err := strconv.ParseInt(e.value, 0, 32)
 	*into = int(number)
-	return e.expect(e.kind == unstable.Integer && err == nil, "a whole number, without quotes")
+	return e.expect(e.kind == unstable.Integer && err == nil, aNumber+", without quotes")
 }
