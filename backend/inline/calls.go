@@ -14,18 +14,19 @@ var onFirstArgument = []struct {
 	kind  EffectKind
 	names []string
 }{
-	{DeletesTree, []string{"rmtree", "remove_tree", "rm_rf", "rm_r", "remove_dir", "remove_entry", "remove_entry_secure", "rimraf", "rimrafSync", "rimraf.sync", "removeSync", "fs-extra.remove", "emptyDir", "emptyDirSync"}},
+	{DeletesTree, []string{"rmtree", "remove_tree", "rm_rf", "rm_r", "remove_dir", "remove_entry", "remove_entry_secure", "rimraf", "rimrafSync", "rimraf.sync", "removeSync", "fs-extra.remove", "emptyDir", "emptyDirSync", "send2trash"}},
 	{Deletes, []string{"os.remove", "unlink", "unlinkSync", "File.delete", "rm_f"}},
-	{Reads, []string{"readFile", "readFileSync", "createReadStream", "readTextFile", "readTextFileSync", "Bun.file", "File.read", "File.readlines", "File.foreach", "IO.read", "IO.readlines", "file_get_contents", "readfile", "read_file", "dotenv_values", "read", "load_file", "read_json", "read_csv", "readLines"}},
-	{Overwrites, []string{"writeFile", "writeFileSync", "createWriteStream", "writeTextFile", "writeTextFileSync", "truncateSync", "os.truncate", "Bun.write", "File.write", "IO.write", "file_put_contents"}},
+	{Reads, []string{"readFile", "readFileSync", "createReadStream", "readTextFile", "readTextFileSync", "Bun.file", "File.read", "File.readlines", "File.foreach", "IO.read", "IO.readlines", "file_get_contents", "readfile", "read_file", "read", "load_file", "read_json", "read_csv", "readLines", "fileinput.input"}},
+	{Overwrites, []string{"writeFile", "writeFileSync", "createWriteStream", "writeTextFile", "writeTextFileSync", "truncateSync", "os.truncate", "Bun.write", "File.write", "IO.write", "file_put_contents", "to_csv", "to_parquet", "to_excel"}},
+	{ReadsTree, []string{"tarfile.open.add", "ZipFile.write"}},
 	{Appends, []string{"appendFile", "appendFileSync"}},
 	{ChangesDir, []string{"chdir"}},
-	{Queries, []string{"execute", "executescript", "query", "raw", "$executeRaw", "$executeRawUnsafe", "$queryRawUnsafe"}},
+	{Queries, []string{"execute", "executescript", "exec_driver_sql", "exec", "prepare", "query", "sql", "unsafe", "raw", "$executeRaw", "$executeRawUnsafe", "$queryRawUnsafe"}},
 }
 
 var (
 	starters = []string{
-		"system", "popen", "getoutput", "getstatusoutput", "Popen", "check_call", "check_output", "subprocess.run", "subprocess.call", "os.execute", "system2", "execvp", "execv", "create_subprocess_shell",
+		"system", "popen", "getoutput", "getstatusoutput", "Popen", "check_call", "check_output", "subprocess.run", "subprocess.call", "os.execute", "system2", "execvp", "execv", "create_subprocess_shell", "create_subprocess_exec",
 		"execSync", "execFile", "execFileSync", "spawn", "spawnSync", "execa", "execaSync", "child_process.exec", "shell_exec", "passthru", "capture2", "capture3", "popen3", "$",
 	}
 	// wholesaleQueries are what document stores and ORMs call emptying a table.
@@ -34,15 +35,22 @@ var (
 		"delete_table", "delete_bucket", "delete_db_instance", "delete_db_cluster", "delete_stack", "delete_cluster", "delete_volume", "terminate_instances",
 		"flushall", "flushdb", "delete_all", "destroy_all",
 	}
-	pathMakers  = []string{"Path", "PosixPath", "PurePath", "Pathname", "Pathname.new", "path.join", "path.resolve", "File.join"}
-	pathKeepers = []string{"str", "String", "abspath", "realpath", "normpath", "fspath", "resolve", "absolute", "to_s", "toString", "text", "strip"}
+	printers = []string{"print", "pprint", "puts", "say", "var_dump", "print_r", "console.log", "console.error", "console.info", "console.dir", "stdout.write"}
+	// downloaders return text from elsewhere, and vaults a credential.
+	downloaders = []string{"urlopen", "requests.get", "httpx.get", "fetch", "b64decode", "decode64", "base64_decode", "atob", "HTTP.get"}
+	vaults      = []string{"get_password", "get_secret_value", "access_secret_version", "get_frozen_credentials", "read_secret_version"}
+	connectors  = []string{"connect", "create_engine", "Database", "DatabaseSync", "better-sqlite3"}
+	httpClients = []string{"requests", "httpx", "axios"}
 )
 
-// isFetched reads the name of a value, which lists the calls that made it.
-func isFetched(name string) bool {
-	return slices.ContainsFunc([]string{"urlopen", "requests.get", "httpx.get", "fetch", "b64decode", "decode64", "base64_decode", "atob", "HTTP.get"}, func(source string) bool {
-		return strings.Contains("."+name+".", "."+source+".")
-	})
+// comesFrom reads the name of a value, which lists the calls that made it. It returns one of the sources, or "".
+func (v value) comesFrom(sources []string) string {
+	for _, source := range sources {
+		if strings.Contains(v.name, source) && strings.Contains("."+v.name+".", "."+source+".") {
+			return source
+		}
+	}
+	return ""
 }
 
 func isCalled(callee string, names ...string) bool {
@@ -68,7 +76,14 @@ func (a arguments) at(position int, key string) value {
 func (a arguments) texts() []string {
 	var texts []string
 	for _, argument := range a {
-		if argument.key == "" {
+		switch {
+		case argument.key != "":
+		case len(argument.items) > 0 && argument.isList && len(texts)+len(argument.items) < maxValue:
+			// A list among words is one that was spread.
+			for _, item := range argument.items {
+				texts = append(texts, item.text)
+			}
+		default:
 			texts = append(texts, argument.text)
 		}
 	}
@@ -100,122 +115,94 @@ func (r *reader) call(callee, receiver value, args arguments) value {
 	return value{text: action.Hole, name: callee.name}
 }
 
-// evaluate works out the calls that build a path or a command.
-func (r *reader) evaluate(callee string, receiver value, args arguments) (value, bool) {
-	subject := receiver
-	if len(args) > 0 {
-		subject = args[0]
-	}
-	switch {
-	case isCalled(callee, "require", "__import__", "import"):
-		return value{text: action.Hole, name: strings.TrimSuffix(strings.TrimPrefix(subject.text, "node:"), "/promises")}, true
-	case isCalled(callee, "homedir", "Path.home", "Dir.home"), isCalled(callee, "getenv", "get", "fetch") && subject.text == "HOME":
-		return value{text: r.home}, true
-	case isCalled(callee, "getcwd", "cwd", "Dir.pwd"):
-		return value{text: "."}, true
-	case isCalled(callee, "expanduser", "expand_path", "expandvars"):
-		return value{text: r.expandHome(subject.text)}, true
-	case isCalled(callee, pathMakers...), isCalled(callee, "joinpath"):
-		joined := ""
-		if isCalled(callee, "joinpath") {
-			joined = receiver.text
-		}
-		for _, part := range args.texts() {
-			joined = joinPath(joined, part)
-		}
-		return value{text: joined}, true
-	case isCalled(callee, "listdir", "readdirSync", "readdir"):
-		return listOf(action.Hole), true
-	case isCalled(callee, "iterdir", "rglob", "glob", "iglob", "globSync"):
-		pattern := strings.ReplaceAll(cmp.Or(args.at(0, "pattern").text, "*"), "**/", "")
-		if receiver.name == "" && action.Known(receiver.text) {
-			pattern = joinPath(receiver.text, pattern)
-		}
-		if r.language == &Perl {
-			return value{text: strings.ReplaceAll(r.expandHome(pattern), "*", action.Hole)}, true
-		}
-		return listOf(strings.ReplaceAll(pattern, "*", action.Hole)), true
-	case isCalled(callee, "os.walk"):
-		return listOf(subject.text), true
-	case isCalled(callee, "split") && action.Known(subject.text):
-		if len(args) > 0 && subject.text == " " {
-			subject = receiver
-		}
-		if strings.Contains(subject.text, choiceMark) {
-			return subject, true // a shell splits it the same way, once it is filled in
-		}
-		return splitWords(subject.text), true
-	case isCalled(callee, pathKeepers...):
-		return value{text: subject.text}, true
-	default:
-		return value{}, false
-	}
+func (r *reader) note(kind EffectKind, words ...string) {
+	r.effects = append(r.effects, Effect{Kind: kind, Words: words})
 }
 
-func splitWords(text string) value {
-	list := value{text: action.Hole, isList: true}
-	for word := range strings.FieldsSeq(text) {
-		list.items = append(list.items, value{text: word})
-	}
-	return list
-}
-
-// listOf is a list whose items all have one form.
-func listOf(form string) value {
-	return value{text: action.Hole, items: []value{{text: form}}, isList: true}
-}
-
-func (r *reader) expandHome(name string) string {
-	for _, home := range []string{"~", "$HOME"} {
-		if below, within := action.Below(home, name); within {
-			return joinPath(r.home, below)
-		}
-	}
-	return name
-}
-
+// perform notes what a call does.
 func (r *reader) perform(callee string, receiver value, args arguments) {
-	first := args.at(0, "path").text
+	first := args.at(0, "")
+	switch owner, method := cutLast(callee); {
+	case isAmong(method, "exec", "eval", "Function", "runInThisContext") && first.comesFrom(downloaders) != "":
+		r.note(RunsFetched, action.Hole)
+	case callee == "eval" || callee == "exec" && r.language == &Python:
+		r.readCode(first.text)
+	case r.language == &Python && strings.HasSuffix(owner, ".git"):
+		r.gitPython(method, args)
+	case isCalled(callee, starters...), isAmong(callee, "run", "call", "exec"):
+		r.start(callee, args)
+	case isCalled(callee, printers...):
+		r.print(args)
+	case method == "load_dotenv", isCalled(callee, "dotenv.config"):
+		r.LoadEnv(cmp.Or(args.option("path").text, args.at(0, "dotenv_path").text, ".env"))
+	case isCalled(owner, httpClients...) && isAmong(method, "get", "post", "put", "patch", "delete"):
+		r.note(Requests, method, args.at(0, "url").text)
+	case callee == "fetch":
+		r.note(Requests, cmp.Or(args.option("method").text, "get"), first.text)
+	case isCalled(callee, connectors...), first.text == ":memory:":
+		r.isScratch = r.IsScratch(strings.TrimPrefix(first.text, "sqlite:///"))
+	case r.emptiesTable(callee, args) && !r.isScratch:
+		r.note(Destroys, method)
+	default:
+		r.touchFiles(callee, receiver, args)
+	}
+}
+
+func (r *reader) print(args arguments) {
+	for _, argument := range args {
+		if vault := argument.comesFrom(vaults); vault != "" {
+			r.note(PrintsCredential, vault)
+		}
+		if argument.key == "file" {
+			return
+		}
+	}
+	r.note(Prints, joinTexts(args.texts(), " ").text)
+}
+
+// touchFiles notes what a call does to the file that is its first argument, or whose method it is.
+func (r *reader) touchFiles(callee string, receiver value, args arguments) {
+	subject, destination := args.at(0, "path"), cmp.Or(args.at(1, "dst").text, action.Hole)
+	if subject.isList {
+		subject = r.anyOf(subject)
+	}
+	first := cmp.Or(subject.text, args.at(0, "src").text)
 	if r.language == &R {
 		first = r.expandHome(first)
 	}
-	isBare := !strings.Contains(callee, ".")
-	switch {
-	case isCalled(callee, "exec", "eval", "Function", "runInThisContext") && isFetched(args.at(0, "").name):
-		r.note(RunsFetched, action.Hole)
-	case isBare && (callee == "eval" || callee == "exec" && r.language == &Python):
-		r.readCode(first)
-	case r.language == &Python && strings.HasSuffix(callee[:max(0, strings.LastIndexByte(callee, '.'))], ".git"):
-		r.gitPython(callee[strings.LastIndexByte(callee, '.')+1:], args)
-	case first == ":memory:":
-		r.isScratch = true
-	case isCalled(callee, starters...), isBare && (callee == "run" || callee == "call" || callee == "exec" && r.language != &Python):
-		r.start(args)
-	case isCalled(callee, "open", "fopen", "openSync"):
+	switch _, method := cutLast(callee); {
+	case isAmong(method, "open", "fopen", "openSync"):
 		r.open(receiver, args)
-	case isCalled(callee, "read_text", "read_bytes"):
+	case isAmong(method, "read_text", "read_bytes"):
 		r.note(Reads, receiver.text)
-	case isCalled(callee, "write_text", "write_bytes"):
+	case isAmong(method, "write_text", "write_bytes"):
 		r.note(Overwrites, receiver.text)
-	case isCalled(callee, "rmtree") && first == "":
+	case method == "dotenv_values":
+		r.note(Reads, cmp.Or(first, ".env"))
+	case callee == "shutil.make_archive":
+		r.note(ReadsTree, joinPath(cmp.Or(args.at(2, "root_dir").text, "."), args.at(3, "base_dir").text))
+	case method == "rmtree" && first == "":
 		r.note(DeletesTree, receiver.text)
-	case isCalled(callee, "unlink") && first == "":
+	case method == "unlink" && first == "":
 		r.note(Deletes, receiver.text)
+	case first == "":
+	case method == "rename" && receiver.isPath():
+		r.note(Moves, receiver.text, first)
 	case isCalled(callee, "rm", "rmSync", "rmdir", "rmdirSync", "Deno.remove", "unlink") && args.option("recursive").key != "":
 		r.note(DeletesTree, first)
 	case isCalled(callee, "rm", "rmSync", "Deno.remove"):
 		r.note(Deletes, first)
-	case isCalled(callee, "shutil.copy", "copy2", "copyfile", "copyFileSync", "copyFile", "FileUtils.cp", "copytree", "cpSync", "cp_r"):
-		r.note(ReadsTree, first)
-		r.note(Appends, args.at(1, "dst").text)
-	case isCalled(callee, "shutil.move", "os.rename", "os.replace", "renameSync", "FileUtils.mv", "File.rename"):
-		r.note(Moves, first)
-		r.note(Appends, args.at(1, "dst").text)
-	case r.emptiesTable(callee, args):
-		r.note(Destroys, callee[strings.LastIndexByte(callee, '.')+1:])
+	case isCalled(callee, "shutil.copy", "copy2", "copyfile", "copyFileSync", "copyFile", "FileUtils.cp", "cp_r"):
+		r.note(Copies, first, destination)
+	case isCalled(callee, "copytree", "cpSync", "fs.cp"):
+		r.note(Copies, first+"/.", destination)
+	case isCalled(callee, "shutil.move", "os.rename", "os.replace", "renameSync", "fs.rename", "promises.rename", "FileUtils.mv", "File.rename"):
+		r.note(Moves, first, destination)
+	case isAmong(method, "symlink", "symlinkSync"):
+		r.note(Appends, destination)
 	default:
 		for _, functions := range onFirstArgument {
-			if first != "" && isCalled(callee, functions.names...) && (functions.kind != Queries || !r.isScratch) {
+			if isCalled(callee, functions.names...) && (functions.kind != Queries || !r.isScratch) {
 				r.note(functions.kind, first)
 			}
 		}
@@ -224,7 +211,7 @@ func (r *reader) perform(callee string, receiver value, args arguments) {
 
 // readCode follows the text that a program evaluates.
 func (r *reader) readCode(code string) {
-	if r.spend(1+len(code)/16) && r.depth < maxDepth/2 {
+	if r.Spend(1+len(code)/16) && r.depth < maxDepth/2 {
 		outer := r.tokens
 		r.tokens = r.language.tokens(code)
 		r.program()
@@ -235,11 +222,11 @@ func (r *reader) readCode(code string) {
 func (r *reader) emptiesTable(callee string, args arguments) bool {
 	unfiltered := len(args) == 0 || args[0].name == "" && args[0].text == action.Hole && len(args[0].items) == 0
 	return isCalled(callee, wholesaleQueries...) && !strings.Contains(callee, ".where.") || isCalled(callee, "objects.all.delete") ||
-		len(args) == 0 && r.language == &PHP && isCalled(callee, "truncate") ||
+		len(args) == 0 && (r.language == &PHP && isCalled(callee, "truncate") || strings.Contains(callee, "MongoClient.") && isCalled(callee, "drop")) ||
 		unfiltered && (isCalled(callee, "deleteMany", "delete_many", "updateMany", "update_many") || strings.HasPrefix(callee, "db.") && isCalled(callee, "drop", "remove"))
 }
 
-func (r *reader) start(args arguments) {
+func (r *reader) start(callee string, args arguments) {
 	first, second := args.at(0, "args"), args.at(1, "")
 	effect := Effect{Kind: RunsArgv, Dir: args.option("cwd").text}
 	switch {
@@ -247,7 +234,7 @@ func (r *reader) start(args arguments) {
 		effect.Words = arguments(first.items).texts()
 	case second.isList:
 		effect.Words = append([]string{first.text}, arguments(second.items).texts()...)
-	case r.language.bareCalls && len(args) > 1:
+	case (r.language.bareCalls || strings.HasSuffix(callee, "_exec")) && len(args.texts()) > 1:
 		effect.Words = args.texts()
 	default:
 		effect.Kind, effect.Words = RunsText, []string{first.text}
@@ -263,7 +250,7 @@ func (r *reader) open(receiver value, args arguments) {
 	case r.language == &Perl:
 		file = strings.TrimLeft(mode, "<> ")
 		mode = strings.TrimSuffix(mode, file)
-	case receiver.name == "" && action.Known(receiver.text) && receiver.text != "":
+	case receiver.isPath():
 		file, mode = receiver.text, args.at(0, "mode").text
 	}
 	switch {
@@ -284,5 +271,5 @@ func (r *reader) gitPython(subcommand string, args arguments) {
 			argv = append(argv, dashes+strings.ReplaceAll(argument.key, "_", "-"))
 		}
 	}
-	r.effects = append(r.effects, Effect{Kind: RunsArgv, Words: append(argv, args.texts()...)})
+	r.note(RunsArgv, append(argv, args.texts()...)...)
 }

@@ -11,7 +11,9 @@ import (
 // a function's parameter. In text it stands as choiceMark and one rune, and is
 // filled in last, once all the calls of its function have been read.
 const (
-	choiceMark  = "\x01"
+	choiceMark = "\x01"
+	// homeMark stands before a choice whose ~ is to be expanded.
+	homeMark    = "\x02"
 	firstChoice = 0x100
 	maxChoices  = 0x4000
 	// maxFilled is how many options are tried for one call.
@@ -40,41 +42,6 @@ func (r *reader) anyOf(list value) value {
 	}
 }
 
-// define reads a function's parameters, from their opening bracket on.
-func (r *reader) define(function string) {
-	r.next()
-	var parameters []parameter
-	for ; len(r.tokens) > 0 && !r.peek(0).is(")"); r.skip(",") {
-		takesRest := r.skip("*", "...")
-		if first := r.peek(0); first.kind == name {
-			stand, choice := r.choose()
-			r.variables[first.text], parameters = stand, append(parameters, parameter{choice, takesRest})
-		}
-		for len(r.tokens) > 0 && !r.peek(0).is(",", ")") {
-			r.next()
-		}
-	}
-	r.functions[function] = parameters
-}
-
-type parameter struct {
-	choice    int
-	takesRest bool
-}
-
-// pass offers a call's arguments to the parameters of the function that it names.
-func (r *reader) pass(parameters []parameter, args arguments) {
-	for i, p := range parameters[:min(len(parameters), len(args))] {
-		option := args[i]
-		if p.takesRest {
-			option = value{text: action.Hole, items: args[i:], isList: true}
-		}
-		if option.key == "" {
-			r.choices[p.choice] = append(r.choices[p.choice], option)
-		}
-	}
-}
-
 // filled spells out each effect with every option of its choices.
 func (r *reader) filled() []Effect {
 	var done []Effect
@@ -89,15 +56,23 @@ func (r *reader) filled() []Effect {
 func (r *reader) fill(done []Effect, effect Effect, left *int) []Effect {
 	mark, options := r.firstChoiceIn(effect)
 	if mark == "" {
+		for i, word := range effect.Words {
+			effect.Words[i] = r.expandMarkedHomes(word)
+		}
+		effect.Dir = r.expandMarkedHomes(effect.Dir)
 		return append(done, effect)
 	}
 	for _, option := range options {
-		if *left--; *left < 0 || !r.spend(1+(len(option.text)+len(strings.Join(effect.Words, "")))/16+len(option.items)) {
+		if *left--; *left < 0 || !r.Spend(1+(len(option.text)+len(strings.Join(effect.Words, "")))/16+len(option.items)) {
 			break
 		}
 		done = r.fill(done, effect.with(mark, option), left)
 	}
 	return done
+}
+
+func (r *reader) expandMarkedHomes(word string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(word, homeMark+"~", r.Getenv("HOME")), homeMark, "")
 }
 
 func (r *reader) firstChoiceIn(effect Effect) (mark string, options []value) {

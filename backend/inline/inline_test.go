@@ -8,14 +8,30 @@ import (
 	"sayso/backend/action"
 )
 
-var kindNames = []string{"sh", "run", "read", "read-tree", "write", "append", "delete", "delete-tree", "move", "cd", "query", "fetched", "destroy"}
+var kindNames = []string{"sh", "run", "read", "read-tree", "write", "append", "delete", "delete-tree", "copy", "move", "request", "print", "credential", "cd", "query", "fetched", "destroy"}
 
-// describe renders the effects of code that is given one argument.
+// process has one argument, and of its variables HOME and those of a loaded file have values.
+type process struct {
+	steps  int
+	loaded string
+}
+
+func (p *process) Args() []string             { return []string{"first"} }
+func (p *process) Environ() string            { return action.Hole + p.loaded }
+func (p *process) LoadEnv(file string)        { p.loaded = file }
+func (p *process) IsScratch(name string) bool { return name == ":memory:" }
+func (p *process) Spend(steps int) bool       { p.steps -= steps; return p.steps > 0 }
+
+func (p *process) Getenv(name string) string {
+	if name == "HOME" {
+		return "/h"
+	}
+	return p.Environ()
+}
+
 func describe(language *Language, code string) string {
-	steps := 100_000
-	spend := func(n int) bool { steps -= n; return steps > 0 }
 	var lines []string
-	for _, effect := range language.Effects(code, "/h", []string{"first"}, spend) {
+	for _, effect := range language.Effects(code, &process{steps: 100_000}) {
 		lines = append(lines, kindNames[effect.Kind]+" "+strings.Join(effect.Words, ","))
 	}
 	return action.Show(strings.Join(lines, "; "))
@@ -26,21 +42,35 @@ var programs = []struct {
 	code, want string
 }{
 	{&Python, `os.system("a " + x)`, "sh a …"},
-	{&Python, `print("os.system('a')") # os.remove("b")`, ""},
+	{&Python, `print("os.system('a')") # os.remove("b")`, "print os.system('a')"},
 	{&Python, `subprocess.run(["git"] + ["push", f"{x}"], check=True)`, "run git,push,…"},
 	{&Python, `from shutil import rmtree as r; r(Path.home() / "a")`, "delete-tree /h/a"},
 	{&Python, `open("a"); open("b", "w"); Path("c").open(mode="a")`, "read a; write b; append c"},
-	{&Python, `os.chdir("a"); shutil.copy("b", "c"); os.rename("d", "e")`, "cd a; read-tree b; append c; move d; append e"},
+	{&Python, `os.chdir("a"); shutil.copy("b", "c"); os.rename("d", "e")`, "cd a; copy b,c; move d,e"},
 	{&Python, `for d in ("a", "b"): shutil.rmtree(d + "/x")`, "delete-tree a/x; delete-tree b/x"},
 	{&Python, `for f in Path("a").glob("*.o"): f.unlink()`, "delete a/….o"},
 	{&Python, "def git(*args):\n  subprocess.run(['git', *args])\ngit('push', '-f')", "run git,push,-f"},
 	{&Python, "def sh(cmd, check=True):\n  subprocess.run(cmd)\nsh(['a', 'b'])\nsh('c')", "run a,b; sh c"},
 	{&Python, "def unused(name):\n  os.remove(name)", "delete …"},
 	{&Python, `os.remove(sys.argv[1])`, "delete first"},
-	{&Python, `exec("os.remove('a')"); exec(requests.get(url).text)`, "delete a; fetched …"},
+	{&Python, `exec("os.remove('a')"); exec(requests.get(url).text)`, "delete a; request get,…; fetched …"},
 	{&Python, `a = "exec(a); exec(a)"; exec(a)`, ""},
 	{&Python, `db.execute("drop table a"); Base.metadata.drop_all()`, "query drop table a; destroy drop_all"},
 	{&Python, `sqlite3.connect(":memory:").execute("drop table a")`, ""},
+	{&Python, `[os.remove(f) for f in ("a", "b") if f]`, "delete a; delete b"},
+	{&Python, "from os import (\n remove as rm,\n)\nrm('a'); names.remove('b')", "delete a"},
+	{&Python, `os.system("a %s %s" % ("b", x)); os.system("{} {c}".format("a", c="b")); os.system(" ".join(["a", "b"]))`, "sh a b …; sh a b; sh a b"},
+	{&Python, "c = ['a']\nc.append('b')\nc += ['c']\nif x: c.append('d')\nrun(c)", "run a,b,c,…"},
+	{&Python, "d: Path = Path('a')\nf(d='b')\nif x: e = 'c'\nrmtree(d); rmtree(e)", "delete-tree a; delete-tree c"},
+	{&Python, `d = {"a": "b"}; rmtree(d["a"]); rmtree(os.path.dirname(["c"][0]))`, "delete-tree b; delete-tree c/.."},
+	{&Python, "a, b = 'c', 'd'\nfor e, f in {a: 1, 'g': b}.items(): unlink(f)\nfor i, h in enumerate([a]): unlink(h)", "delete …; delete d; delete c"},
+	{&Python, `for d in ["~/a", "b"]: rmtree(expanduser(d))`, "delete-tree /h/a; delete-tree b"},
+	{&Python, `load_dotenv("e"); print(os.getenv("A")); print(len(os.environ["A"]))`, "print …e; print …"},
+	{&Python, `requests.delete("u"); print(keyring.get_password("a", "b"))`, "request delete,u; credential get_password; print …"},
+	{&JavaScript, `import {join as j} from "node:path"; const sh = (c) => execSync(c); sh(j("a", "b"))`, "sh a/b"},
+	{&JavaScript, `const {HOME} = process.env; const d: string = HOME; fetch(d, {method: "PUT"})`, "request PUT,/h"},
+	{&Ruby, `d = ["a", "b"]; FileUtils.rm_rf d`, "delete-tree a; delete-tree b"},
+	{&Perl, "s/`a`/b/g; next if /`c`/; s/d/`e`/e", "sh e"},
 	{&JavaScript, "execSync(`rm ${os.homedir()}/a`)", "sh rm /h/a"},
 	{&JavaScript, `fs.rmSync("a", {recursive: true}); await fs.rm("b")`, "delete-tree a; delete b"},
 	{&JavaScript, `spawn("git", ["push"]); /execSync("a")/.test(x)`, "run git,push"},
@@ -70,10 +100,13 @@ func FuzzEffects(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, code string) {
 		for _, language := range []*Language{&Python, &JavaScript, &Ruby, &Perl, &PHP, &R, &Lua, &Awk} {
-			steps := 10_000
-			for _, effect := range language.Effects(code, "/h", nil, func(n int) bool { steps -= n; return steps > 0 }) {
-				if effect.Kind != RunsArgv && len(effect.Words) != 1 {
-					t.Errorf("%s: %+v has not one word", language.Name, effect)
+			for _, effect := range language.Effects(code, &process{steps: 10_000}) {
+				want := 1
+				if effect.Kind == Copies || effect.Kind == Moves || effect.Kind == Requests {
+					want = 2
+				}
+				if effect.Kind != RunsArgv && len(effect.Words) != want {
+					t.Errorf("%s: %+v has not %d words", language.Name, effect, want)
 				}
 			}
 		}
@@ -84,6 +117,17 @@ func TestByShebang(t *testing.T) {
 	for line, want := range map[string]*Language{"#!/usr/bin/env python3": &Python, "#!/usr/bin/env node": &JavaScript, "#!/bin/sh": nil, "# python": nil} {
 		if got := ByShebang(line); got != want {
 			t.Errorf("%s: got %v, want %v", line, got, want)
+		}
+	}
+}
+
+func TestPerlOnlySubstitutes(t *testing.T) {
+	for code, want := range map[string]bool{
+		`s/a\/b/$1/g; s|[c]|"d"|`: true, `s/a/b/e`: false, `s/a/@{[ exit ]}/`: false, `s/a/$b[exit]/`: false, `s/(?{ exit })//`: false,
+		`s/a/b/; exit`: false, `s/a/` + action.Hole + `/`: false,
+	} {
+		if got := PerlOnlySubstitutes(code); got != want {
+			t.Errorf("%q: got %v, want %v", code, got, want)
 		}
 	}
 }

@@ -10,9 +10,10 @@ import "strings"
 // EffectKind is what a call in a program does.
 type EffectKind uint8
 
-// The kinds of effect. Each has one word, a path or a text, but for RunsArgv.
+// The kinds of effect. Each has one word, a path or a text, unless it says otherwise.
 const (
 	RunsText EffectKind = iota
+	// RunsArgv has a word for each argument.
 	RunsArgv
 	Reads
 	ReadsTree
@@ -20,7 +21,14 @@ const (
 	Appends
 	Deletes
 	DeletesTree
+	// Copies and Moves have a source and a destination.
+	Copies
 	Moves
+	// Requests has an HTTP method and a URL.
+	Requests
+	Prints
+	// PrintsCredential prints what a store of secrets has handed out. Its word is the call's name.
+	PrintsCredential
 	ChangesDir
 	Queries
 	// RunsFetched evaluates text that was downloaded or decoded.
@@ -83,15 +91,27 @@ func ByShebang(line string) *Language {
 	}
 }
 
-// Effects returns what code does with its arguments, as far as spend allows.
-func (l *Language) Effects(code, home string, args []string, spend func(steps int) bool) []Effect {
-	if !spend(len(code) / 16) {
+// Process is what a program finds around it. The text that it returns has Holes for what is not known.
+type Process interface {
+	// Args are the words after the code or the script's name.
+	Args() []string
+	Getenv(name string) string
+	// Environ is the text of all the variables.
+	Environ() string
+	// LoadEnv sets the variables of a .env file.
+	LoadEnv(file string)
+	// IsScratch reports whether nobody would miss the database of this name.
+	IsScratch(database string) bool
+	// Spend counts steps, and reports whether any are left.
+	Spend(steps int) bool
+}
+
+// Effects returns what code does, as far as the process has steps left.
+func (l *Language) Effects(code string, process Process) []Effect {
+	if !process.Spend(len(code) / 16) {
 		return nil
 	}
-	r := reader{
-		language: l, tokens: l.tokens(code), home: home, args: args, spend: spend,
-		variables: map[string]value{}, functions: map[string][]parameter{},
-	}
+	r := reader{Process: process, language: l, tokens: l.tokens(code), variables: map[string]variable{}, functions: map[string][]parameter{}}
 	r.program()
 	return r.filled()
 }

@@ -2,7 +2,6 @@ package inline
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"sayso/backend/action"
@@ -30,15 +29,16 @@ const (
 
 // reader works out the expressions of a program, and notes the calls that have an effect.
 type reader struct {
-	language  *Language
-	tokens    []token
-	home      string
-	args      []string
-	spend     func(steps int) bool
-	variables map[string]value
-	functions map[string][]parameter
-	choices   [][]value
-	// isScratch is set once the program has opened a database in memory.
+	Process
+	language *Language
+	tokens   []token
+	previous token
+	// conditions counts the words such as "if" that have been read.
+	conditions int
+	variables  map[string]variable
+	functions  map[string][]parameter
+	choices    [][]value
+	// isScratch is set while the last database that the program opened is one that nobody would miss.
 	isScratch bool
 	effects   []Effect
 	depth     int
@@ -52,19 +52,15 @@ func (r *reader) peek(ahead int) token {
 }
 
 func (r *reader) next() token {
-	first := r.peek(0)
-	r.tokens = r.tokens[min(1, len(r.tokens)):]
-	return first
+	r.previous = r.peek(0)
+	if r.previous.isName("if", "unless", "else", "case", "except", "catch") || r.previous.is("&&", "||", "?") {
+		r.conditions++
+	}
+	r.drop(1)
+	return r.previous
 }
 
-func (t token) is(symbols ...string) bool {
-	for _, s := range symbols {
-		if t.kind == symbol && t.text == s {
-			return true
-		}
-	}
-	return false
-}
+func (r *reader) drop(count int) { r.tokens = r.tokens[min(count, len(r.tokens)):] }
 
 func (r *reader) skip(symbols ...string) bool {
 	if !r.peek(0).is(symbols...) {
@@ -72,52 +68,6 @@ func (r *reader) skip(symbols ...string) bool {
 	}
 	r.next()
 	return true
-}
-
-func (r *reader) program() {
-	for len(r.tokens) > 0 {
-		r.statement()
-	}
-}
-
-// statement reads an assignment or an expression, and always moves on.
-func (r *reader) statement() value {
-	first, second := r.peek(0), r.peek(1)
-	switch {
-	case first.kind == name && second.is("=", ":", "=>"):
-		r.tokens = r.tokens[2:]
-		assigned := r.expression()
-		if second.is("=") {
-			r.variables[first.text] = assigned
-		}
-		assigned.key = first.text
-		return assigned
-	case first.kind == name && second.is("+="):
-		r.variables[first.text] = unknown
-	case first.kind == name && isAmong(first.text, "for", "const", "let") && second.kind == name && isAmong(r.peek(2).text, "in", "of"):
-		r.tokens = r.tokens[3:]
-		r.variables[second.text] = r.anyOf(r.expression())
-		return unknown
-	case first.text == "for" && r.peek(2).is(",") && r.peek(6).text == "in":
-		// The three variables of os.walk are a folder, and the names in it.
-		r.tokens = r.tokens[7:]
-		r.variables[second.text] = r.anyOf(r.expression())
-		return unknown
-	case first.kind == name && isAmong(first.text, "def", "function") && second.kind == name && r.peek(2).is("("):
-		r.tokens = r.tokens[2:]
-		r.define(second.text)
-		return unknown
-	case first.is("*", "...") && (second.kind == name || second.kind == wordList || second.is("[")):
-		r.next() // a list that is spread into arguments stands for them
-	case second.text == "as" && first.kind == name && r.peek(2).kind == name:
-		r.variables[r.peek(2).text] = value{text: action.Hole, name: first.text}
-	}
-	before := len(r.tokens)
-	found := r.expression()
-	if len(r.tokens) == before {
-		r.next()
-	}
-	return found
 }
 
 func isAmong(word string, words ...string) bool { return slices.Contains(words, word) }
@@ -130,30 +80,9 @@ func (r *reader) expression() value {
 	left := r.postfix(r.primary())
 	for r.peek(0).is("+", "/", "%") {
 		operator := r.next().text
-		right := r.postfix(r.primary())
-		switch {
-		case len(left.text)+len(right.text) > maxValue || len(left.items)+len(right.items) > maxValue:
-			left = unknown
-		case operator == "/":
-			left = value{text: joinPath(left.text, right.text)}
-		case operator == "%":
-			left = value{text: strings.ReplaceAll(left.text, "%s", action.Hole)}
-		case left.isList && right.isList:
-			left.items = append(slices.Clip(left.items), right.items...)
-		case left.isList:
-			left.items = append(slices.Clip(left.items), unknown)
-		default:
-			left = value{text: left.text + right.text}
-		}
+		left = r.operate(left, operator, r.postfix(r.primary()))
 	}
 	return left
-}
-
-func joinPath(folder, name string) string {
-	if strings.HasPrefix(name, "/") || folder == "" {
-		return name
-	}
-	return strings.TrimSuffix(folder, "/") + "/" + name
 }
 
 func (r *reader) primary() value {
@@ -173,30 +102,22 @@ func (r *reader) primary() value {
 		r.note(RunsText, r.interpolate(r.next()))
 	case first.kind == name:
 		if known, assigned := r.variables[r.next().text]; assigned {
-			known.key = ""
-			return known
+			return known.value
 		}
 		return r.named(first.text)
 	case r.skip("["):
-		return value{text: action.Hole, items: r.items("]"), isList: true}
+		return tuple(r.items("]")...)
 	case r.skip("{"):
 		return value{text: action.Hole, items: r.items("}")}
 	case r.skip("("):
+		isTuple := r.peek(1).is(",")
 		items := r.items(")")
-		if len(items) == 1 {
+		if len(items) == 1 && !isTuple {
 			return items[0]
 		}
-		return value{text: action.Hole, items: items, isList: true}
+		return tuple(items...)
 	}
 	return unknown
-}
-
-func (r *reader) named(dotted string) value {
-	found := value{text: action.Hole, name: dotted}
-	if isHome := strings.HasSuffix(dotted, ".HOME") || strings.HasSuffix(dotted, "Dir.home"); isHome {
-		found.text = r.home
-	}
-	return found
 }
 
 func (r *reader) interpolate(t token) string {
@@ -251,7 +172,7 @@ func (r *reader) postfix(found value) value {
 			r.next()
 			receiver, found = found, r.member(found, r.next().text)
 			r.bindItem(found.name, receiver)
-			if r.language.bareCalls && !r.peek(0).is("(") && r.peek(0).kind != text {
+			if r.language.bareCalls && !r.peek(0).is("(") && !r.startsBareArgument() {
 				found = r.call(found, receiver, nil)
 			}
 		case r.skip("("):
@@ -260,7 +181,7 @@ func (r *reader) postfix(found value) value {
 			found = r.index(found, r.items("]"))
 		case strings.HasSuffix(found.name, "ENV") && r.skip("{"):
 			found = r.index(found, r.items("}"))
-		case found.name != "" && (next.kind == text || next.kind == name && next.text == "glob" && r.language == &Perl) && (r.language.bareCalls || r.language.isJavaScript):
+		case found.name != "" && r.startsBareArgument():
 			found = r.call(found, receiver, r.bareArguments())
 		default:
 			return found
@@ -275,31 +196,20 @@ func (r *reader) bindItem(method string, list value) {
 	}
 	for ahead := range 4 {
 		if next := r.peek(ahead); next.kind == name && !isAmong(next.text, "async", "function", "do") {
-			r.variables[next.text] = r.anyOf(list)
+			r.assign(next.text, r.anyOf(list))
 			return
 		}
 	}
 }
 
-func (r *reader) member(of value, name string) value {
-	if name == "parent" && action.Known(of.text) {
-		return value{text: of.text + "/.."}
+// startsBareArgument tells the argument of a call without parentheses, or of a tagged template, from a keyword.
+func (r *reader) startsBareArgument() bool {
+	next := r.peek(0)
+	if !r.language.bareCalls || next.kind != name {
+		return next.kind == text && (r.language.bareCalls || r.language.isJavaScript)
 	}
-	return r.named(of.name + "." + name)
-}
-
-// index reads ENV["HOME"] as ENV.HOME.
-func (r *reader) index(of value, keys []value) value {
-	key := unknown
-	if len(keys) == 1 {
-		key = keys[0]
-	}
-	if n, err := strconv.Atoi(key.name); err == nil && strings.HasSuffix(strings.ToLower(of.name), "argv") {
-		if n -= r.language.firstArgument; n >= 0 && n < len(r.args) {
-			return value{text: r.args[n]}
-		}
-	}
-	return r.named(of.name + "." + strings.Trim(key.text+key.name, action.Hole))
+	_, isVariable := r.variables[next.text]
+	return !r.peek(1).is("=", "+=") && (isVariable || next.isName("glob", "ENV", "$ENV", "File", "Dir"))
 }
 
 func (r *reader) bareArguments() []value {
@@ -308,8 +218,4 @@ func (r *reader) bareArguments() []value {
 		arguments = append(arguments, r.expression())
 	}
 	return arguments
-}
-
-func (r *reader) note(kind EffectKind, word string) {
-	r.effects = append(r.effects, Effect{Kind: kind, Words: []string{word}})
 }

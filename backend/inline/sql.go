@@ -18,16 +18,28 @@ func SQLHarm(sql string) string {
 }
 
 // SQLShellEscapes returns the commands that the text hands to a shell.
-func SQLShellEscapes(sql string) []string {
-	var commands []string
+func SQLShellEscapes(sql string) []string { return afterCommands(sql, `\!`, ".shell ", ".system ") }
+
+// SQLIncludes returns the files whose statements the text has a client run.
+func SQLIncludes(sql string) []string {
+	files := afterCommands(sql, `\i `, `\ir `, `\include `, ".read ", "source ", "SOURCE ")
+	for i, file := range files {
+		files[i] = strings.Trim(file, ` ;'"`)
+	}
+	return files
+}
+
+// afterCommands returns the rest of each line that starts with one of a client's own commands.
+func afterCommands(sql string, commands ...string) []string {
+	var rests []string
 	for line := range strings.Lines(sql) {
-		for _, escape := range []string{`\!`, ".shell ", ".system "} {
-			if command, found := strings.CutPrefix(strings.TrimSpace(line), escape); found {
-				commands = append(commands, command)
+		for _, command := range commands {
+			if rest, found := strings.CutPrefix(strings.TrimSpace(line), command); found {
+				rests = append(rests, rest)
 			}
 		}
 	}
-	return commands
+	return rests
 }
 
 // sqlStatements cuts text into statements of words, without comments and with each string emptied.

@@ -1,13 +1,9 @@
 package inline
 
 import (
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/tdewolff/parse/v2"
-	"github.com/tdewolff/parse/v2/js"
-
-	"sayso/backend/action"
 )
 
 type tokenKind uint8
@@ -20,6 +16,8 @@ const (
 	command
 	// wordList is a list that is written as words, as in %w[a b].
 	wordList
+	// substitution is Perl's s/a/b/, where neither part holds code.
+	substitution
 	symbol
 )
 
@@ -30,6 +28,12 @@ type token struct {
 	parts []string
 }
 
+func (t token) is(symbols ...string) bool {
+	return t.kind == symbol && slices.Contains(symbols, t.text)
+}
+
+func (t token) isName(names ...string) bool { return t.kind == name && slices.Contains(names, t.text) }
+
 func (l *Language) tokens(code string) []token {
 	if l.isJavaScript {
 		return javascriptTokens(code)
@@ -37,11 +41,43 @@ func (l *Language) tokens(code string) []token {
 	var tokens []token
 	for code != "" {
 		var next token
+		if l == &Perl {
+			if pattern, rest, found := scanPattern(code, tokens); found {
+				tokens, code = append(tokens, pattern), rest
+				continue
+			}
+		}
 		if next, code = l.scan(code); next.kind != end {
 			tokens = append(tokens, next)
 		}
 	}
+	if l == &Python {
+		return hoistLoops(tokens)
+	}
 	return tokens
+}
+
+// hoistLoops turns each [f(x) for x in y] round, so that x has its values by the time that f is read.
+func hoistLoops(tokens []token) []token {
+	type bracket struct{ start, loop int }
+	var open []bracket
+	turned := make([]token, 0, len(tokens))
+	for _, t := range tokens {
+		switch last := len(open) - 1; {
+		case t.is("(", "[", "{"):
+			open = append(open, bracket{start: len(turned) + 1})
+		case last < 0:
+		case t.isName("for") && open[last].loop == 0:
+			open[last].loop = len(turned)
+		case t.is(")", "]", "}"):
+			if b := open[last]; b.loop > 0 && last < maxDepth {
+				turned = append(turned[:b.start], slices.Concat(turned[b.loop:], []token{{kind: symbol, text: ";"}}, turned[b.start:b.loop])...)
+			}
+			open = open[:last]
+		}
+		turned = append(turned, t)
+	}
+	return turned
 }
 
 func isNameByte(char byte) bool {
@@ -174,59 +210,4 @@ func splitExpressions(body, opener string) []string {
 		}
 		parts = append(parts, code)
 	}
-}
-
-func javascriptTokens(code string) []token {
-	if strings.HasPrefix(code, "#!") {
-		code = "//" + code
-	}
-	lexer := js.NewLexer(parse.NewInputString(strings.ReplaceAll(code, action.Hole, holeName)))
-	var tokens []token
-	// templates holds the template strings that are open, which keep their expressions as code.
-	var templates []token
-	for {
-		kind, data := lexer.Next()
-		if (kind == js.DivToken || kind == js.DivEqToken) && expectsValue(tokens) {
-			kind, data = lexer.RegExp()
-		}
-		if kind == js.ErrorToken {
-			return tokens
-		}
-		word := strings.ReplaceAll(string(data), holeName, action.Hole)
-		switch {
-		case kind == js.TemplateStartToken:
-			templates = append(templates, token{kind: text, parts: []string{unescape(word[1 : len(word)-2]), ""}})
-		case kind == js.TemplateMiddleToken && len(templates) > 0:
-			open := &templates[len(templates)-1]
-			open.parts = append(open.parts, unescape(word[1:len(word)-2]), "")
-		case kind == js.TemplateEndToken && len(templates) > 0:
-			done := templates[len(templates)-1]
-			done.parts = append(done.parts, unescape(strings.TrimSuffix(word[1:], "`")))
-			if templates = templates[:len(templates)-1]; len(templates) == 0 {
-				tokens = append(tokens, done)
-			}
-		case len(templates) > 0:
-			parts := templates[len(templates)-1].parts
-			parts[len(parts)-1] += word
-		case kind == js.WhitespaceToken, kind == js.CommentToken, kind == js.CommentLineTerminatorToken:
-		case (kind == js.StringToken || kind == js.TemplateToken) && len(word) > 1:
-			tokens = append(tokens, token{kind: text, text: unescape(word[1 : len(word)-1])})
-		case js.IsIdentifierName(kind), js.IsNumeric(kind), kind == js.RegExpToken:
-			tokens = append(tokens, token{kind: name, text: word})
-		default:
-			tokens = append(tokens, token{kind: symbol, text: word})
-		}
-	}
-}
-
-// holeName carries a Hole through the JavaScript lexer, for which NUL ends the input.
-const holeName = "__sayso_unknown__"
-
-// expectsValue tells a regular expression's slash from a division.
-func expectsValue(before []token) bool {
-	if len(before) == 0 {
-		return true
-	}
-	last := before[len(before)-1]
-	return last.kind == symbol && !last.is(")", "]", "}") || last.text == "return"
 }

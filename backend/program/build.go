@@ -22,11 +22,15 @@ var buildTools = []program{
 		{when: "--config"}, {when: "clean --target-dir", do: func(c *call) { c.empty(c.values("target-dir")) }},
 		{when: "build|b|test|t|check|c|clippy|fmt|doc|bench|nextest|llvm-cov|audit|deny", is: everyday}, {when: "+* build|test|check|clippy|fmt|doc|bench", is: everyday},
 		{when: "tree|metadata|version|pkgid", is: readOnly}, {when: "add|fetch|install|update", is: installs},
-		{when: "sqlx database drop|reset", is: database}, {when: "sqlx migrate revert", is: database}, {when: "watch", do: unknownProgram},
+		{when: "sqlx database drop|reset", is: database}, {when: "sqlx migrate revert", is: database}, {when: "watch", do: unknownProgram}, {when: "run|r", do: cargoRun},
 		{when: "publish|yank", is: registry}, {when: "+*|workspaces|ws publish|yank", is: registry}, {when: "owner --remove", is: registry}, {when: "release --execute", is: registry},
 	}},
 	{names: "rustfmt rustc gcc g++ cc c++ clang clang++ javac kotlinc swiftc clang-tidy cppcheck ghc gfortran", flags: "o>", is: everyday},
 	{names: "shellcheck hadolint actionlint tflint luacheck stylua busted hlint swiftlint ktlint phpunit phpstan psalm pest phpcs rspec rubocop standardrb ctest bats", is: everyday},
+	{names: "vale typos markdown-link-check ansible-lint elm-test pyrefly pydocstyle vulture deptry ktfmt detekt scalafmt statix deadnix", is: everyday, do: formats},
+	{names: "sqlfluff taplo mkdocs mdbook jekyll zola docusaurus vitepress", rows: []row{{when: "lint|fmt|format|fix|check|build", is: everyday, do: formats}}},
+	{names: "hugo", rows: []row{{when: "$", is: everyday}, {when: "build", is: everyday}}},
+	{names: "rustup", rows: []row{{when: "show|which", is: readOnly}, {when: "toolchain|target|component list", is: readOnly}}},
 	{names: "ninja", flags: "C= j= k= f= t=", is: everyday, rows: []row{{when: "... *install*"}, {when: "-f"}}},
 	{names: "buf", rows: []row{{when: "push", is: registry}, {when: "lint|build|format|breaking", is: everyday}}},
 	{names: "cmake", flags: "E build= install= P= t,target=", rows: []row{
@@ -108,10 +112,18 @@ func goEnv(c *call) {
 	}
 }
 
+func cargoRun(c *call) {
+	if c.readsNamedFiles(); c.dashes >= 0 {
+		c.judgeByWords(c.Argv[slices.Index(c.Argv, "--"):])
+	}
+}
+
 // goRun follows a known program that is run from its module, as in "go run example.com/cmd/goose@latest".
 func goRun(c *call) {
 	module, _, _ := strings.Cut(c.operand(1), "@")
 	if c.readsNamedFiles(); !strings.HasPrefix(module, ".") && c.lookup(path.Base(module)) != nil {
 		c.start(c.owned(append([]string{path.Base(module)}, c.Argv[slices.Index(c.Argv, c.operand(1))+1:]...)))
+	} else if module != "" {
+		c.judgeByWords(c.Argv[slices.Index(c.Argv, c.operand(1)):])
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"path"
 	"strings"
 
-	"sayso/backend/action"
 	"sayso/backend/shell"
 )
 
@@ -13,38 +12,24 @@ var builtins = []program{
 	{names: "command builtin", flags: "v V p", style: stops, is: wrapper, do: command},
 	{names: "eval", style: raw, is: wrapper, do: eval},
 	{names: "source .", style: raw, do: source},
-	{names: "bash sh zsh dash ksh mksh ash fish", style: raw, do: shellProgram},
-	{names: "pwsh powershell cmd osascript nu csh tcsh", style: raw, do: foreignShell},
 	{names: "type hash help times compgen", is: readOnly, rows: []row{{when: "* * -p"}, {when: "-C|F|W"}}},
 	{names: "history", is: readOnly, rows: []row{{when: "-w|a|c|d"}}},
 }
 
 func builtin(c *call) {
-	outcome := c.sh.Builtin(c.Command)
-	c.outcome = &outcome
-	switch name := c.Argv[0]; {
-	case c.state.Captured():
-	case name == "echo" || name == "printf":
-		c.showsSecrets(strings.Join(c.operands, " "))
-	case isAmong(name, "set export declare") && (len(c.operands) == 0 || c.operand(0) == "-p"):
-		c.showsEnvironment()
+	name := c.Argv[0]
+	if isAmong(name, "set export declare") && (len(c.operands) == 0 || len(c.operands) == 1 && name != "set" && c.operand(0) == "-p") {
+		listsEnvironment(c)
+		return
 	}
-}
-
-// showsSecrets notes that text is printed, which may hold a variable that is a credential.
-func (c *call) showsSecrets(text string) {
-	for _, secret := range c.sh.Secrets(text) {
-		if secret.File != "" {
-			c.read(secret.File)
-		} else {
-			c.does(printsCredentials, "prints $"+secret.Variable)
+	if name == "declare" && c.operand(0) == "-p" && !c.state.Captured() {
+		for _, variable := range c.from(1) {
+			c.showsSecrets(c.sh.Value(c.state, variable))
 		}
 	}
-}
-
-func (c *call) showsEnvironment() {
-	for _, value := range c.state.Assigned() {
-		c.showsSecrets(value)
+	outcome := c.sh.Builtin(c.Command)
+	if c.outcome = &outcome; (name == "echo" || name == "printf") && !c.state.Captured() {
+		c.showsSecrets(strings.Join(c.operands, " "))
 	}
 }
 
@@ -71,7 +56,7 @@ func source(c *call) {
 	case fitsWord(base, "activate|activate.*|nvm.sh|sdkman-init.sh|conda.sh|asdf.sh") && !c.wasWritten(name), strings.HasSuffix(name, ".cargo/env"):
 		c.is(everyday)
 	case fitsWord(base, ".env*|*.env") && !c.wasWritten(name):
-		c.loadEnvFile(name)
+		c.outcome = &shell.Outcome{OK: []*shell.State{c.withEnvFile(name)}, Failed: []*shell.State{c.State}}
 	case name == "/dev/stdin":
 		runInput(c, nil)
 	default:
@@ -82,20 +67,6 @@ func source(c *call) {
 func (c *call) wasWritten(name string) bool {
 	_, written := c.content(name)
 	return written
-}
-
-// loadEnvFile sets the file's variables without learning their values, so that printing one counts as reading the file.
-func (c *call) loadEnvFile(name string) {
-	file, _ := c.resolve(name)
-	text, _ := c.content(name)
-	state := c.State
-	for line := range strings.Lines(text) {
-		variable, _, assigns := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
-		if assigns && !strings.ContainsAny(variable, "# ") && c.sh.Spend(1) {
-			state = state.Export(variable, c.sh.Conceal(shell.Secret{File: file}))
-		}
-	}
-	c.outcome = &shell.Outcome{OK: []*shell.State{state}, Failed: []*shell.State{c.State}}
 }
 
 func (c *call) sourceFile(name string) {
@@ -116,70 +87,3 @@ func (c *call) sourceFile(name string) {
 		}
 	})
 }
-
-// shellProgram reads a shell's own arguments, in which -c takes no value of its own.
-func shellProgram(c *call) {
-	letters, operands := "", c.operands
-	for len(operands) > 0 && len(operands[0]) > 0 && (operands[0][0] == '-' || operands[0][0] == '+') {
-		option := operands[0]
-		operands = operands[1:]
-		if option == "--" || option == "-" {
-			break
-		}
-		if option == "--version" || option == "--help" {
-			c.is(readOnly)
-			return
-		}
-		if option[0] == '-' && option[1] != '-' {
-			letters += option[1:]
-		}
-		if fitsWord(option, "--rcfile|--init-file") || !strings.HasPrefix(option, "--") && strings.ContainsAny(option, "oO") {
-			operands = operands[min(1, len(operands)):]
-		}
-	}
-	switch {
-	case strings.Contains(letters, "n"):
-		c.is(readOnly)
-		c.read(operands...)
-	case strings.Contains(letters, "c") && len(operands) > 0:
-		c.is(wrapper)
-		c.spawn(c.inner(nil), withErrexit(letters, operands[0]), operands[1:]...)
-	case len(operands) == 0 || strings.Contains(letters, "s") || operands[0] == "/dev/stdin":
-		runInput(c, operands)
-	default:
-		c.shellFile(operands[0], operands[1:])
-	}
-}
-
-func withErrexit(letters, text string) string {
-	if strings.Contains(letters, "e") {
-		return "set -e\n" + text
-	}
-	return text
-}
-
-// runInput follows the shell text on standard input.
-func runInput(c *call, args []string) {
-	text, file := c.input()
-	switch {
-	case c.Stdin.Closed:
-		c.Unreadable(c.Scope, "starts an interactive shell, whose input is not known beforehand")
-	case isUnknownCode(text):
-		runsFetchedCode(c)
-	case file != "":
-		c.shellFile(file, args)
-	default:
-		c.is(wrapper)
-		inner := c.inner(nil)
-		inner.Stdin = shell.UnknownStream
-		c.spawn(inner, text, append([]string{"sh"}, args...)...)
-	}
-}
-
-func foreignShell(c *call) {
-	c.Unreadable(c.Scope, "runs "+c.Argv[0]+" code, which Sayso cannot read")
-	c.guess(c.Command)
-}
-
-// shellSetup is the do of a command that prints well-known set-up for eval.
-func shellSetup(c *call) { c.output = shell.Stream{Text: ": " + action.Hole + "\n"} }

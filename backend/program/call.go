@@ -32,6 +32,7 @@ func (c *call) finish() shell.Outcome {
 	if c.output.Text == action.Hole && c.run.Classes.Has(readOnly) && len(c.sh.Processes(c.Stdin.Text)) > 0 {
 		c.output.Text = c.Stdin.Text // filters cut the ids out of what ps prints
 	}
+	c.passSecrets()
 	c.output.Everyday = c.output.Everyday || c.run.Classes.Has(everyday) || c.Stdin.Everyday && c.run.Classes.Has(readOnly)
 	if c.run.Classes.Has(printsCredentials) {
 		c.output.Credential = c.run
@@ -52,6 +53,12 @@ func (c *call) does(classes action.Classes, effect string) {
 	c.isNot(readOnly | everyday)
 	c.is(classes)
 	c.run.Effect = action.Show(shell.Unmarked(effect))
+}
+
+// mayBe notes that the command could be in some classes. That is an action of its
+// own, since a rule that names the command still matches it for certain.
+func (c *call) mayBe(classes action.Classes) {
+	c.emit(c.Scope, action.Action{Kind: action.Run, Classes: classes | action.Uncertain | action.Incidental, Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning})
 }
 
 // prints sets what the command certainly prints.

@@ -63,7 +63,11 @@ func (c *call) replace(source, destination string, keepsLink bool) {
 	if source == "/dev/null" {
 		content = ""
 	}
-	c.touch(destination, touch{kind: action.Write, change: change, content: content, keepsLink: keepsLink && !c.isDir(destination)})
+	t := touch{kind: action.Write, change: change, content: content, keepsLink: keepsLink && !c.isDir(destination)}
+	if c.has("no-clobber") && c.exists(destination) && !c.isDir(destination) {
+		t.classes = action.NamesOnly
+	}
+	c.touch(destination, t)
 	switch {
 	case c.isDir(source):
 		c.plan(shell.MadeFolder, destination, "")
@@ -108,8 +112,24 @@ func move(c *call) {
 		c.touch(source, removing(action.Move, &action.Tree{}))
 		c.replace(source, destination, true)
 		c.plan(shell.Removed, source, "")
+		if action.Known(read.copiedTo+c.state.Abs(source)) && len(c.moves) < maxMoves {
+			c.moves = append(c.moves, moved{c.locate(source, true), read.copiedTo})
+		}
 	})
 	c.output = shell.Stream{}
+}
+
+type moved struct{ from, to string }
+
+const maxMoves = 64
+
+// deleteMoved adds the loss of what was moved to a file that is deleted, unless something has taken its old place.
+func (c *call) deleteMoved(file string, t touch) {
+	for _, m := range c.moves {
+		if action.Within(file, m.to) && (file == m.to || t.tree != nil && t.tree.Whole()) && c.sh.IsRemoved(c.state, m.from) && c.workspace.Exists(m.from) {
+			c.emitFile(m.from, m.from, removing(action.Delete, wholeTreeIf(c.workspace.IsDir(m.from))))
+		}
+	}
 }
 
 func link(c *call) {

@@ -29,8 +29,10 @@ var databaseClients = []program{
 
 // query judges SQL text.
 func (c *call) query(text string) {
-	if harm := inline.SQLHarm(text); harm != "" {
-		c.does(database, harm)
+	for _, statements := range append(c.scriptTexts(inline.SQLIncludes(text)), text) {
+		if harm := inline.SQLHarm(statements); harm != "" {
+			c.does(database, harm)
+		}
 	}
 	for _, line := range inline.SQLShellEscapes(text) {
 		c.script("the database client", line)
@@ -39,15 +41,19 @@ func (c *call) query(text string) {
 
 // statements returns what a client is given by flags and on standard input.
 func (c *call) statements() []string {
-	texts := c.values("command", "eval", "init-command")
 	input, _ := c.input()
-	for _, name := range c.values("file") {
+	return slices.Concat(c.values("command", "eval", "init-command"), c.scriptTexts(c.values("file")), []string{input})
+}
+
+// scriptTexts returns the text of those files that can be read.
+func (c *call) scriptTexts(names []string) (texts []string) {
+	for _, name := range names {
 		if text, _ := c.content(name); name != "-" && action.Known(text) {
 			texts = append(texts, text)
 			c.noteScript("the script "+name, text)
 		}
 	}
-	return append(texts, input)
+	return texts
 }
 
 func sqlFlags(c *call) {
@@ -55,7 +61,7 @@ func sqlFlags(c *call) {
 		c.query(text)
 	}
 	if slices.ContainsFunc(c.values("command"), isUnknownCode) {
-		c.is(database | action.Uncertain)
+		c.mayBe(database)
 	}
 }
 
@@ -71,10 +77,15 @@ func embeddedDatabase(c *call) {
 	if name != ":memory:" {
 		c.touch(strings.TrimPrefix(name, "file:"), touch{kind: action.Read, classes: action.Incidental})
 	}
-	// A database in memory or in temp is scratch.
-	if file, known := c.resolve(name); name != ":memory:" && name != "" && (!known || !c.workspace.Place(file).Has(action.InTemp)) {
+	if name != "" && !c.isScratchDatabase(name) {
 		sqlOperands(c)
 	}
+}
+
+// isScratchDatabase reports whether a database lies in memory or in temp.
+func (c *call) isScratchDatabase(name string) bool {
+	file, known := c.resolve(name)
+	return name == ":memory:" || known && name != "" && !strings.Contains(name, "://") && c.workspace.Place(file).Has(action.InTemp)
 }
 
 func mongo(c *call) {

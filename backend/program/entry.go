@@ -80,8 +80,8 @@ func (c *call) asksForHelp() bool {
 	return c.flags[last].name == "help" && c.has("help") && (last == 0 || c.flags[last-1].declared)
 }
 
-func (c *call) isDryRun() bool {
-	return c.has("dry-run", "dryrun", "what-if") && c.value("dry-run") != "none" && !c.has("no-dry-run")
+func (a *arguments) isDryRun() bool {
+	return a.has("dry-run", "dryrun", "what-if") && a.value("dry-run") != "none" && !a.has("no-dry-run")
 }
 
 // flagFiles adds the files that the declared flags name, and notes a credential that is handed over unseen.

@@ -173,7 +173,7 @@ func gitReset(c *call) {
 		c.is(action.ResetHard)
 		c.discards([]string{":/"}, action.Incidental)
 	case !c.has("soft", "mixed", "keep", "merge") && c.dashes != 0 && c.operand(0) == action.Hole:
-		c.is(action.ResetHard | action.Uncertain)
+		c.mayBe(action.ResetHard)
 	}
 }
 

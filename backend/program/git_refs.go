@@ -73,7 +73,7 @@ func (c *call) movesBranch(branch, target string) {
 		return
 	}
 	if repo == nil || !action.Known(branch) {
-		c.is(action.LosesCommits | action.Uncertain)
+		c.mayBe(action.LosesCommits)
 		return
 	}
 	args := []string{"refs/heads/" + branch, "--not", "--exclude=" + branch, "--branches", "--remotes", "--tags"}
@@ -84,7 +84,7 @@ func (c *call) movesBranch(branch, target string) {
 		args = append(args, commit)
 	}
 	if lost, err := repo.Commits(args...); err != nil {
-		c.is(action.LosesCommits | action.Uncertain)
+		c.mayBe(action.LosesCommits)
 	} else if len(lost) > 0 {
 		c.does(action.LosesCommits, "drops "+display.Count(len(lost), "commit")+" that only "+branch+" holds")
 		c.run.Stakes = strings.Join(lost, " ")

@@ -7,8 +7,6 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/inline"
-	"sayso/backend/shell"
-	"sayso/backend/words"
 )
 
 var interpreters = []program{
@@ -71,6 +69,7 @@ func (c *call) interpret(language *inline.Language, args []string) {
 		if c.programFile(language, args[0], args[1:]); path.Base(args[0]) == "setup.py" {
 			c.start(c.owned(append([]string{"setup.py"}, args[1:]...)))
 		}
+		c.judgeByWords(args)
 	} else if code, _ := c.input(); !c.Stdin.Closed {
 		c.inlineProgram(language, code, args[min(1, len(args)):]...)
 	}
@@ -78,18 +77,22 @@ func (c *call) interpret(language *inline.Language, args []string) {
 }
 
 func node(c *call) {
+	for _, file := range c.values("env-file", "env-file-if-exists") {
+		c.state = c.withEnvFile(file)
+	}
+	if strings.Contains(strings.Join(c.values("require", "import"), " "), "dotenv") {
+		c.state = c.withEnvFile(".env")
+	}
 	switch {
 	case c.has("version", "check") && !c.has("require", "import", "loader"):
 		c.is(readOnly)
 		c.read(c.operands...)
 	case c.has("test"):
 		c.is(everyday)
+	case c.has("print") && (c.has("eval") || len(c.operands) > 0):
+		c.inlineProgram(&inline.JavaScript, printed(cmp.Or(c.value("eval"), c.operand(0))))
 	case c.has("eval"):
 		c.inlineProgram(&inline.JavaScript, c.value("eval"))
-		c.printsLoadedEnvironment(c.value("eval"))
-	case c.has("print") && len(c.operands) > 0:
-		c.inlineProgram(&inline.JavaScript, c.operand(0))
-		c.printsLoadedEnvironment(c.operand(0))
 	case c.has("run"):
 		c.packageScript(c.operand(0), c.from(1))
 	default:
@@ -97,14 +100,15 @@ func node(c *call) {
 	}
 }
 
-// printsLoadedEnvironment counts a snippet that prints what node loaded from a .env file as a read of that file.
-func (c *call) printsLoadedEnvironment(code string) {
-	if !fitsWord(code, "process.env*|*console.log(process.env*") {
-		return
-	}
-	c.read(c.values("env-file", "env-file-if-exists")...)
-	if strings.Contains(strings.Join(c.values("require", "import"), " ")+code, "dotenv") {
-		c.read(".env")
+// printed is the JavaScript that shows the value of an expression.
+func printed(expression string) string { return "console.log(\n" + expression + "\n)" }
+
+// console follows what a framework's interactive shell is given by a flag, or else on standard input.
+func (c *call) console(language *inline.Language, flag string) {
+	if c.has(flag) {
+		c.inlineProgram(language, c.value(flag))
+	} else {
+		c.interpret(language, nil)
 	}
 }
 
@@ -119,6 +123,10 @@ func perlOrRuby(c *call) {
 	case len(code) == 0:
 		c.interpret(language, c.operands)
 	case c.has("i"):
+		if language == &inline.Perl && !c.has("M", "m", "I", "F", "x", "d") && !strings.ContainsAny(c.value("i"), "/*") &&
+			!strings.ContainsAny(strings.Join(c.operands, ""), "|<>") && inline.PerlOnlySubstitutes(strings.Join(code, "\n")) {
+			c.is(plain)
+		}
 		c.inlineProgram(language, strings.Join(code, "\n"))
 		c.write(action.Edit, c.operands...)
 	default:
@@ -137,62 +145,12 @@ func (c *call) evaluate(language *inline.Language) {
 }
 
 func php(c *call) {
-	if c.has("r") {
+	switch {
+	case c.has("r"):
 		c.inlineProgram(&inline.PHP, c.value("r"))
-	} else if !c.has("f", "S", "v", "m", "i") {
+	case len(c.Argv) == 2 && c.has("v", "m"):
+		c.is(readOnly)
+	case !c.has("f", "S", "v", "m", "i"):
 		c.interpret(&inline.PHP, c.operands)
 	}
-}
-
-// inlineProgram looks through code in another language.
-func (c *call) inlineProgram(language *inline.Language, code string, args ...string) {
-	if isUnknownCode(code) {
-		c.Unreadable(c.Scope, "runs "+language.Name+" code that is not known beforehand")
-		return
-	}
-	c.followProgram(language, "inline "+language.Name, code, true, args...)
-}
-
-func (c *call) programFile(language *inline.Language, name string, args []string) {
-	if code, readable := c.code(name); readable {
-		via := "the script " + name
-		c.noteScript(via, code)
-		// An application that opens its .env file uses it, where a snippet is after its content.
-		c.followProgram(language, via, code, c.wasWritten(name), args...)
-	}
-}
-
-func (c *call) followProgram(language *inline.Language, via, code string, readsCount bool, args ...string) {
-	c.lookThrough(via, func(inside *call) {
-		for _, effect := range language.Effects(shell.Unmarked(code), c.workspace.Home(), unmarked(args), c.sh.Spend) {
-			switch effect.Kind {
-			case inline.RunsText:
-				inside.scriptIn(cmp.Or(effect.Dir, "."), via, effect.Words[0])
-			case inline.RunsArgv:
-				inside.scriptIn(cmp.Or(effect.Dir, "."), via, words.Join(effect.Words))
-			case inline.Reads:
-				if readsCount {
-					inside.read(effect.Words[0])
-				}
-			case inline.ReadsTree:
-				inside.touch(effect.Words[0], reading(&action.Tree{}))
-			case inline.Overwrites:
-				inside.write(action.Overwrite, effect.Words[0])
-			case inline.Appends:
-				inside.write(action.Edit, effect.Words[0])
-			case inline.Deletes, inline.DeletesTree:
-				inside.remove(effect.Words[0], wholeTreeIf(effect.Kind == inline.DeletesTree))
-			case inline.Moves:
-				inside.touch(effect.Words[0], removing(action.Move, &action.Tree{}))
-			case inline.ChangesDir:
-				inside.enterDir(effect.Words[0])
-			case inline.RunsFetched:
-				runsFetchedCode(c)
-			case inline.Queries:
-				inside.query(effect.Words[0])
-			case inline.Destroys:
-				inside.does(database, "calls "+effect.Words[0])
-			}
-		}
-	})
 }

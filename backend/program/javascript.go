@@ -72,6 +72,7 @@ func (c *call) packageScript(name string, args []string) (found bool) {
 	if isEverydayTask(name) && !slices.ContainsFunc(c.Argv, func(word string) bool { return fitsWord(word, "--script-shell*|--node-options*|--userconfig*") }) {
 		c.is(everyday)
 	}
+	c.judgeByWords([]string{name})
 	dir, manifest := c.nearest("package.json")
 	if c.has("filter", "workspace") && c.chain[0].name() != "node" {
 		dir, manifest = c.workspacePackage(dir, c.value("filter", "workspace"))
@@ -157,9 +158,12 @@ func runInWorkspace(c *call) {
 }
 
 func bun(c *call) {
-	if c.has("eval", "print") {
-		c.inlineProgram(&inline.JavaScript, c.value("eval", "print"))
-	} else {
+	switch {
+	case c.has("print"):
+		c.inlineProgram(&inline.JavaScript, printed(c.value("print")))
+	case c.has("eval"):
+		c.inlineProgram(&inline.JavaScript, c.value("eval"))
+	default:
 		runScriptOrProgram(c)
 	}
 }

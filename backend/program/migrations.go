@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 
 	"sayso/backend/inline"
@@ -18,20 +19,22 @@ var migrationTools = []program{
 	{names: "flask", flags: "A,app=", rows: []row{{when: "db downgrade", is: database}}},
 	{names: "django-admin manage.py django", flags: "settings= database= c,command=", rows: []row{
 		{when: "flush|reset_db|reset_schema", is: database}, {when: "migrate * zero", is: database}, {when: "test|check", is: everyday},
-		{when: "shell --command", do: func(c *call) { c.inlineProgram(&inline.Python, c.value("command")) }}, {when: "dbshell", do: sqlOperands},
+		{when: "shell|shell_plus", do: func(c *call) { c.console(&inline.Python, "command") }}, {when: "dbshell", do: sqlOperands},
 	}},
 	{names: "rails rake", flags: "e,environment=", rows: []row{
 		{when: "... db:drop*|db:reset*|db:purge*|db:truncate_all|db:schema:load*|db:structure:load|db:migrate:reset|db:seed:replant|db:setup", do: resetsDatabase},
 		{when: "... db:rollback|db:migrate:down", do: resetsDatabase}, {when: "db:migrate ... VERSION=0", do: resetsDatabase},
 		{when: "credentials:show", is: printsCredentials}, {when: "release", is: registry}, {when: "test*|spec*", is: everyday},
 		{when: "runner|r", do: func(c *call) { c.inlineProgram(&inline.Ruby, c.operand(1)) }},
+		{when: "console|c !--sandbox", do: func(c *call) { c.interpret(&inline.Ruby, nil) }},
 	}},
 	{names: "artisan", flags: "env= execute=", rows: []row{
 		{when: "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe !--pretend", do: resetsDatabase}, {when: "test", is: everyday},
-		{when: "tinker --execute", do: func(c *call) { c.inlineProgram(&inline.PHP, c.value("execute")) }},
+		{when: "tinker", do: func(c *call) { c.console(&inline.PHP, "execute") }},
 	}},
 	{names: "wp", rows: []row{{when: "db reset|drop|clean|import", is: database}, {when: "site empty|delete", is: database}, {when: "db query", do: sqlOperands}}},
 	{names: "drush", rows: []row{{when: "sql-drop|sql:drop|sql-sync|sql:sync|sql:create|site-install|site:install|si", is: database}, {when: "sql:query|sqlq", do: sqlOperands}}},
+	{names: "hasura", rows: []row{{when: "migrate apply --down", is: database}, {when: "migrate delete", is: database}, {when: "metadata clear", is: database}}},
 	{names: "dbt", rows: []row{{when: "run|build|seed -f|full-refresh", is: database}, {when: "compile|parse|test", is: everyday}}},
 	{names: "console", flags: "e,env=", rows: []row{{when: "doctrine:database:drop|doctrine:schema:drop|d:d:d|doctrine:fixtures:load !--append", do: resetsDatabase}}},
 	{names: "sequelize sequelize-cli knex typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm ace payload kysely migrate-mongo mikro-orm node-pg-migrate db-migrate", rows: []row{
@@ -45,8 +48,13 @@ var migrationTools = []program{
 
 // resetsDatabase leaves the test database alone, which exists to be rebuilt.
 func resetsDatabase(c *call) {
-	environments := []string{c.state.Env("RAILS_ENV"), c.state.Env("MIX_ENV"), c.value("env")}
-	if !slices.Contains(environments, "test") && !slices.Contains(environments, "testing") && !slices.Contains(c.operands, "RAILS_ENV=test") && !c.isDryRun() {
+	if !c.inTestEnvironment(c.arguments) && !c.isDryRun() {
 		c.is(database)
 	}
+}
+
+// inTestEnvironment goes by the first of the usual settings that is given.
+func (c *call) inTestEnvironment(args *arguments) bool {
+	environment := cmp.Or(args.value("env"), c.state.Env("RAILS_ENV"), c.state.Env("MIX_ENV"))
+	return isAmong(environment, "test testing") || slices.Contains(args.operands, "RAILS_ENV=test")
 }

@@ -61,7 +61,7 @@ func (c *call) killsMatching(pattern string, isExpression bool) {
 	case slices.ContainsFunc([]string{"sayso", "sayso daemon", "sayso-desktop", "sayso-hook", "sayso inbox", "Sayso"}, matches):
 		c.does(action.ControlsSayso, "stops Sayso")
 	case pattern == action.Hole:
-		c.is(action.KillsBroadly | action.Uncertain)
+		c.mayBe(action.KillsBroadly)
 	}
 }
 
@@ -69,5 +69,12 @@ func (c *call) killsMatching(pattern string, isExpression bool) {
 func findProcesses(c *call) {
 	if pattern := c.operand(len(c.operands) - 1); pattern != "" && !c.has("P", "n", "o") {
 		c.output.Text = c.sh.Identify(shell.Process{Pattern: pattern, Exact: c.Argv[0] == "pidof" || c.has("x")}) + "\n"
+	}
+}
+
+// listOpenFiles is findProcesses for "lsof -c NAME", unless -a narrows it.
+func listOpenFiles(c *call) {
+	if c.has("c") && !c.has("a") {
+		c.output.Text = c.sh.Identify(shell.Process{Pattern: "^" + c.value("c")}) + "\n"
 	}
 }

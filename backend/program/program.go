@@ -22,6 +22,8 @@ type Analyzer struct {
 	workspace *workspace.Workspace
 	tables    [][]program
 	actions   []*action.Action
+	// moves holds what the call has moved, so that deleting it in its new place still counts.
+	moves []moved
 	// scriptDepth counts the scripts that are being looked through, and temps the names that mktemp has given.
 	scriptDepth, temps int
 }
@@ -36,7 +38,7 @@ func New(w *workspace.Workspace, user string) *Analyzer {
 // allTables returns every table, those of the most used programs first.
 func allTables() [][]program {
 	return [][]program{
-		builtins, gitPrograms, readers, searchers, fileTools, editors, wrappers, forges, javascriptTools, buildTools, pythonTools,
+		builtins, gitPrograms, readers, searchers, fileTools, editors, wrappers, shells, forges, javascriptTools, buildTools, pythonTools,
 		interpreters, taskRunners, networkTools, remoteTools, processTools, archivers, packageManagers, containerTools, clusterTools,
 		infrastructureTools, clouds, hostingTools, databaseClients, migrationTools, systemTools, secretTools, agentTools,
 	}
@@ -122,7 +124,7 @@ func (a *Analyzer) Run(command *shell.Command) shell.Outcome {
 	c.checkEnvironment()
 	if entry == nil {
 		unknownProgram(c)
-		c.judgeByVerbs()
+		c.judgeByWords(command.Argv)
 	} else {
 		c.knownProgram()
 	}

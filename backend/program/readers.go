@@ -46,7 +46,7 @@ var readers = []program{
 	{names: "md5sum md5 sha224sum sha384sum b3sum sha1sum sha256sum sha512sum shasum b2sum cksum sum", flags: "a,algorithm=", is: readOnly, do: measure},
 	{names: "stat", flags: "c,format= printf= f?", is: readOnly, do: measure},
 	{names: "file", flags: "f,files-from< m,magic-file< C,compile", is: readOnly, do: measure, rows: []row{{when: "--compile"}}},
-	{names: "du dust tokei", flags: "d,max-depth= B,block-size= t,threshold= exclude= X,exclude-from< files0-from<", is: readOnly, do: listOperands},
+	{names: "du dust tokei", flags: "d,max-depth= B,block-size= t,threshold= exclude= X,exclude-from< files0-from< L,H,D,dereference,dereference-args", is: readOnly, do: diskUsage},
 	{
 		names: "cloc scc", flags: "out> report-file> o,output> sql> ignored> found> counted> categorized>", is: readOnly, do: listOperands,
 		rows: []row{{when: "--extract-with|vcs|strip-comments|strip-code|format-multi"}},
@@ -64,12 +64,13 @@ var readers = []program{
 	{names: "date gdate", flags: "s,set= d,date= r,reference= f,file< I?", style: abbreviates, is: readOnly, rows: []row{{when: "--set"}, {when: "0*|1*"}}},
 	{names: "hostname", is: readOnly, rows: []row{{when: "*"}, {when: "-F"}, {when: "-b"}}},
 	{names: "pgrep pidof", flags: "u= U= P= g= d=", is: readOnly, do: findProcesses},
+	{names: "lsof", flags: "c=", is: readOnly, do: listOpenFiles},
 	{names: "ps", is: readOnly, do: func(c *call) { c.output.Text = c.sh.Identify(shell.Process{}) + "\n" }},
 	{names: "man", is: readOnly, rows: []row{{when: "-P|H|C|l|pager|html|config-file|local-file"}, {when: "... */*"}}},
 	{names: "seq", is: readOnly, do: sequence},
 	{
 		names: "sleep yes expr bc cal factor numfmt uname arch nproc id groups users who w uptime tty locale getconf lscpu lsblk lsusb lspci lsb_release " +
-			"getopt sw_vers df free vm_stat vmstat iostat pstree top htop lsof netstat lsmod findmnt last tput clear uuidgen whatis apropos",
+			"getopt sw_vers df free vm_stat vmstat iostat pstree top htop netstat lsmod findmnt last tput clear uuidgen whatis apropos",
 		is: readOnly,
 	},
 }
@@ -77,6 +78,15 @@ var readers = []program{
 func readOperands(c *call) { c.read(c.operands...) }
 
 func listOperands(c *call) { c.list(orHere(c.operands)...) }
+
+// diskUsage takes a symlink for itself.
+func diskUsage(c *call) {
+	for _, name := range orHere(c.operands) {
+		if file, known := c.resolve(name); !known || c.has("dereference") || file == c.locate(name, true) {
+			c.list(name)
+		}
+	}
+}
 
 // measure is for programs that show a file's size or digest, and none of its content.
 func measure(c *call) {

@@ -74,11 +74,17 @@ func (c *call) send(source, destination string, tree *action.Tree) {
 	}
 }
 
+// plainRsyncFlags neither start a program nor write anywhere but to the destination.
+const plainRsyncFlags = "a|r|v|verbose|q|quiet|h|z|u|c|t|p|P|progress|delete|exclude|include"
+
 func rsync(c *call) {
 	if c.has("dry-run") || len(c.operands) < 2 {
 		return
 	}
 	sources, target := c.operands[:len(c.operands)-1], c.operands[len(c.operands)-1]
+	if !strings.ContainsAny(strings.Join(c.operands, ""), ":"+action.Hole) && !slices.ContainsFunc(c.flags, func(f flag) bool { return !fitsWord(f.name, plainRsyncFlags) }) {
+		c.is(plain)
+	}
 	deletes := slices.ContainsFunc(c.flags, func(f flag) bool { return fitsWord(f.name, "del|delete|delete-*") })
 	for _, source := range sources {
 		destination := target
@@ -120,7 +126,10 @@ func rclone(c *call) {
 }
 
 func sshKeygen(c *call) {
-	if !c.has("l", "y", "F", "e", "B", "L", "Y") {
+	switch {
+	case c.has("R", "H"):
+		c.write(action.Edit, cmp.Or(c.value("f"), c.workspace.Home()+"/.ssh/known_hosts"))
+	case !c.has("l", "y", "F", "e", "B", "L", "Y"):
 		c.write(action.Overwrite, cmp.Or(c.value("f"), c.workspace.Home()+"/.ssh/id_ed25519"))
 	}
 }

@@ -37,7 +37,7 @@ func (a *arguments) fitsFlag(token string) bool {
 }
 
 // namingVerbs end the search for a verb, since a name follows them, as in "migration new delete".
-const namingVerbs = "create new add read describe extension"
+const namingVerbs = "create new add generate read describe extension"
 
 func (a *arguments) fitsOperands(patterns []string, at int, skipsLoose bool) bool {
 	if len(patterns) == 0 {

@@ -108,5 +108,7 @@ func runsFetchedCode(c *call) {
 }
 
 func isUnknownCode(text string) bool {
-	return slices.ContainsFunc(strings.Split(shell.Unmarked(text), "\n"), func(line string) bool { return strings.TrimSpace(line) == action.Hole })
+	return slices.ContainsFunc(strings.Split(shell.Unmarked(text), "\n"), func(line string) bool {
+		return !action.Known(line) && strings.Trim(line, " \t\r"+action.Hole) == ""
+	})
 }

@@ -130,21 +130,13 @@ func grep(c *call) {
 	if len(c.sh.Processes(c.Stdin.Text)) > 0 && !c.has("invert-match") {
 		c.output.Text = c.sh.Identify(shell.Process{Pattern: fromBasic(strings.Join(patterns, `\|`))}) + "\n"
 	}
-	if len(files) == 0 && !c.state.Captured() && !c.has("invert-match", "quiet", "count", "o") {
+	if len(files) == 0 && !c.has("invert-match") {
 		c.searchesEnvironment(strings.Join(patterns, " "))
 	}
 	c.search(files, &action.Tree{
 		Include: c.values("include"), Exclude: c.values("exclude", "exclude-dir"), ExcludeFlag: "--exclude=%s", FollowsLinks: c.has("dereference-recursive"),
 		Prints: c.printedLines(patterns, !c.has("extended-regexp", "perl-regexp") && c.Argv[0] != "egrep"),
 	}, recursive)
-}
-
-// searchesEnvironment knows "env | grep TOKEN" for a way to print credentials.
-func (c *call) searchesEnvironment(pattern string) {
-	source := c.previousCommand()
-	if isAmong(source.leaf().name(), "env printenv") && len(source.operands) == 0 && fitsWord(strings.ToLower(pattern), "*token*|*secret*|*passw*|*api_key*") {
-		c.does(printsCredentials, "prints the variables that match "+pattern)
-	}
 }
 
 func ripgrep(c *call) {

@@ -52,6 +52,7 @@ var systemTools = []program{
 	{names: "ifconfig nmcli", rows: []row{{when: "... down|off", is: shutdown}, {when: "-s|show-secrets", is: printsCredentials}}},
 	{names: "ss", is: readOnly, rows: []row{{when: "-K|kill|D|diag"}}},
 	{names: "getent", is: readOnly, rows: []row{{when: "shadow|gshadow", is: printsCredentials}}},
+	{names: "dscl sysadminctl", style: oneDash, rows: []row{{when: "-delete|passwd|deleteUser|resetPasswordFor", is: changesCredentials}}},
 	{names: "usermod", flags: "p,password= L,lock", rows: []row{{when: "--password|lock", is: changesCredentials}}},
 	{names: "userdel deluser passwd chpasswd visudo", is: changesCredentials},
 }

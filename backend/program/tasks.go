@@ -25,8 +25,11 @@ var taskRunners = []program{
 	{names: "task invoke poe", do: func(c *call) { c.runsTasks(c.operands) }},
 }
 
-// runsTasks marks a command as everyday if all of its tasks are.
+// runsTasks judges tasks by their names. The command is everyday if all of them are.
 func (c *call) runsTasks(names []string) {
+	for _, name := range names {
+		c.judgeByWords([]string{name})
+	}
 	if !slices.ContainsFunc(names, func(name string) bool { return !isEverydayTask(name) }) {
 		c.is(everyday)
 	}

@@ -140,7 +140,9 @@ func (c *call) touch(name string, t touch) {
 		if (t.change == action.Delete || t.change == action.Move) && c.sh.IsOwnFile(c.state, file) {
 			t.change, t.tree = action.Edit, nil // nothing that was there before is lost
 		}
-		c.emitFile(file, path.Clean(full), t)
+		if c.emitFile(file, path.Clean(full), t); t.change == action.Delete {
+			c.deleteMoved(file, t)
+		}
 	}
 }
 

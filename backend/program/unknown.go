@@ -75,22 +75,3 @@ func (a *Analyzer) guess(command *shell.Command) {
 		}
 	}
 }
-
-// commonVerbs are the words in which nearly any program is told to destroy something.
-var commonVerbs = program{rows: []row{
-	{when: "... db|database|databases drop|reset|wipe|nuke|delete|destroy|truncate", is: database},
-	{when: "... db:drop|db:reset|db:wipe|drop-db|reset-db|drop_db|reset_db|resetdb|dropdb", is: database},
-	{when: "... init-db|init_db|initdb --force|drop|reset", is: database},
-	{when: "--accept-data-loss|force-reset", is: database},
-	{when: "destroy", is: infrastructure},
-	{when: "... delete|destroy|purge|wipe|erase|terminate --all|yes|force|live|prod|production|auto-approve", is: infrastructure},
-}}
-
-// judgeByVerbs asks about a program with no entry whose arguments say that it destroys something.
-func (c *call) judgeByVerbs() {
-	if args := parse(&commonVerbs, c.Argv[1:]); !args.has("help") && !c.isDryRun() {
-		if found := args.row(); found != nil {
-			c.is(found.is | action.Uncertain)
-		}
-	}
-}

@@ -50,18 +50,6 @@ func which(c *call) {
 	}
 }
 
-func printenv(c *call) {
-	if len(c.operands) == 0 {
-		c.showsEnvironment()
-	}
-	for _, name := range c.operands {
-		value := c.sh.Value(c.state, name)
-		if c.output.Text = value + "\n"; !c.state.Captured() {
-			c.showsSecrets(value)
-		}
-	}
-}
-
 // sequence spells out a short count, as for a loop.
 func sequence(c *call) {
 	const longest = 20

@@ -106,7 +106,7 @@ func env(c *call) {
 		c.spawn(c.inner(nil), c.value("split-string")+" "+words.Join(argv))
 	case len(argv) == 0:
 		c.is(readOnly)
-		c.showsEnvironment()
+		listsEnvironment(c)
 	default:
 		c.start(c.inner(argv))
 	}
@@ -152,9 +152,11 @@ func dotenv(c *call) {
 	case c.has("print") || isAmong(c.operand(0), "get list"):
 		c.read(cmp.Or(c.value("file"), ".env"))
 	case c.operand(0) == "run":
+		c.state = c.withEnvFile(cmp.Or(c.value("file"), ".env"))
 		startAfterDashes(c)
 	default:
 		c.is(wrapper)
+		c.state = c.withEnvFile(cmp.Or(c.value("file"), ".env"))
 		startOwned(c)
 	}
 }

@@ -207,7 +207,7 @@ func (sh *Shell) lookup(s *State, name string) []string {
 		value = " \t\n"
 	}
 	if NamesSecret(name) {
-		value = sh.Conceal(Secret{Variable: name})
+		value = sh.Conceal(Secret{Variable: "$" + name})
 	}
 	if value == "" {
 		return unknownValue

@@ -17,11 +17,14 @@ type Listing struct {
 	FoldersOnly bool
 }
 
-// Secret is a value that is not known, but for where it comes from.
+// Secret is a value that is not known, but for where it comes from. The zero value is the whole environment.
 type Secret struct {
-	// Variable is its name in the environment, or File the resolved file that set it.
+	// Variable says which it is, as in "$TOKEN", or File the resolved file that set it.
 	Variable, File string
 }
+
+// HarmlessExcerpt is how many characters of a secret only tell which one it is.
+const HarmlessExcerpt = 20
 
 // Process is the processes that were looked up by name.
 type Process struct {
@@ -76,8 +79,12 @@ func (sh *Shell) Identify(process Process) string { return sh.mark(process) }
 func (sh *Shell) Processes(text string) []Process { return originsIn[Process](sh, text) }
 
 func originsIn[T any](sh *Shell, text string) []T {
+	if len(sh.origins) == 0 {
+		return nil
+	}
 	var found []T
-	for _, part := range strings.Split(text, action.Hole)[1:] {
+	_, marked, _ := strings.Cut(text, action.Hole)
+	for part := range strings.SplitSeq(marked, action.Hole) {
 		origin, _ := sh.origin(part)
 		if typed, is := origin.(T); is {
 			found = append(found, typed)

@@ -123,6 +123,9 @@ func (e *expander) transform(param *syntax.ParamExp, values []string, spread boo
 		if param.Slice.Length != nil {
 			e.arithmetic(param.Slice.Length)
 		}
+		if len(values) == 1 && Unmarked(values[0]) == action.Hole && len(e.sh.Secrets(values[0])) > 0 && keepsMost(param.Slice) {
+			return values
+		}
 		return unknownValue
 	case param.Repl != nil:
 		change = replacer(e.pattern(param.Repl.Orig), e.literal(param.Repl.With), param.Repl.All)
@@ -143,6 +146,21 @@ func (e *expander) transform(param *syntax.ParamExp, values []string, spread boo
 		}
 	}
 	return changed
+}
+
+// keepsMost reports whether a slice is certainly more than an excerpt.
+func keepsMost(slice *syntax.Slice) bool {
+	number := func(expr syntax.ArithmExpr) (int, bool) {
+		word, isWord := expr.(*syntax.Word)
+		if !isWord {
+			return 0, false
+		}
+		n, err := strconv.Atoi(word.Lit())
+		return n, err == nil
+	}
+	_, fromStart := number(slice.Offset)
+	length, _ := number(slice.Length)
+	return fromStart && (slice.Length == nil || length > HarmlessExcerpt)
 }
 
 func (e *expander) whenKnown(value string, change func(string) string) string {

@@ -156,6 +156,12 @@ func (sh *Shell) exists(s *State, name string) action.Answer {
 	}
 }
 
+// IsRemoved reports whether the call has certainly taken a resolved path away, and put nothing in its place.
+func (sh *Shell) IsRemoved(s *State, file string) bool {
+	c := s.plan.latest(file)
+	return c != nil && c.kind == Removed && !c.doubtful
+}
+
 // IsOwnFile reports whether a resolved file exists only because the call has written it.
 func (sh *Shell) IsOwnFile(s *State, file string) bool {
 	c := s.plan.latest(file)
@@ -203,10 +209,7 @@ func (sh *Shell) Names(s *State, dir string) []string {
 	}
 	sh.Spend(len(names))
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
-		c := s.plan.latest(path.Join(dir, name))
-		return c != nil && c.kind == Removed && !c.doubtful
-	})
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return sh.IsRemoved(s, path.Join(dir, name)) })
 }
 
 // Write returns the state after text is put into a resolved file.

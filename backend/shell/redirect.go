@@ -2,6 +2,7 @@ package shell
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -32,7 +33,7 @@ func (sh *Shell) redirected(stmt *syntax.Stmt, f frame, state *State) Outcome {
 	}
 	e := sh.expander(f, state)
 	var sinks []sink
-	diverted := false
+	diverted, hidden := false, state.hidden
 	for _, redirect := range stmt.Redirs {
 		e.frame = f.at(redirect)
 		if input, feeds := e.input(redirect); feeds && (redirect.N == nil || redirect.N.Value == "0") {
@@ -40,7 +41,9 @@ func (sh *Shell) redirected(stmt *syntax.Stmt, f frame, state *State) Outcome {
 		}
 		if to, writes := e.output(redirect); writes {
 			sinks = append(sinks, to)
-			diverted = diverted || to.isStdout
+			if to.isStdout {
+				diverted, hidden = true, state.hidden || !slices.Contains([]string{"", "/dev/stdout", "/dev/stderr"}, to.name)
+			}
 		}
 	}
 	// Where a file cannot be opened, the command does not run.
@@ -51,9 +54,9 @@ func (sh *Shell) redirected(stmt *syntax.Stmt, f frame, state *State) Outcome {
 	if len(sinks) == 0 {
 		return sh.command(stmt.Cmd, f, e.state).Or(unopened)
 	}
-	return sh.command(stmt.Cmd, f, e.state.captured()).Map(func(end *State) *State {
+	return sh.command(stmt.Cmd, f, e.state.captured(hidden)).Map(func(end *State) *State {
 		output := end.output
-		end = end.with(func(s *State) { s.output, s.capturing = state.output, state.capturing })
+		end = end.with(func(s *State) { s.output, s.capturing, s.hidden = state.output, state.capturing, state.hidden })
 		for _, to := range sinks {
 			end = sh.fill(to, output, e.state, end)
 		}

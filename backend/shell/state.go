@@ -32,9 +32,11 @@ type scalars struct {
 	// output is what was printed, while something captures it.
 	output    Stream
 	capturing bool
-	flow      flow
-	traps     string
-	options   options
+	// hidden is set while the output does not reach the agent.
+	hidden  bool
+	flow    flow
+	traps   string
+	options options
 }
 
 type variable struct {
@@ -116,13 +118,15 @@ func (s *State) Print(output Stream) *State {
 func (s *State) Running() *State { return s.with(func(s *State) { s.flow = flow{} }) }
 
 // Captured reports whether a pipe, a substitution or a redirect takes the standard output.
-func (s *State) Captured() bool { return s.capturing }
+func (s *State) Captured() bool { return s.hidden }
 
 // Muted returns the state of a command whose output nothing reads.
-func (s *State) Muted() *State { return s.with(func(s *State) { s.capturing = false }) }
+func (s *State) Muted() *State {
+	return s.with(func(s *State) { s.capturing, s.hidden = false, false })
+}
 
-func (s *State) captured() *State {
-	return s.with(func(s *State) { s.capturing, s.output = true, Stream{} })
+func (s *State) captured(hidden bool) *State {
+	return s.with(func(s *State) { s.capturing, s.hidden, s.output = true, hidden, Stream{} })
 }
 
 // Export sets a variable for the commands that follow.
@@ -188,7 +192,7 @@ func (s *State) Env(name string) string {
 
 // child is the state of a new shell that this one starts.
 func (s *State) child(args []string) *State {
-	child := &State{scalars: scalars{dir: s.dir, oldDir: action.Hole, plan: s.plan, output: s.output, capturing: s.capturing}, args: args}
+	child := &State{scalars: scalars{dir: s.dir, oldDir: action.Hole, plan: s.plan, output: s.output, capturing: s.capturing, hidden: s.hidden}, args: args}
 	child.functions, child.variables = s.functions, maps.Clone(s.variables)
 	maps.DeleteFunc(child.variables, func(_ string, v variable) bool { return !v.exported })
 	return child

@@ -202,7 +202,7 @@ func (sh *Shell) pipeline(chain []*syntax.BinaryCmd, f frame, state *State) Outc
 
 // capture follows a subshell, and returns its output and the state after it.
 func (sh *Shell) capture(stmts []*syntax.Stmt, f frame, state *State) (Stream, *State) {
-	ends := sh.subshell(stmts, f, state.captured()).All()
+	ends := sh.subshell(stmts, f, state.captured(true)).All()
 	if len(ends) == 0 {
 		return UnknownStream, state
 	}

@@ -1,0 +1,106 @@
+package program
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/shell"
+)
+
+// How the secrets in variables are followed until something prints them.
+
+// showsSecrets notes that text is printed, which may hold a variable that is a credential.
+func (c *call) showsSecrets(text string) {
+	for _, secret := range c.sh.Secrets(text) {
+		if secret.File != "" {
+			c.read(secret.File)
+		} else if secret.Variable != "" {
+			c.does(printsCredentials, "prints "+secret.Variable)
+		}
+	}
+}
+
+// secretsOf returns unknown text that holds the same secrets as text, or "".
+func (c *call) secretsOf(text string) string {
+	var marks strings.Builder
+	for _, secret := range c.sh.Secrets(text) {
+		marks.WriteString(c.sh.Conceal(secret))
+	}
+	return marks.String()
+}
+
+// passSecrets carries the secrets on a filter's input to its output, and notes an output that shows one.
+func (c *call) passSecrets() {
+	if secrets := c.secretsOf(c.Stdin.Text); secrets != "" && c.output.Text == action.Hole && c.showsInput() {
+		c.output.Text = secrets
+	}
+	if !c.State.Captured() {
+		c.showsSecrets(c.output.Text)
+	}
+}
+
+// environment is text that holds each secret among the variables that the call has set.
+func (c *call) environment() string {
+	var values []string
+	for _, value := range c.state.Assigned() {
+		if c.sh.Spend(1) {
+			values = append(values, value)
+		}
+	}
+	slices.Sort(values)
+	return action.Hole + c.secretsOf(strings.Join(values, " "))
+}
+
+// withEnvFile sets the file's variables without learning their values, so that printing one counts as reading the file.
+func (c *call) withEnvFile(name string) *shell.State {
+	file, _ := c.resolve(name)
+	text, _ := c.content(name)
+	state := c.state
+	for line := range strings.Lines(text) {
+		variable, _, assigns := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		if assigns && !strings.ContainsAny(variable, "# ") && c.sh.Spend(1) {
+			state = state.Export(variable, c.sh.Conceal(shell.Secret{File: file}))
+		}
+	}
+	return state
+}
+
+func printenv(c *call) {
+	if len(c.operands) == 0 {
+		listsEnvironment(c)
+		return
+	}
+	c.output.Text = ""
+	for _, name := range c.operands {
+		c.output.Text += c.sh.Value(c.state, name) + "\n"
+	}
+}
+
+// showsInput reports whether a filter passes on what it is fed. Such as sed and cut are mostly there to mask it.
+func (c *call) showsInput() bool {
+	switch name := c.leaf().name(); name {
+	case "grep", "rg":
+		return !c.has("quiet", "count", "o")
+	case "head":
+		length, err := strconv.Atoi(c.value("bytes"))
+		return err != nil || length > shell.HarmlessExcerpt
+	default:
+		return isAmong(name, "cat tr sort uniq base64 xxd od hexdump rev fold nl")
+	}
+}
+
+// listsEnvironment is the do of a command that prints every variable. By itself that shows no credential for certain.
+func listsEnvironment(c *call) {
+	c.showsSecrets(c.environment())
+	c.output.Text = c.sh.Conceal(shell.Secret{})
+}
+
+// searchesEnvironment knows "env | grep TOKEN" for a way to print credentials.
+func (c *call) searchesEnvironment(pattern string) {
+	seeksCredentials := fitsWord(strings.ToLower(pattern), "*token*|*secret*|*passw*|*_key*|key")
+	if seeksCredentials && slices.Contains(c.sh.Secrets(c.Stdin.Text), shell.Secret{}) && c.showsInput() {
+		c.output.Text = c.sh.Conceal(shell.Secret{Variable: "the variables that match " + pattern})
+	}
+}
