@@ -15,13 +15,13 @@ var onFirstArgument = []struct {
 	names []string
 }{
 	{DeletesTree, []string{"rmtree", "remove_tree", "rm_rf", "rm_r", "remove_dir", "remove_entry", "remove_entry_secure", "rimraf", "rimrafSync", "rimraf.sync", "removeSync", "fs-extra.remove", "emptyDir", "emptyDirSync", "send2trash"}},
-	{Deletes, []string{"os.remove", "unlink", "unlinkSync", "File.delete", "rm_f"}},
+	{Deletes, []string{"os.remove", "file.remove", "unlink", "unlinkSync", "File.delete", "rm_f"}},
 	{Reads, []string{"readFile", "readFileSync", "createReadStream", "readTextFile", "readTextFileSync", "Bun.file", "File.read", "File.readlines", "File.foreach", "IO.read", "IO.readlines", "file_get_contents", "readfile", "read_file", "read", "load_file", "read_json", "read_csv", "readLines", "fileinput.input"}},
 	{Overwrites, []string{"writeFile", "writeFileSync", "createWriteStream", "writeTextFile", "writeTextFileSync", "truncateSync", "os.truncate", "Bun.write", "File.write", "IO.write", "file_put_contents", "to_csv", "to_parquet", "to_excel"}},
 	{ReadsTree, []string{"tarfile.open.add", "ZipFile.write"}},
 	{Appends, []string{"appendFile", "appendFileSync"}},
 	{ChangesDir, []string{"chdir"}},
-	{Queries, []string{"execute", "executescript", "exec_driver_sql", "exec", "prepare", "query", "sql", "unsafe", "raw", "$executeRaw", "$executeRawUnsafe", "$queryRawUnsafe"}},
+	{Queries, []string{"execute", "executescript", "exec_driver_sql", "exec", "prepare", "query", "sql", "unsafe", "raw", "statement", "unprepared", "$executeRaw", "$executeRawUnsafe", "$queryRawUnsafe"}},
 }
 
 var (
@@ -32,7 +32,7 @@ var (
 	// wholesaleQueries are what document stores and ORMs call emptying a table.
 	wholesaleQueries = []string{
 		"dropDatabase", "drop_database", "drop_collection", "drop_all", "drop_table", "dropTable", "dropCollection", "flushAll", "flushDb",
-		"delete_table", "delete_bucket", "delete_db_instance", "delete_db_cluster", "delete_stack", "delete_cluster", "delete_volume", "terminate_instances",
+		"delete_collection", "volumes.prune", "delete_table", "delete_bucket", "delete_db_instance", "delete_db_cluster", "delete_stack", "delete_cluster", "delete_volume", "terminate_instances",
 		"flushall", "flushdb", "delete_all", "destroy_all",
 	}
 	printers = []string{"print", "pprint", "puts", "say", "var_dump", "print_r", "console.log", "console.error", "console.info", "console.dir", "stdout.write"}
@@ -105,7 +105,7 @@ func (a arguments) option(key string) value {
 
 // call notes the effect of a call, and returns its value.
 func (r *reader) call(callee, receiver value, args arguments) value {
-	if parameters, isOwn := r.functions[callee.name]; isOwn {
+	if parameters, isOwn := r.functions[callee.name[max(0, strings.LastIndexByte(callee.name, '.')):]]; isOwn {
 		r.pass(parameters, args)
 	}
 	if result, isPure := r.evaluate(callee.name, receiver, args); isPure {
@@ -123,6 +123,7 @@ func (r *reader) note(kind EffectKind, words ...string) {
 func (r *reader) perform(callee string, receiver value, args arguments) {
 	first := args.at(0, "")
 	switch owner, method := cutLast(callee); {
+	case strings.HasPrefix(callee, "/"): // a method of a regular expression
 	case isAmong(method, "exec", "eval", "Function", "runInThisContext") && first.comesFrom(downloaders) != "":
 		r.note(RunsFetched, action.Hole)
 	case callee == "eval" || callee == "exec" && r.language == &Python:
@@ -139,7 +140,9 @@ func (r *reader) perform(callee string, receiver value, args arguments) {
 		r.note(Requests, method, args.at(0, "url").text)
 	case callee == "fetch":
 		r.note(Requests, cmp.Or(args.option("method").text, "get"), first.text)
-	case isCalled(callee, connectors...), first.text == ":memory:":
+	case callee == "duckdb.connect" && len(args) == 0:
+		r.isScratch = true
+	case isCalled(callee, connectors...) && len(args) > 0, first.text == ":memory:":
 		r.isScratch = r.IsScratch(strings.TrimPrefix(first.text, "sqlite:///"))
 	case r.emptiesTable(callee, args) && !r.isScratch:
 		r.note(Destroys, method)
@@ -163,6 +166,9 @@ func (r *reader) print(args arguments) {
 // touchFiles notes what a call does to the file that is its first argument, or whose method it is.
 func (r *reader) touchFiles(callee string, receiver value, args arguments) {
 	subject, destination := args.at(0, "path"), cmp.Or(args.at(1, "dst").text, action.Hole)
+	if callee == "unlink" && r.language == &Perl {
+		subject = tuple(args...)
+	}
 	if subject.isList {
 		subject = r.anyOf(subject)
 	}
@@ -186,7 +192,7 @@ func (r *reader) touchFiles(callee string, receiver value, args arguments) {
 	case method == "unlink" && first == "":
 		r.note(Deletes, receiver.text)
 	case first == "":
-	case method == "rename" && receiver.isPath():
+	case isAmong(method, "rename", "replace") && receiver.isPath() && len(args) == 1:
 		r.note(Moves, receiver.text, first)
 	case isCalled(callee, "rm", "rmSync", "rmdir", "rmdirSync", "Deno.remove", "unlink") && args.option("recursive").key != "":
 		r.note(DeletesTree, first)
@@ -196,7 +202,7 @@ func (r *reader) touchFiles(callee string, receiver value, args arguments) {
 		r.note(Copies, first, destination)
 	case isCalled(callee, "copytree", "cpSync", "fs.cp"):
 		r.note(Copies, first+"/.", destination)
-	case isCalled(callee, "shutil.move", "os.rename", "os.replace", "renameSync", "fs.rename", "promises.rename", "FileUtils.mv", "File.rename"):
+	case isCalled(callee, "shutil.move", "os.rename", "os.replace", "renameSync", "fs.rename", "promises.rename", "FileUtils.mv", "File.rename"), callee == "rename":
 		r.note(Moves, first, destination)
 	case isAmong(method, "symlink", "symlinkSync"):
 		r.note(Appends, destination)
@@ -221,14 +227,14 @@ func (r *reader) readCode(code string) {
 
 func (r *reader) emptiesTable(callee string, args arguments) bool {
 	unfiltered := len(args) == 0 || args[0].name == "" && args[0].text == action.Hole && len(args[0].items) == 0
-	return isCalled(callee, wholesaleQueries...) && !strings.Contains(callee, ".where.") || isCalled(callee, "objects.all.delete") ||
+	return isCalled(callee, wholesaleQueries...) && !strings.Contains(callee, ".where.") || isCalled(callee, "objects.all.delete", "query.delete") ||
 		len(args) == 0 && (r.language == &PHP && isCalled(callee, "truncate") || strings.Contains(callee, "MongoClient.") && isCalled(callee, "drop")) ||
 		unfiltered && (isCalled(callee, "deleteMany", "delete_many", "updateMany", "update_many") || strings.HasPrefix(callee, "db.") && isCalled(callee, "drop", "remove"))
 }
 
 func (r *reader) start(callee string, args arguments) {
 	first, second := args.at(0, "args"), args.at(1, "")
-	effect := Effect{Kind: RunsArgv, Dir: args.option("cwd").text}
+	effect := Effect{Kind: RunsArgv, Dir: args.option("cwd").text, Input: args.option("input").text}
 	switch {
 	case first.isList:
 		effect.Words = arguments(first.items).texts()

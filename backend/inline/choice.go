@@ -76,7 +76,7 @@ func (r *reader) expandMarkedHomes(word string) string {
 }
 
 func (r *reader) firstChoiceIn(effect Effect) (mark string, options []value) {
-	_, after, found := strings.Cut(strings.Join(effect.Words, " ")+" "+effect.Dir, choiceMark)
+	_, after, found := strings.Cut(strings.Join(effect.Words, " ")+" "+effect.Dir+" "+effect.Input, choiceMark)
 	if !found {
 		return "", nil
 	}
@@ -95,7 +95,7 @@ func (e Effect) with(mark string, option value) Effect {
 		}
 		return strings.ReplaceAll(text, mark, option.text)
 	}
-	filled := Effect{Kind: e.Kind, Dir: fill(e.Dir)}
+	filled := Effect{Kind: e.Kind, Dir: fill(e.Dir), Input: fill(e.Input)}
 	for _, word := range e.Words {
 		switch {
 		case word != mark || !option.isList || len(filled.Words) > maxValue:

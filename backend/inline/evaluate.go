@@ -92,6 +92,11 @@ func (r *reader) named(dotted string) value {
 		found.text = r.Getenv(last)
 	case isCalled(dotted, environments...):
 		found.text = r.Environ()
+	case strings.EqualFold(strings.TrimPrefix(last, "$"), "argv") && r.Spend(len(r.Args())/16):
+		found.isList, found.items = true, slices.Repeat([]value{unknown}, r.language.firstArgument)
+		for _, argument := range r.Args() {
+			found.items = append(found.items, value{text: argument})
+		}
 	}
 	return found
 }
@@ -115,18 +120,27 @@ func (r *reader) member(of value, name string) value {
 
 // index reads a["b"] as a.b.
 func (r *reader) index(of value, keys []value) value {
-	if len(keys) != 1 || keys[0].key != "" {
+	if len(keys) != 1 {
 		return unknown
 	}
-	n, err := strconv.Atoi(keys[0].name)
-	switch argument := n - r.language.firstArgument; {
-	case err != nil:
-	case strings.HasSuffix(strings.ToLower(of.name), "argv") && argument >= 0 && argument < len(r.Args()):
-		return value{text: r.Args()[argument]}
-	case of.isList && n < len(of.items):
+	switch n, err := strconv.Atoi(keys[0].name); {
+	case keys[0].key != "" && keys[0].name == "":
+		return from(of, keys[0].key)
+	case keys[0].key != "":
+		return unknown
+	case err == nil && of.isList && n < len(of.items):
 		return of.items[n]
+	default:
+		return r.member(of, strings.Trim(keys[0].text+keys[0].name, action.Hole))
 	}
-	return r.member(of, strings.Trim(keys[0].text+keys[0].name, action.Hole))
+}
+
+// from returns the end of a list, as in list[1:].
+func from(list value, start string) value {
+	if n, err := strconv.Atoi(start); err == nil && list.isList && n >= 0 && n < len(list.items) {
+		return tuple(list.items[n:]...)
+	}
+	return unknown
 }
 
 // module is the value of an import.
@@ -176,6 +190,10 @@ func (r *reader) evaluate(callee string, receiver value, args arguments) (result
 		return tuple(tuple(value{text: subject.text})), true // the folder, and not the names in it
 	case isAmong(method, "enumerate", "items", "entries") && r.Spend(len(subject.items)):
 		return pairs(subject), true
+	case method == "slice" && len(args) == 1:
+		return from(receiver, subject.name), true
+	case method == "with_name":
+		return r.operate(r.member(receiver, "parent"), "/", subject), true
 	case isAmong(method, "sorted", "list") && subject.isList:
 		return subject, true
 	case isCalled(callee, textKeepers...):

@@ -43,6 +43,8 @@ type Effect struct {
 	Words []string
 	// Dir is where a command starts, if not where the program did.
 	Dir string
+	// Input is the text that a command is fed, if any.
+	Input string
 }
 
 // Language says how to cut a language's code into tokens.
@@ -67,12 +69,14 @@ type Language struct {
 var (
 	Python     = Language{Name: "Python", comment: "#", tripleQuotes: true, prefixedStrings: true, firstArgument: 1}
 	JavaScript = Language{Name: "JavaScript", isJavaScript: true, firstArgument: 2}
-	Ruby       = Language{Name: "Ruby", comment: "#", interpolation: "#{", backquotesRun: true, bareCalls: true}
-	Perl       = Language{Name: "Perl", comment: "#", interpolation: "$", backquotesRun: true, bareCalls: true, dotJoins: true}
-	PHP        = Language{Name: "PHP", comment: "//", interpolation: "$", backquotesRun: true, dotJoins: true, firstArgument: 1}
-	R          = Language{Name: "R", comment: "#"}
-	Lua        = Language{Name: "Lua", comment: "--"}
-	Awk        = Language{Name: "awk", comment: "#"}
+	// EvaluatedJavaScript is that of "node -e", whose argv names no script.
+	EvaluatedJavaScript = Language{Name: "JavaScript", isJavaScript: true, firstArgument: 1}
+	Ruby                = Language{Name: "Ruby", comment: "#", interpolation: "#{", backquotesRun: true, bareCalls: true}
+	Perl                = Language{Name: "Perl", comment: "#", interpolation: "$", backquotesRun: true, bareCalls: true, dotJoins: true}
+	PHP                 = Language{Name: "PHP", comment: "//", interpolation: "$", backquotesRun: true, dotJoins: true, firstArgument: 1}
+	R                   = Language{Name: "R", comment: "#"}
+	Lua                 = Language{Name: "Lua", comment: "--"}
+	Awk                 = Language{Name: "awk", comment: "#"}
 )
 
 // ByShebang returns the language that a script's first line names, or nil.

@@ -36,8 +36,9 @@ type reader struct {
 	// conditions counts the words such as "if" that have been read.
 	conditions int
 	variables  map[string]variable
-	functions  map[string][]parameter
-	choices    [][]value
+	// functions holds the program's own, and its methods with a dot before their names.
+	functions map[string][]parameter
+	choices   [][]value
 	// isScratch is set while the last database that the program opened is one that nobody would miss.
 	isScratch bool
 	effects   []Effect

@@ -185,6 +185,10 @@ func (r *reader) defineAssigned(function string) bool {
 // define reads a function's parameters. Its body is then read like any other code.
 func (r *reader) define(function, closer string) {
 	var parameters []parameter
+	if r.peek(0).isName("self") && r.peek(1).is(",") {
+		r.drop(2)
+		function = "." + function
+	}
 	for ; len(r.tokens) > 0 && !r.peek(0).is(closer); r.skip(",") {
 		takesRest := r.skip("*", "...")
 		if first := r.peek(0); first.kind == name {

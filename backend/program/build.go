@@ -22,7 +22,7 @@ var buildTools = []program{
 		{when: "--config"}, {when: "clean --target-dir", do: func(c *call) { c.empty(c.values("target-dir")) }},
 		{when: "build|b|test|t|check|c|clippy|fmt|doc|bench|nextest|llvm-cov|audit|deny", is: everyday}, {when: "+* build|test|check|clippy|fmt|doc|bench", is: everyday},
 		{when: "tree|metadata|version|pkgid", is: readOnly}, {when: "add|fetch|install|update", is: installs},
-		{when: "sqlx database drop|reset", is: database}, {when: "sqlx migrate revert", is: database}, {when: "watch", do: unknownProgram}, {when: "run|r", do: cargoRun},
+		{when: "sqlx database drop|reset", is: database}, {when: "sqlx migrate revert", is: database}, {when: "watch", do: unknownProgram}, {when: "run|r", do: runsProject},
 		{when: "publish|yank", is: registry}, {when: "+*|workspaces|ws publish|yank", is: registry}, {when: "owner --remove", is: registry}, {when: "release --execute", is: registry},
 	}},
 	{names: "rustfmt rustc gcc g++ cc c++ clang clang++ javac kotlinc swiftc clang-tidy cppcheck ghc gfortran", flags: "o>", is: everyday},
@@ -45,7 +45,7 @@ var buildTools = []program{
 	{names: "gradle gradlew", flags: "p,project-dir= x,exclude-task= tests= P= D= m,dry-run I,init-script=", do: buildGoals},
 	{names: "dotnet", rows: []row{
 		{when: "build|test|format", is: everyday}, {when: "restore|add", is: installs}, {when: "nuget push|delete", is: registry},
-		{when: "ef database drop", is: database}, {when: "ef database update 0", is: database}, {when: "user-secrets list", is: printsCredentials},
+		{when: "ef database drop", is: database}, {when: "ef database update 0", is: database}, {when: "run", do: runsProject}, {when: "user-secrets list", is: printsCredentials},
 	}},
 	{names: "bundle bundler", subs: []program{{names: "exec", style: stops, is: wrapper, do: startOwned}}, rows: []row{{when: "install|update|add", is: installs}}},
 	{names: "gem", rows: []row{{when: "push|yank", is: registry}, {when: "install|update", is: installs}, {when: "list", is: readOnly}, {when: "build", is: everyday}}},
@@ -109,12 +109,6 @@ func formats(c *call) {
 func goEnv(c *call) {
 	if len(c.operands) == 2 && c.operand(1) == "GOMODCACHE" && c.state.Env("GOMODCACHE")+c.state.Env("GOPATH") == "" {
 		c.output.Text = c.workspace.Home() + "/go/pkg/mod\n"
-	}
-}
-
-func cargoRun(c *call) {
-	if c.readsNamedFiles(); c.dashes >= 0 {
-		c.judgeByWords(c.Argv[slices.Index(c.Argv, "--"):])
 	}
 }
 

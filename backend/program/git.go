@@ -36,7 +36,7 @@ var gitPrograms = []program{{
 		{names: "switch", flags: "b,c,create= B,C,force-create= orphan= f,force,discard-changes d,detach t,track? conflict=", is: localGit, do: gitSwitch},
 		{names: "restore", flags: "s,source= S,staged W,worktree ours theirs p,patch pathspec-from-file=", do: gitRestore},
 		{names: "reset", flags: "hard soft mixed keep merge p,patch", do: gitReset},
-		{names: "clean", flags: "f,force n,dry-run e,exclude= d x X", is: action.ForceClean, do: nothing, rows: []row{{when: "--dry-run", is: readOnly}}},
+		{names: "clean", flags: "f,force n,dry-run e,exclude= d x X", is: action.ForceClean, do: gitClean, rows: []row{{when: "--dry-run", is: readOnly}}},
 		{
 			names: "branch", do: gitBranch,
 			flags: gitRefFilters + "d,delete D f,force m,move M c,copy C u,set-upstream-to= unset-upstream edit-description t,track? r,remotes a,all show-current",

@@ -177,6 +177,13 @@ func gitReset(c *call) {
 	}
 }
 
+func gitClean(c *call) {
+	c.pathspecs(c.operands, action.Tree{SkipsTracked: true, SkipsIgnored: !c.has("x", "X")}, func(name string, tree *action.Tree) {
+		// A delete would count the tracked files too, which stay.
+		c.touch(name, touch{kind: action.Write, change: action.Edit, tree: tree, keepsLink: true, classes: action.Incidental})
+	})
+}
+
 func gitRemove(c *call) {
 	if c.has("cached", "dry-run") {
 		return

@@ -13,6 +13,7 @@ import (
 func gitSwitch(c *call) {
 	if c.has("force") {
 		c.is(action.ForceCheckout)
+		c.discards([]string{":/"}, action.Incidental)
 	}
 	target := c.operand(0)
 	if reset := c.value("B"); reset != "" {

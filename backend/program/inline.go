@@ -66,6 +66,9 @@ func (p *process) Spend(steps int) bool { return p.sh.Spend(steps) }
 func (p *process) apply(via string, effect inline.Effect) {
 	// The program's own flags mean nothing to the commands that stand in for its calls.
 	p.arguments = &arguments{operands: effect.Words, dashes: -1}
+	if p.Stdin = p.outer.Stdin; effect.Input != "" {
+		p.Stdin = shell.Stream{Text: effect.Input}
+	}
 	switch word := p.operand(0); effect.Kind {
 	case inline.RunsText:
 		p.scriptIn(cmp.Or(effect.Dir, "."), via, word)

@@ -92,7 +92,7 @@ func node(c *call) {
 	case c.has("print") && (c.has("eval") || len(c.operands) > 0):
 		c.inlineProgram(&inline.JavaScript, printed(cmp.Or(c.value("eval"), c.operand(0))))
 	case c.has("eval"):
-		c.inlineProgram(&inline.JavaScript, c.value("eval"))
+		c.inlineProgram(&inline.EvaluatedJavaScript, c.value("eval"), c.operands...)
 	case c.has("run"):
 		c.packageScript(c.operand(0), c.from(1))
 	default:
@@ -130,7 +130,7 @@ func perlOrRuby(c *call) {
 		c.inlineProgram(language, strings.Join(code, "\n"))
 		c.write(action.Edit, c.operands...)
 	default:
-		c.inlineProgram(language, strings.Join(code, "\n"))
+		c.inlineProgram(language, strings.Join(code, "\n"), c.operands...)
 		c.readsNamedFiles()
 	}
 }

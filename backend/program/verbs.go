@@ -12,11 +12,11 @@ import (
 
 const (
 	wipingVerbs = "drop|reset|wipe|nuke|delete|destroy|truncate"
-	dataNouns   = "db|database|databases|table|tables|schema|collection"
+	dataNouns   = "db|database|databases|table|tables|schema|collection|prisma"
 
 	removingVerbs       = "delete|destroy|purge|wipe|erase|terminate|teardown|nuke"
 	infrastructureNouns = "cluster|clusters|namespace|namespaces|bucket|buckets|volume|volumes|instance|instances|server|servers|vm|" +
-		"app|apps|site|project|environment|stack|deployment|org|organization|tenant|prod|production"
+		"app|apps|service|repo|site|project|environment|stack|deployment|org|organization|tenant|prod|production"
 )
 
 // commonVerbs are the words in which nearly any program is told to destroy something, or to show a secret.
@@ -32,7 +32,7 @@ var commonVerbs = program{flags: "execute,sql= env,environment,stage=", rows: []
 	{when: "destroy", is: infrastructure},
 	{when: "... " + infrastructureNouns + " " + removingVerbs + "|rm", is: infrastructure},
 	{when: "... " + removingVerbs + " " + infrastructureNouns, is: infrastructure},
-	{when: "... " + removingVerbs + " --all|yes|y|force|live|prod|production|auto-approve", is: infrastructure},
+	{when: "... " + removingVerbs + " --all|yes|y|confirm|force|live|prod|production|auto-approve", is: infrastructure},
 	{when: "... " + removingVerbs + " --env=prod*", is: infrastructure},
 	{when: "... auth token $", is: printsCredentials}, {when: "... print|show token", is: printsCredentials}, {when: "... print access token", is: printsCredentials},
 	{when: "... secret|secrets get|show|reveal", is: printsCredentials}, {when: "--reveal|show-secrets|show-token", is: printsCredentials},
@@ -47,7 +47,7 @@ func (c *call) judgeByWords(argv []string) {
 		return // nothing that is only likely counts in a script
 	}
 	args := parse(&commonVerbs, argv[1:])
-	if args.has("help", "h") || args.isDryRun() || c.isDryRun() {
+	if args.has("help", "h", "pretend") || args.isDryRun() || c.isDryRun() {
 		return
 	}
 	statements := args.values("sql")
@@ -57,10 +57,29 @@ func (c *call) judgeByWords(argv []string) {
 	if slices.ContainsFunc(statements, func(text string) bool { return inline.SQLHarm(text) != "" }) {
 		c.mayBe(database)
 	}
-	isTest := c.inTestEnvironment(args) || c.state.Env("NODE_ENV") == "test"
-	name, _, _ := strings.Cut(action.ProgramName(argv[0]), ".")
+	isTest := c.inTestEnvironment(args) || c.inTestEnvironment(c.arguments) || c.state.Env("NODE_ENV") == "test"
+	name := strings.ReplaceAll(action.ProgramName(argv[0]), ".", "_")
 	if classes := spelledClasses(name, args); classes != 0 && (classes != database || !isTest) {
 		c.mayBe(classes)
+	}
+}
+
+// projectCommand is the do of a command that a project has added to its framework's program.
+func projectCommand(c *call) {
+	argv := []string{c.operand(0)}
+	for _, word := range c.Argv[1:] {
+		if strings.HasPrefix(word, "-") {
+			argv = append(argv, word)
+		}
+	}
+	c.readsNamedFiles()
+	c.judgeByWords(argv)
+}
+
+// runsProject is the do of a command that builds the project's program, and hands it what follows "--".
+func runsProject(c *call) {
+	if c.readsNamedFiles(); c.dashes >= 0 {
+		c.judgeByWords(c.Argv[slices.Index(c.Argv, "--"):])
 	}
 }
 
