@@ -17,12 +17,7 @@ func Threats(actions []*action.Action) []*action.Action {
 		switch {
 		case !writesHere(a):
 		case a.Change == action.Move:
-			to := destination(a, actions[i+1:])
-			// An inline program's rename shows as an edit of its destination.
-			if to != nil && to.Change == action.Edit && a.Via != "" && writesHere(to) {
-				threats = append(threats, to)
-			}
-			threats = append(threats, beforeMove(a, to, threats, merges)...)
+			threats = append(threats, beforeMove(a, destination(a, actions[i+1:]), threats, merges)...)
 		case a.Change == action.Delete, a.Change == action.Discard, cleans(a),
 			a.Change == action.Overwrite && (movesOrCopies(a.Owner) || receivesCopy(a, actions[:i])):
 			threats = append(threats, a)

@@ -297,6 +297,34 @@ func TestUntrackedFileThatARevisionReplacesIsKept(t *testing.T) {
 	}
 }
 
+func TestForcedGitAndInlineCopies(t *testing.T) {
+	m := newMachine(t)
+	m.sh(`mkdir -p a b node_modules nested; for f in a/f b/f a/x.log one two node_modules/x nested/x; do echo $f >$f; done
+		git init -q nested; echo '*.log' >>.git/info/exclude; echo work >>README.md`)
+	for command, want := range map[string]int{
+		"git clean -n":                         0,
+		"git clean -f one":                     1,
+		"git clean -fd a":                      1,
+		"git -C a clean -fx":                   2,
+		"git clean -fd README.md node_modules": 0,
+		"git checkout -f":                      1,
+		`python3 -c "import shutil; shutil.copy('one', 'two')"`:                     1,
+		`python3 -c "import shutil; shutil.copy('a/f', 'b')"`:                       1,
+		`python3 -c "import shutil; shutil.move('a/f', 'b')"`:                       1,
+		`python3 -c "import shutil; shutil.copytree('a', 'b', dirs_exist_ok=True)"`: 1,
+		`python3 -c "import shutil; shutil.copy('one', 'new'); open('two', 'w')"`:   0,
+		`python3 -c "import pathlib; pathlib.Path('one').rename('two')"`:            1,
+		`node -e "require('fs').copyFileSync('one', 'two')"`:                        1,
+		`perl -e 'rename "one", "two"'`:                                             1,
+	} {
+		if got := m.kept(command); got != want {
+			t.Errorf("%s kept %d files, want %d", command, got, want)
+		}
+	}
+	m.restore(m.destroy("git clean -ffdx"))
+	m.expect(map[string]string{"one": "one\n", "a/x.log": "a/x.log\n", "nested/x": "nested/x\n", "node_modules/x": ""})
+}
+
 func TestWhatCannotBeKept(t *testing.T) {
 	m := newMachine(t)
 	m.Write("data/big", strings.Repeat("x", 2<<20))
