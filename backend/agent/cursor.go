@@ -21,7 +21,7 @@ var cursorTools = tools{
 	{names: []string{"Write"}, op: action.OpWrite, target: cursorFile, new: "content contents"},
 	{names: []string{"Edit", "StrReplace"}, op: action.OpEdit, target: cursorFile, old: "old_string", new: "new_string"},
 	{names: []string{"Delete"}, op: action.OpDelete, target: cursorFile},
-	{names: []string{"Grep"}, op: action.OpSearch, target: cursorFile, pattern: "pattern", include: "glob", ignoresCase: true},
+	{names: []string{"Grep"}, op: action.OpSearch, target: cursorFile, pattern: "pattern", include: "glob"},
 	{names: []string{"Glob", "List"}, op: action.OpList, target: "target_directory " + cursorFile, pattern: "glob_pattern pattern"},
 	{names: []string{"WebFetch", "Fetch"}, op: action.OpFetch, target: "url"},
 	{names: []string{"WebSearch"}, op: action.OpFetch, pattern: "search_term query"},

@@ -21,7 +21,7 @@ var geminiTools = tools{
 	{names: []string{"glob", "list_directory"}, op: action.OpList, target: "dir_path path", pattern: "pattern"},
 	{
 		names: []string{"grep_search", "search_file_content"}, op: action.OpSearch,
-		target: "dir_path path", pattern: "pattern", include: "include_pattern include", ignoresCase: true,
+		target: "dir_path path", pattern: "pattern", include: "include_pattern include",
 	},
 	{names: []string{"google_web_search"}, op: action.OpFetch, pattern: "query"},
 	{op: action.OpBookkeeping, names: []string{

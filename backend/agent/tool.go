@@ -28,8 +28,7 @@ type tool struct {
 	// pattern is a search's regular expression, a listing's glob, or a web search's words.
 	pattern string
 	// include holds the globs that narrow a search.
-	include     string
-	ignoresCase bool
+	include string
 	// native is set for a shell that is PowerShell on Windows.
 	native bool
 }
@@ -83,7 +82,7 @@ func (t *tool) request(name, target string, input fields) action.Request {
 		request.Target, request.Include = cmp.Or(target, "."), globs(input.get(t.include))
 		// Only a plain regular expression can be tried line by line. For any other, every line counts as printed.
 		if !input.get("multiline").Bool() && !input.get("fixed_strings").Bool() {
-			request.Pattern, request.IgnoreCase = input.text(t.pattern), t.ignoresCase || input.get("-i").Bool()
+			request.Pattern = input.text(t.pattern)
 		}
 	case action.OpFetch:
 		request.Detail = input.text(t.pattern)
