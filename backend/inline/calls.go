@@ -96,7 +96,7 @@ func (a arguments) option(key string) value {
 		if argument.key == key {
 			return argument
 		}
-		if found := arguments(argument.items).option(key); found.key != "" {
+		if found := arguments(argument.items).at(-1, key); found.key != "" {
 			return found
 		}
 	}
@@ -105,6 +105,14 @@ func (a arguments) option(key string) value {
 
 // call notes the effect of a call, and returns its value.
 func (r *reader) call(callee, receiver value, args arguments) value {
+	// A short name may stand for a long value.
+	size := receiver.size()
+	for _, argument := range args {
+		size += argument.size()
+	}
+	if !r.Spend(size / 256) {
+		return unknown
+	}
 	if parameters, isOwn := r.functions[callee.name[max(0, strings.LastIndexByte(callee.name, '.')):]]; isOwn {
 		r.pass(parameters, args)
 	}

@@ -23,7 +23,7 @@ var (
 
 func (r *reader) operate(left value, operator string, right value) value {
 	switch {
-	case len(left.text)+len(right.text) > maxValue || len(left.items)+len(right.items) > maxValue || !r.Spend(len(left.items)/16+len(left.text)/256):
+	case len(left.text)+len(right.text) > maxValue || len(left.items)+len(right.items) > maxValue || !r.Spend((left.size()+right.size())/256):
 		return unknown
 	case operator == "/":
 		return value{text: joinPath(left.text, right.text)}
@@ -86,6 +86,8 @@ func joinPath(folder, name string) string {
 }
 
 func (r *reader) named(dotted string) value {
+	const longest = 512 // the end of a chain of calls says what it does
+	dotted = dotted[max(0, len(dotted)-longest):]
 	found := value{text: action.Hole, name: dotted}
 	switch owner, last := cutLast(dotted); {
 	case isCalled(owner, environments...):
@@ -111,7 +113,10 @@ func (r *reader) member(of value, name string) value {
 	if name == "parent" && action.Known(of.text) {
 		return value{text: of.text + "/.."}
 	}
-	if entry := arguments(of.items).at(-1, name); entry.key != "" && r.Spend(len(of.items)/16) {
+	if !r.Spend(len(of.items) / 16) {
+		return unknown
+	}
+	if entry := arguments(of.items).at(-1, name); entry.key != "" {
 		entry.key = ""
 		return entry
 	}
@@ -208,9 +213,9 @@ func (r *reader) evaluateText(method string, receiver, subject value, args argum
 	switch {
 	case method == "format" && r.language == &Python && r.Spend(len(receiver.text)*(1+len(args))/256):
 		return fillBraces(receiver.text, args), true
-	case method == "join" && receiver.isList && len(args) == 1 && r.Spend(len(receiver.items)/16):
+	case method == "join" && receiver.isList && len(args) == 1:
 		return joinTexts(arguments(receiver.items).texts(), subject.text), true
-	case method == "join" && subject.isList && action.Known(receiver.text) && r.Spend(len(subject.items)/16):
+	case method == "join" && subject.isList && action.Known(receiver.text):
 		return joinTexts(arguments(subject.items).texts(), receiver.text), true
 	case method == "split" && action.Known(subject.text):
 		if len(args) > 0 && subject.text == " " {

@@ -55,6 +55,7 @@ var programs = []struct {
 	{&Python, `os.remove(sys.argv[1])`, "delete first"},
 	{&Python, `exec("os.remove('a')"); exec(requests.get(url).text)`, "delete a; request get,…; fetched …"},
 	{&Python, `a = "exec(a); exec(a)"; exec(a)`, ""},
+	{&Python, "a = ['b']\n" + strings.Repeat("a = [a, a]\n", 64) + "rm('c', a)", "delete c"},
 	{&Python, `db.execute("drop table a"); Base.metadata.drop_all()`, "query drop table a; destroy drop_all"},
 	{&Python, `sqlite3.connect(":memory:").execute("drop table a")`, ""},
 	{&Python, `[os.remove(f) for f in ("a", "b") if f]`, "delete a; delete b"},

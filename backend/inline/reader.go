@@ -20,6 +20,9 @@ type value struct {
 	key string
 }
 
+// size is roughly how many bytes it takes to go through the value.
+func (v value) size() int { return len(v.text) + 16*len(v.items) }
+
 var unknown = value{text: action.Hole}
 
 const (
@@ -74,7 +77,7 @@ func (r *reader) skip(symbols ...string) bool {
 func isAmong(word string, words ...string) bool { return slices.Contains(words, word) }
 
 func (r *reader) expression() value {
-	if r.depth++; r.depth > maxDepth {
+	if r.depth++; r.depth > maxDepth || !r.Spend(0) {
 		r.tokens = nil
 	}
 	defer func() { r.depth-- }()

@@ -100,9 +100,12 @@ func (r *reader) unpack() {
 		}
 	}
 	for i, target := range names {
+		if !r.Spend(len(rows) / 16) {
+			return
+		}
 		var column []value
 		for _, row := range rows {
-			if r.Spend(1) && row.isList && i < len(row.items) {
+			if row.isList && i < len(row.items) {
 				column = append(column, row.items[i])
 			}
 		}

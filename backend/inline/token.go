@@ -59,6 +59,7 @@ func (l *Language) tokens(code string) []token {
 
 // hoistLoops turns each [f(x) for x in y] round, so that x has its values by the time that f is read.
 func hoistLoops(tokens []token) []token {
+	const deepest = 8
 	type bracket struct{ start, loop int }
 	var open []bracket
 	turned := make([]token, 0, len(tokens))
@@ -70,7 +71,7 @@ func hoistLoops(tokens []token) []token {
 		case t.isName("for") && open[last].loop == 0:
 			open[last].loop = len(turned)
 		case t.is(")", "]", "}"):
-			if b := open[last]; b.loop > 0 && last < maxDepth {
+			if b := open[last]; b.loop > 0 && last < deepest {
 				turned = append(turned[:b.start], slices.Concat(turned[b.loop:], []token{{kind: symbol, text: ";"}}, turned[b.start:b.loop])...)
 			}
 			open = open[:last]
