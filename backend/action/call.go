@@ -50,9 +50,8 @@ type Request struct {
 	Old string `json:"old,omitempty"`
 	New string `json:"new,omitempty"`
 	// Pattern is a search's regular expression, and Include the globs that narrow it.
-	Pattern    string   `json:"pattern,omitempty"`
-	Include    []string `json:"include,omitempty"`
-	IgnoreCase bool     `json:"ignore_case,omitempty"`
+	Pattern string   `json:"pattern,omitempty"`
+	Include []string `json:"include,omitempty"`
 	// Detail is further text for the person, such as an MCP tool's arguments.
 	Detail string `json:"detail,omitempty"`
 }

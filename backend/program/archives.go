@@ -13,7 +13,6 @@ var archivers = []program{
 	{names: "zip", flags: "r,R,recurse-paths m,move P,password= x,exclude i,include", is: plain, do: zip, rows: []row{{when: "-T|unzip-command", do: zip}}},
 	{names: "unzip", flags: "d= P= l Z t p c o", do: unzip},
 	{names: "7z 7za 7zz 7zr rar", do: sevenZip},
-	{names: "gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd lz4 pigz brotli", flags: "c,stdout,to-stdout l,list t,test r,recursive S,suffix= o>", is: plain, do: compress},
 	{names: "zipinfo", is: readOnly},
 }
 
@@ -106,14 +105,6 @@ func sevenZip(c *call) {
 	if isAmong(c.operand(0), "a u") {
 		for _, name := range orHere(c.from(2)) {
 			c.pack(name, &action.Tree{}, slices.Contains(c.Argv, "-sdel"))
-		}
-	}
-}
-
-func compress(c *call) {
-	for _, name := range c.operands {
-		if c.touch(name, reading(wholeTreeIf(c.has("recursive")))); !c.has("stdout", "list", "test") {
-			c.write(action.Edit, name)
 		}
 	}
 }

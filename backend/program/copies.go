@@ -2,6 +2,7 @@ package program
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"sayso/backend/action"
@@ -111,22 +112,35 @@ func move(c *call) {
 		c.touch(source, read)
 		c.touch(source, removing(action.Move, &action.Tree{}))
 		c.replace(source, destination, true)
-		c.plan(shell.Removed, source, "")
-		if action.Known(read.copiedTo+c.state.Abs(source)) && len(c.moves) < maxMoves {
-			c.moves = append(c.moves, moved{c.locate(source, true), read.copiedTo})
-		}
+		c.planMove(source, destination)
 	})
 	c.output = shell.Stream{}
 }
 
 type moved struct{ from, to string }
 
-const maxMoves = 64
+const maxMoves = 1024
+
+// planMove notes that a file is gone, and that its content lives on in another.
+func (c *call) planMove(source, destination string) {
+	if to, known := c.resolve(destination); known && action.Known(c.state.Abs(source)) && len(c.moves) < maxMoves {
+		c.moves = append(c.moves, moved{c.locate(source, true), to})
+	}
+	c.plan(shell.Removed, source, "")
+}
 
 // deleteMoved adds the loss of what was moved to a file that is deleted, unless something has taken its old place.
-func (c *call) deleteMoved(file string, t touch) {
-	for _, m := range c.moves {
-		if action.Within(file, m.to) && (file == m.to || t.tree != nil && t.tree.Whole()) && c.sh.IsRemoved(c.state, m.from) && c.workspace.Exists(m.from) {
+func (c *call) deleteMoved(file string, isWholeTree bool) {
+	if !c.sh.Spend(len(c.moves) / 16) {
+		return
+	}
+	lost := []string{file}
+	for _, m := range slices.Backward(c.moves) {
+		reached := slices.Contains(lost, m.to) || isWholeTree && action.Within(file, m.to)
+		if !reached || !c.sh.IsRemoved(c.state, m.from) {
+			continue
+		}
+		if lost = append(lost, m.from); c.workspace.Exists(m.from) {
 			c.emitFile(m.from, m.from, removing(action.Delete, wholeTreeIf(c.workspace.IsDir(m.from))))
 		}
 	}

@@ -39,7 +39,7 @@ func New(w *workspace.Workspace, user string) *Analyzer {
 func allTables() [][]program {
 	return [][]program{
 		builtins, gitPrograms, readers, searchers, fileTools, editors, wrappers, shells, forges, javascriptTools, buildTools, pythonTools,
-		interpreters, taskRunners, networkTools, remoteTools, processTools, archivers, packageManagers, containerTools, clusterTools,
+		interpreters, taskRunners, networkTools, remoteTools, processTools, archivers, compressors, packageManagers, containerTools, clusterTools,
 		infrastructureTools, clouds, hostingTools, databaseClients, migrationTools, systemTools, secretTools, agentTools,
 	}
 }

@@ -141,7 +141,7 @@ func (c *call) touch(name string, t touch) {
 			t.change, t.tree = action.Edit, nil // nothing that was there before is lost
 		}
 		if c.emitFile(file, path.Clean(full), t); t.change == action.Delete {
-			c.deleteMoved(file, t)
+			c.deleteMoved(file, t.tree != nil && t.tree.Whole())
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -58,7 +59,11 @@ func (c *call) judgeByWords(argv []string) {
 		c.mayBe(database)
 	}
 	isTest := c.inTestEnvironment(args) || c.inTestEnvironment(c.arguments) || c.state.Env("NODE_ENV") == "test"
-	name := strings.ReplaceAll(action.ProgramName(argv[0]), ".", "_")
+	name := action.ProgramName(argv[0])
+	if extension := path.Ext(name); isAmong(extension, ".sh .py .js .mjs .cjs .ts .rb .pl .php .go") {
+		name = strings.TrimSuffix(name, extension)
+	}
+	name = strings.ReplaceAll(name, ".", "_") // as in a Python module's name
 	if classes := spelledClasses(name, args); classes != 0 && (classes != database || !isTest) {
 		c.mayBe(classes)
 	}

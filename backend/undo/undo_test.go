@@ -297,6 +297,27 @@ func TestUntrackedFileThatARevisionReplacesIsKept(t *testing.T) {
 	}
 }
 
+func TestFileThatIsPackedAndThenDeletedIsKept(t *testing.T) {
+	m := newMachine(t)
+	m.sh(`mkdir a; echo mine | tee one a/f a/g`)
+	for command, want := range map[string]int{
+		"gzip one":                                            0,
+		"gzip one; rm one.gz":                                 1,
+		"gzip -k one; rm one.gz":                              0,
+		"xz one && rm *.xz":                                   1,
+		"zstd --rm one -o packed; rm packed":                  1,
+		"mv one new; bzip2 new; rm new.bz2":                   1,
+		"gzip -r a; rm a/f.gz":                                2,
+		"zip -m packed.zip one; rm packed.zip":                1,
+		"tar cf packed.tar --remove-files one; rm packed.tar": 1,
+		"rsync --remove-source-files one new; rm new":         1,
+	} {
+		if got := m.kept(command); got != want {
+			t.Errorf("%s kept %d files, want %d", command, got, want)
+		}
+	}
+}
+
 func TestForcedGitAndInlineCopies(t *testing.T) {
 	m := newMachine(t)
 	m.sh(`mkdir -p a b node_modules nested; for f in a/f b/f a/x.log one two node_modules/x nested/x; do echo $f >$f; done
