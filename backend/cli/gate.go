@@ -31,7 +31,7 @@ func (s *session) gateCommand() *cobra.Command {
 				return err
 			}
 			if caller != nil {
-				options.Agent = &caller.Launch
+				options.Agent = &gate.Agent{Name: caller.Agent, Launch: caller.Launch, StartDir: caller.Dir}
 			}
 			return s.runGate(cmd, options, sarif)
 		},

@@ -3,7 +3,6 @@ package gate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,11 +11,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"sayso/backend/action"
-	"sayso/backend/engine"
 	"sayso/backend/job"
 	"sayso/backend/mask"
-	"sayso/backend/policy"
 	"sayso/backend/store"
 	"sayso/backend/team"
 )
@@ -41,7 +37,7 @@ func (r *checkRunner) run(ctx context.Context, command string) Result {
 	r.options.Starting(command)
 	env, err := r.environment()
 	if err == nil {
-		err = r.permit(command)
+		err = r.options.Agent.prepare(r.options.Home, r.repo.Worktree, command)
 	}
 	var output job.Tail
 	if err == nil {
@@ -53,27 +49,6 @@ func (r *checkRunner) run(ctx context.Context, command string) Result {
 		result.add(r.placesIn(result.Output)...)
 	}
 	return result
-}
-
-// permit keeps the gate from running for an agent what the agent may not run itself.
-func (r *checkRunner) permit(command string) error {
-	if r.options.Agent == nil {
-		return nil
-	}
-	env := engine.NewEnv(r.options.Home)
-	env.Launch = *r.options.Agent
-	j := engine.New(env).Judge(&action.Call{
-		Tool: engine.ToolBash, Dir: r.repo.Worktree, Requests: []action.Request{{Op: action.OpShell, Target: command}},
-	})
-	// In auto the sandbox bounds what is allowed, and in off the agent's own prompt does. Neither is around an MCP server.
-	unbounded := r.options.Unconfined && (j.Policy.Mode == policy.ModeAuto || j.Policy.Mode == policy.ModeOff)
-	if unbounded && !slices.Contains(j.Policy.Checks, command) {
-		return fmt.Errorf("it was not run, since in %s mode this tool runs only the checks that the person accepted with `sayso trust`. Run `sayso gate` as a command", j.Policy.Mode)
-	}
-	if j.Decision > policy.Allow {
-		return fmt.Errorf("it was not run, since an agent may not run it unasked. %s The person can run the gate, or accept the checks with `sayso trust`", j.Reason())
-	}
-	return nil
 }
 
 func (r *checkRunner) environment() ([]string, error) {

@@ -15,7 +15,6 @@ import (
 
 	"sayso/backend/catalog"
 	"sayso/backend/display"
-	"sayso/backend/engine"
 	"sayso/backend/pack"
 	"sayso/backend/profile"
 	"sayso/backend/store"
@@ -32,10 +31,8 @@ type Options struct {
 	Base string
 	// Merge merges a branch that passes into its base.
 	Merge bool
-	// Agent is set where an agent asks for the gate. A check then runs only if that agent could run it unasked.
-	Agent *engine.Launch
-	// Unconfined is set where the gate does not run as one of that agent's own commands.
-	Unconfined bool
+	// Agent is nil where the person asks for the gate.
+	Agent *Agent
 	// Starting is told of each check before it runs.
 	Starting func(check string)
 }

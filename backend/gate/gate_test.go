@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"sayso/backend/engine"
 	"sayso/backend/store"
 )
 
@@ -229,12 +228,24 @@ func TestChecksComeFromTheBase(t *testing.T) {
 func TestAgentCannotRunThroughTheGateWhatWouldAsk(t *testing.T) {
 	t.Parallel()
 	r := newRepository(t, files{".sayso/config.json": `{"checks": ["touch ../ran"]}`, "../.sayso/permissions.json": `{"preset": "secure"}`})
-	r.Agent = &engine.Launch{}
+	r.Agent = &Agent{}
 	r.expect(".sayso/config.json:1")
 	r.sh("test ! -e ../ran")
 	r.Agent = nil
 	r.expect()
 	r.sh("test -e ../ran")
+}
+
+func TestFolderThatAnAgentNamesIsNoRoot(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{".sayso/config.json": `{"checks": ["echo x >written"]}`, "../.sayso/permissions.json": `{"preset": "permissive"}`})
+	r.sh("git init -q ../own")
+	r.Agent = &Agent{StartDir: filepath.Join(string(r.Home), "own")}
+	r.expect(".sayso/config.json:1")
+	r.sh("test ! -e written")
+	r.Agent.StartDir = r.Dir
+	r.expect()
+	r.sh("test -e written")
 }
 
 func TestDefaultBaseFollowsTheRemote(t *testing.T) {

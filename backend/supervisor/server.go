@@ -12,7 +12,6 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"sayso/backend/engine"
 	"sayso/backend/finding"
 	"sayso/backend/gate"
 	"sayso/backend/ipc"
@@ -29,9 +28,8 @@ const (
 )
 
 type server struct {
-	home   store.Home
-	dir    string
-	launch engine.Launch
+	home  store.Home
+	agent gate.Agent
 
 	mu sync.Mutex
 	// seen holds the asks last shown, so that one which is with the person ends only one wait.
@@ -47,9 +45,9 @@ func Serve(ctx context.Context, home store.Home, dir, version string) error {
 	if err != nil {
 		return err
 	}
-	s := &server{home: home, dir: dir}
+	s := &server{home: home, agent: gate.Agent{StartDir: dir, Unconfined: true}}
 	if record != nil {
-		s.launch, s.dir = record.Launch, cmp.Or(record.Dir, dir)
+		s.agent.Name, s.agent.Launch, s.agent.StartDir = record.Agent, record.Launch, cmp.Or(record.Dir, dir)
 	}
 	return s.tools(version).Run(ctx, &mcp.StdioTransport{})
 }
@@ -90,8 +88,9 @@ func (s *server) tools(version string) *mcp.Server {
 		Description: "Answer one ask of a worker whose can_answer is true. Nothing is saved, so the same call will ask again.",
 	}, s.answerPermission)
 	mcp.AddTool(tools, &mcp.Tool{
-		Name:        "run_gate",
-		Description: "Check what a branch commits against the rule packs and checks of its base. It merges nothing.",
+		Name: "run_gate",
+		Description: "Check what a branch commits against the rule packs and checks of its base. It merges nothing. " +
+			"It runs only the checks that the person lets leave the sandbox: for the others, run `sayso gate` as a command.",
 	}, s.runGate)
 	mcp.AddTool(tools, &mcp.Tool{
 		Name:        "record_finding",
@@ -159,7 +158,7 @@ func (s *server) resolve(in inWorktree) string {
 	if filepath.IsAbs(in.Dir) {
 		return in.Dir
 	}
-	return filepath.Join(s.dir, in.Dir)
+	return filepath.Join(s.agent.StartDir, in.Dir)
 }
 
 type gateInput struct {
@@ -171,7 +170,7 @@ type gateInput struct {
 func (s *server) runGate(ctx context.Context, request *mcp.CallToolRequest, in gateInput) (*mcp.CallToolResult, *gate.Report, error) {
 	started := 0.0
 	report, err := gate.Run(ctx, gate.Options{
-		Home: s.home, Dir: s.resolve(in.inWorktree), Profile: in.Profile, Base: in.Base, Agent: &s.launch, Unconfined: true,
+		Home: s.home, Dir: s.resolve(in.inWorktree), Profile: in.Profile, Base: in.Base, Agent: &s.agent,
 		Starting: func(check string) {
 			if token := request.Params.GetProgressToken(); token != nil {
 				started++

@@ -4,11 +4,14 @@ package supervisor_test
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"sayso/backend/gate"
 	"sayso/backend/inbox"
@@ -260,24 +263,65 @@ func TestGateAndFindings(t *testing.T) {
 	}
 }
 
-func TestGateToolIsNoWayPastTheSandboxOrTheAgentsOwnPrompt(t *testing.T) {
-	m := machine(t)
-	m.SetRules("autonomous")
-	m.Commit(".sayso/config.json", `{"version": 1, "checks": ["echo ran"]}`)
-	tools := connect(t, m, m.Launch(nil, "reviewer", "reviewer"), asServer)
-	passes := func(mode string) bool {
+// gateTool returns a function that runs the gate with one check, as a supervisor in a mode.
+func gateTool(t *testing.T, m *testkit.Machine, check string) func(mode string) gate.Report {
+	m.Commit(".sayso/config.json", `{"version": 1, "checks": ["`+check+`"]}`)
+	tools := connect(t, m, m.Launch(nil, "lead", "supervisor"), asServer)
+	return func(mode string) (report gate.Report) {
 		testkit.Check(t, m.Home.SetConfig("approvals", mode))
-		var report gate.Report
 		tools.must("run_gate", args{"base": "HEAD"}, &report)
-		return report.Passed
+		return report
 	}
-	for mode, want := range map[string]bool{"rules": true, "auto": false, "off": false} {
-		if passes(mode) != want {
-			t.Errorf("in %s mode, an untrusted check should run: %v", mode, want)
+}
+
+func ownAllow(command string) policy.Rule {
+	return policy.Rule{Kind: policy.KindBash, MatchType: policy.Prefix, Match: command, Decision: policy.Allow}
+}
+
+func TestGateToolRunsOnlyWhatMayLeaveTheSandbox(t *testing.T) {
+	m := machine(t)
+	run := gateTool(t, m, "mkdir ran")
+	expect := func(when string, runs map[string]bool) {
+		for mode, want := range runs {
+			report := run(mode)
+			if ran := os.Remove(filepath.Join(m.Repo, "ran")) == nil; ran != want || report.Passed != want {
+				t.Errorf("%s, in %s mode: the check ran: %v, and the report is %+v", when, mode, ran, report)
+			} else if !want && !strings.Contains(report.Results[0].Violations[0].Message, "`sayso gate` as a command") {
+				t.Errorf("%s, in %s mode: the report names no way forward: %+v", when, mode, report)
+			}
 		}
 	}
+	m.SetRules("autonomous")
+	expect("by default", map[string]bool{"rules": false, "auto": false, "off": false, "yolo": true})
 	m.Sayso("trust", "--yes")
-	if !passes("auto") || !passes("off") {
-		t.Error("a trusted check does not run")
+	expect("once trusted", map[string]bool{"rules": false, "auto": false, "off": false})
+	m.SetRules("autonomous", ownAllow("mkdir"))
+	expect("with the person's own rule", map[string]bool{"rules": true, "auto": false, "off": false})
+}
+
+func TestWhatTheGateToolDeletesComesBack(t *testing.T) {
+	m := machine(t)
+	m.SetRules("autonomous", ownAllow("rm"))
+	notes := m.Write("notes/plan.txt", "the plan")
+	report := gateTool(t, m, "rm -r notes")("rules")
+	if _, err := os.Stat(notes); err == nil || !report.Passed {
+		t.Fatalf("the check did not run: %+v", report)
+	}
+	m.Sayso("undo", "restore", gjson.Get(m.Sayso("undo", "list", "--json"), "0.id").Str)
+	if text, err := os.ReadFile(notes); string(text) != "the plan" {
+		t.Errorf("got %q, %v", text, err)
+	}
+}
+
+func TestFolderThatTheGateToolIsGivenIsNoRoot(t *testing.T) {
+	m := machine(t)
+	m.SetRules("autonomous", ownAllow("rm"))
+	m.Commit(".sayso/config.json", `{"version": 1, "checks": ["rm -r notes"]}`)
+	m.Git("clone", "-q", ".", "../other")
+	notes := m.Write("../other/notes/plan.txt", "the plan")
+	var report gate.Report
+	connect(t, m, m.Launch(nil, "lead", "supervisor"), asServer).must("run_gate", args{"dir": "../other"}, &report)
+	if _, err := os.Stat(notes); err != nil || report.Passed {
+		t.Errorf("the check ran: %v, %+v", err, report)
 	}
 }

@@ -1,0 +1,63 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+
+	"sayso/backend/action"
+	"sayso/backend/engine"
+	"sayso/backend/mask"
+	"sayso/backend/policy"
+	"sayso/backend/store"
+	"sayso/backend/undo"
+)
+
+// Agent is one that asks for the gate. No hook sees the checks, so the gate does for each what the hook would.
+type Agent struct {
+	Name   string
+	Launch engine.Launch
+	// StartDir is where it was started, which gives its roots. Empty stands for the branch's worktree.
+	StartDir string
+	// Unconfined is set where the gate does not run as one of its own commands, and so in none of its sandboxes.
+	Unconfined bool
+}
+
+var errUnconfined = errors.New("it was not run, since this tool would run it outside every sandbox, and no rule of the person's own lets it leave. " +
+	"Run `sayso gate` as a command in that worktree")
+
+// prepare refuses a check that the agent could not run unasked, and keeps for undo what any other would destroy.
+func (a *Agent) prepare(home store.Home, worktree, check string) error {
+	if a == nil {
+		return nil
+	}
+	j := a.judge(home, worktree, check)
+	switch {
+	case a.Unconfined && j.Decision != policy.Allow && j.Decision != policy.Deny:
+		return errUnconfined
+	case j.Decision > policy.Allow:
+		return fmt.Errorf("it was not run, since an agent may not run it unasked. %s The person can run the gate, or accept the checks with `sayso trust`", j.Reason())
+	case len(undo.Threats(j.Actions)) == 0:
+		return nil
+	}
+	_, err := undo.Open(home, j.Config.Undo).Keep(undo.Request{
+		Agent: a.Name, Command: mask.Text(check), Actions: j.Actions, Workspace: j.Workspace,
+		// A sandbox bounds what is lost, and lets nothing be written to the store.
+		Accepted: func(*action.Action) bool { return !a.Unconfined },
+	})
+	if err != nil {
+		return fmt.Errorf("it was not run, since %w", err)
+	}
+	return nil
+}
+
+func (a *Agent) judge(home store.Home, worktree, check string) *engine.Judgement {
+	if a.Unconfined {
+		check = engine.OutsideSandbox + "\n" + check
+	}
+	env := engine.NewEnv(home)
+	env.Launch = a.Launch
+	return engine.New(env).Judge(&action.Call{
+		Agent: a.Name, Tool: engine.ToolBash, Dir: worktree, StartDir: a.StartDir, LeavesSandbox: a.Unconfined,
+		Requests: []action.Request{{Op: action.OpShell, Target: check}},
+	})
+}
