@@ -72,6 +72,22 @@ func (h header) takeList(key string) []string {
 	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
 }
 
+// brindleKeys set brindle's front matter apart from that of a web page, a skill or another tool's agent.
+var brindleKeys = []string{
+	"extends", "provider", "rules", "permission_denies", "permission_mode", "allowed_tools",
+	pack.KeyDenyDeps, pack.KeyDenyPatterns, pack.KeyRequireTestsFor,
+}
+
+// isBrindleDocument tells a profile or a pack from other Markdown, by its folder or else by its keys.
+func (r *reader) isBrindleDocument() (bool, error) {
+	if path := filepath.ToSlash(r.path); strings.Contains(path, "/.brindle/agents/") || strings.Contains(path, "/.brindle/rules/") {
+		return true, nil
+	}
+	text, err := store.ReadText(r.path)
+	h, _, _ := parseHeader(string(text)) // front matter that never ends has no keys
+	return slices.ContainsFunc(brindleKeys, func(key string) bool { return h[key] != nil }), err
+}
+
 func (r *reader) brindleDocument() error {
 	text, err := store.ReadText(r.path)
 	if err != nil {

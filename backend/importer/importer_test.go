@@ -397,6 +397,34 @@ func TestANamedFileThatIsMissingIsCalledSo(t *testing.T) {
 	}
 }
 
+func TestANamedFileIsImportedOnlyInAKnownFormat(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	offers := func(name, text string, from ...string) (int, error) {
+		plan, err := importer.Prepare(importer.Options{Home: m.Home, Dir: m.Repo, From: from, Files: []string{m.Write(name, text)}})
+		if err != nil {
+			return 0, err
+		}
+		return len(plan.Files), nil
+	}
+	for name, text := range map[string]string{
+		"README.md": "# App\n", "docs/rules/index.md": "---\ntitle: Rules\n---\n", "ruled.md": "---\nA line above.\n",
+		".claude/agents/tester.md": "---\nname: tester\ndescription: Tests\nmodel: sonnet\n---\n", "notes.txt": "Some notes\n", "package.json": "{}",
+	} {
+		if _, err := offers(name, text); err == nil || !strings.Contains(err.Error(), "no format that Sayso knows") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	for name, text := range map[string]string{".brindle/rules/prose.md": "Be careful.\n", "careful.md": "\ufeff---\r\nextends: developer\r\n---\r\n"} {
+		if count, err := offers(name, text); count != 1 {
+			t.Errorf("%s: got %d files, %v", name, count, err)
+		}
+	}
+	if count, err := offers("plain.md", "Work slowly.\n", importer.Brindle); count != 1 {
+		t.Errorf("with its tool named: got %d files, %v", count, err)
+	}
+}
+
 func TestADamagedFileStopsTheImportAndNamesItsLine(t *testing.T) {
 	t.Parallel()
 	m := machine(t, nil)

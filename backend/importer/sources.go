@@ -84,7 +84,7 @@ func Prepare(options Options) (*Plan, error) {
 	}
 	for _, path := range options.Files {
 		if !slices.ContainsFunc(plan.Sources, func(source Source) bool { return source.Path == absolute(options.Dir, path) }) {
-			return nil, fmt.Errorf("%s holds no rules that Sayso recognizes: name its tool with --from", path)
+			return nil, fmt.Errorf("%s is in no format that Sayso knows: if it holds the rules of a tool, name that with --from", path)
 		}
 	}
 	return plan, nil
@@ -188,6 +188,9 @@ func (r *reader) recognize() (string, error) {
 	case ".rules":
 		return agent.Codex, nil
 	case ".md":
+		if known, err := r.isBrindleDocument(); !known {
+			return "", err
+		}
 		return Brindle, nil
 	case ".toml":
 		keys := map[string]any{}
@@ -197,6 +200,10 @@ func (r *reader) recognize() (string, error) {
 		return agent.Codex, nil
 	}
 	root, err := r.json()
+	if err != nil && !r.hasExtension(".json") && !r.hasExtension(".jsonc") {
+		// Nothing says that it was meant as JSON, so only a failure to read it is a fault.
+		_, err = store.ReadText(r.path)
+	}
 	for _, sign := range [][2]string{
 		{"permissions", agent.Claude}, {"permission", agent.OpenCode}, {"checks", Brindle}, {"rules", Brindle}, {"tools", agent.Gemini}, {"mcpServers", agent.Gemini},
 	} {
