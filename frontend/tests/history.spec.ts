@@ -60,3 +60,13 @@ test('deleted files are restored', async ({ person, machine, page }) => {
   expect(machine.read('notes/plan.txt')).toBe('the plan\n');
   await person.review('history-restore');
 });
+
+test('new calls come in again once the open row is filtered away', async ({ person, machine, page }) => {
+  await person.open({ screen });
+  await machine.decide('deploy production');
+  await person.activate(person.button(/deploy production/));
+  await person.fill(person.field('Search the history'), 'migrate');
+  await expect(page.getByText('No call matches')).toBeVisible();
+  await machine.decide('migrate up');
+  await expect(page.getByRole('list', { name: 'Calls' })).toContainText('migrate up');
+});

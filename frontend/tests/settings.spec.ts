@@ -125,3 +125,17 @@ test('start at login and notifications are switched', async ({ person, machine }
   await expect.poll(() => machine.sayso('config', 'get', 'notifications').trim()).toBe('false');
   await person.review('general');
 });
+
+test('a setting that is refused goes back to what is stored', async ({ person, machine, page }) => {
+  await person.open({ screen: 7 });
+  const seconds = person.field('Seconds for a supervisor');
+  await person.fill(seconds, '-5');
+  await person.press('Tab');
+  await expect(page.locator('.failed')).toContainText(/supervisor_hold_seconds/i);
+  await expect(seconds).toHaveValue('120');
+
+  machine.write('../.config/autostart', 'a file where the folder should be');
+  await person.activate(person.field('Start at login'));
+  await expect(page.locator('.failed')).toContainText('autostart');
+  await expect(person.field('Start at login')).not.toBeChecked();
+});

@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test';
 import { expect, test } from './person';
 
 test('the wizard finds agents, replays, shows its changes, installs, and tries the hook', async ({
@@ -72,4 +73,24 @@ test('a wizard that was put off stays away, and the window says that nothing is 
   await expect.poll(() => machine.read('../.sayso/desktop.json')).toContain('true');
   await page.reload();
   await expect(page.getByText('Unprotected: no agent is set up')).toBeVisible();
+});
+
+test('a real ask never stands where the wizard says that nothing runs', async ({ person, machine, page }) => {
+  machine.write('../.claude/settings.json', '{}');
+  await person.start();
+  // The test ask is held back, so that a real one comes first.
+  const held = new Promise<Route>((resolve) => page.route('**/call/TestAsk', resolve));
+  await person.activate(person.button('Continue'));
+  await expect(page.getByRole('radiogroup').getByRole('radio').first()).toBeVisible();
+  await person.activate(person.button('Continue'));
+  await person.activate(person.button('Install'));
+  await expect(page.getByText('Waiting for the hook')).toBeVisible();
+
+  const push = machine.bash('git push origin main:release');
+  await expect.poll(() => machine.sayso('inbox', 'list')).toContain('release');
+  await (await held).continue();
+  await person.read('This is a test');
+  await person.press('1');
+  await expect(page.getByText('It works')).toBeVisible();
+  expect(push.answered).toBe(false);
 });

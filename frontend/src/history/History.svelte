@@ -23,7 +23,8 @@
 
   /** Where each page after the first starts. A new query goes back to the first. */
   let pages: number[] = $derived((void query, []));
-  let open = $state<string>();
+  /** The open row closes with its page, or it would hold back new calls unseen. */
+  let open: string | undefined = $derived((void pages, undefined));
 
   // New calls come in by themselves, but not under an open row.
   let news = $state(0);

@@ -19,7 +19,8 @@
     deny: 'Denied',
     none: 'Passed',
   };
-  const task = new Task();
+  const drafting = new Task();
+  const restoring = new Task();
   let draft = $state.raw<PolicyRule>();
   let restored = $state.raw<Restored>();
 
@@ -69,15 +70,15 @@
         {/each}
       </dl>
       <div class="row wrap">
-        <button onclick={() => task.run(makeRule)}>Make a rule from this</button>
+        <button onclick={() => drafting.run(makeRule)}>Make a rule from this</button>
         {#if row.kept}
-          <button onclick={() => task.run(async () => (restored = await api.Restore(row.undo ?? '')))}>
+          <button onclick={() => restoring.run(async () => (restored = await api.Restore(row.undo ?? '')))}>
             Restore {row.kept}
           </button>
         {/if}
       </div>
-      {#if task.busy && row.kept}<Progress label="Restoring" />{/if}
-      <Notice text={task.error} />
+      {#if restoring.busy}<Progress label="Restoring" />{/if}
+      <Notice text={restoring.error || drafting.error} />
       {#if restored}
         <Notice
           tone="info"

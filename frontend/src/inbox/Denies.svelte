@@ -58,7 +58,7 @@
     onclose={() => (offer = undefined)}
   >
     <pre><bdo dir="ltr">{deny.text}</bdo></pre>
-    {#each way.changes as change (change)}<p class="grow">{change}</p>{/each}
+    {#each way.changes as change, i (i)}<p class="grow">{change}</p>{/each}
   </Dialog>
 {/if}
 

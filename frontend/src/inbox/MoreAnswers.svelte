@@ -86,7 +86,7 @@
   {#if denies}
     <Field label="Words for the agent"><input bind:value={reason} /></Field>
   {:else}
-    {#each offer.withheld as why (why)}<p class="small dim">{why}</p>{/each}
+    {#each offer.withheld as why, i (i)}<p class="small dim">{why}</p>{/each}
   {/if}
   <Notice tone="info" text={saves} />
 </Dialog>

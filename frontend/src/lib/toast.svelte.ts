@@ -16,13 +16,15 @@ class Toast {
     );
   }
 
-  /** Waits for work, and says `done` or why it failed. */
-  async report(work: Promise<unknown>, done?: string): Promise<void> {
+  /** Waits for work, and says `done` or why it failed. Returns whether it succeeded. */
+  async report(work: Promise<unknown>, done?: string): Promise<boolean> {
     try {
       await work;
       if (done) this.say(done);
+      return true;
     } catch (error) {
       this.say(messageOf(error), true);
+      return false;
     }
   }
 }

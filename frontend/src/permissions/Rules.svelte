@@ -55,8 +55,11 @@
   const nameOf = (rule: PolicyRule) => rule.match ?? rule.id;
   const edit = (id: string) => toast.report(api.RuleToEdit(id).then((rule) => (editing = rule)));
   const restore = (id: string) => toast.report(api.RestoreRule(id), 'The rule is as the preset has it.');
-  const setUnmatched = (kind: Kind, decision: string) =>
-    toast.report(api.SetUnmatched(kind, decision as Decision));
+
+  async function setUnmatched(kind: Kind, select: HTMLSelectElement) {
+    const saved = await toast.report(api.SetUnmatched(kind, select.value as Decision));
+    if (!saved) select.value = overview.value?.unmatched[kind] ?? '';
+  }
 </script>
 
 <Section title="Rules" about="Deny beats ask, and ask beats allow. Order never matters.">
@@ -124,7 +127,7 @@
     <div class="panel padded fields">
       {#each entries(kinds) as [kind, title] (kind)}
         <Field label={title}>
-          <select value={unmatched[kind]} onchange={(event) => setUnmatched(kind, event.currentTarget.value)}>
+          <select value={unmatched[kind]} onchange={(event) => setUnmatched(kind, event.currentTarget)}>
             {#each verdicts as value (value)}<option {value}>{decisions[value]}</option>{/each}
           </select>
         </Field>

@@ -7,14 +7,13 @@
   import { toast } from '../lib/toast.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
-  import FolderInput from '../ui/FolderInput.svelte';
+  import FolderForm from '../ui/FolderForm.svelte';
   import Notice from '../ui/Notice.svelte';
   import Page from '../ui/Page.svelte';
   import Section from '../ui/Section.svelte';
   import PlanView from '../wizard/PlanView.svelte';
   import Checks from './Checks.svelte';
 
-  let typed = $state('');
   let project = $state('');
   const report = new Query(() => api.Examine(project));
   let proposal = $state.raw<{ title: string; action: string; plan: SetupPlan }>();
@@ -33,11 +32,10 @@
     void report.reload();
   }
 
-  function onsubmit(event: SubmitEvent) {
-    event.preventDefault();
+  function examine(folder: string) {
     report.value = undefined;
-    if (project === typed.trim()) void report.reload();
-    project = typed.trim();
+    if (project === folder) void report.reload();
+    project = folder;
   }
 
   function about({ version, installed, last_fired }: DoctorAgentReport): string {
@@ -50,15 +48,12 @@
   {#snippet tools()}
     <button onclick={() => (app.screen = 'wizard')}>Set up agents</button>
   {/snippet}
-  <form class="row" {onsubmit}>
-    <FolderInput
-      class="grow"
-      aria-label="Project"
-      placeholder="A project whose own settings should count"
-      bind:value={typed}
-    />
-    <button>Check again</button>
-  </form>
+  <FolderForm
+    label="Project"
+    placeholder="A project whose own settings should count"
+    action="Check again"
+    onpick={examine}
+  />
   <Notice text={report.error} />
   {#if report.value}
     {#each report.value.agents as agent (agent.id)}

@@ -20,53 +20,60 @@
     'Ctrl+Q': 'Quit',
   };
 
-  const set = (key: string, value: unknown) => toast.report(api.Set(key, String(value)), 'Saved.');
+  /** A control whose change is refused goes back, so that it never shows what is not stored. */
+  async function save(work: Promise<unknown>, goBack: () => void) {
+    if (!(await toast.report(work, 'Saved.'))) goBack();
+  }
 </script>
 
 {#snippet text(title: string, about: string)}
   <span class="grow">{title}<br /><span class="dim small">{about}</span></span>
 {/snippet}
 
+{#snippet toggle(title: string, about: string, checked: boolean, set: (on: boolean) => Promise<unknown>)}
+  <li>
+    <label class="row">
+      {@render text(title, about)}
+      <input
+        type="checkbox"
+        {checked}
+        onchange={({ currentTarget: box }) => save(set(box.checked), () => (box.checked = checked))}
+      />
+    </label>
+  </li>
+{/snippet}
+
 {#snippet amount(title: string, about: string, key: string, value: number)}
   <li>
     <label class="row">
       {@render text(title, about)}
-      <input type="number" min="0" {value} onchange={(event) => set(key, event.currentTarget.value)} />
+      <input
+        type="number"
+        min="0"
+        {value}
+        onchange={({ currentTarget: field }) =>
+          save(api.Set(key, field.value), () => (field.value = String(value)))}
+      />
     </label>
   </li>
 {/snippet}
 
 <Page title="General">
   <ul class="panel rows">
-    <li>
-      <label class="row">
-        {@render text(
-          'Start at login',
-          'Sayso waits in the tray. Your rules hold even while it is not running.',
-        )}
-        <input
-          type="checkbox"
-          checked={atLogin.value}
-          onchange={(event) =>
-            toast.report(api.StartAtLogin(event.currentTarget.checked), 'Saved.').then(atLogin.reload)}
-        />
-      </label>
-    </li>
+    {@render toggle(
+      'Start at login',
+      'Sayso waits in the tray. Your rules hold even while it is not running.',
+      atLogin.value ?? false,
+      (on) => api.StartAtLogin(on).then(atLogin.reload),
+    )}
     {#if config.value}
       {const { notifications, supervisor_hold_seconds, undo } = $derived(config.value)}
-      <li>
-        <label class="row">
-          {@render text(
-            'Notifications',
-            'One for each group of asks, with its answers. Allowed calls make no noise.',
-          )}
-          <input
-            type="checkbox"
-            checked={notifications}
-            onchange={(event) => set('notifications', event.currentTarget.checked)}
-          />
-        </label>
-      </li>
+      {@render toggle(
+        'Notifications',
+        'One for each group of asks, with its answers. Allowed calls make no noise.',
+        notifications,
+        (on) => api.Set('notifications', String(on)),
+      )}
       {@render amount(
         'Seconds for a supervisor',
         'A worker’s ask waits this long for its supervisor before it calls you.',

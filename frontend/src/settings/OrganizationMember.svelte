@@ -8,7 +8,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import Field from '../ui/Field.svelte';
-  import FolderInput from '../ui/FolderInput.svelte';
+  import FolderForm from '../ui/FolderForm.svelte';
   import Notice from '../ui/Notice.svelte';
   import Section from '../ui/Section.svelte';
   import OrganizationTerms from './OrganizationTerms.svelte';
@@ -19,24 +19,19 @@
     repository: 'repository',
   };
 
-  let typed = $state('');
   let folder = $state('');
   let invitation = $state<MemberInvitation>();
   let leaving = $state(false);
   const status = live(() => api.Organization(folder));
   const refresh = new Task();
+  /** Most failures of a refresh show as the problem of their source already. */
+  const refreshError = $derived(status.value?.sources?.some((source) => source.problem) ? '' : refresh.error);
   const joined = $derived(status.value?.sources?.some((source) => source.origin === 'joined'));
-
-  function onsubmit(event: SubmitEvent) {
-    event.preventDefault();
-    folder = typed.trim();
-  }
 </script>
 
 <Section title="What binds you" about="No member or repository can loosen an organization’s policy.">
   {#snippet tools()}
     {#if joined}
-      <!-- A failed refresh shows as the problem of its source. -->
       <button onclick={() => refresh.run(() => api.RefreshOrganization().finally(status.reload))}>
         {refresh.busy ? 'Refreshing…' : 'Refresh'}
       </button>
@@ -47,7 +42,7 @@
       </button>
     {/if}
   {/snippet}
-  <Notice text={status.error} />
+  <Notice text={status.error || refreshError} />
   {#if status.value?.sources?.length}
     <ul class="panel rows">
       {#each status.value.sources as source (source.id)}
@@ -78,15 +73,10 @@
       text={problem ?? `Decisions are exported to ${id}${delivered ? `, last ${moment(delivered)}` : ''}.`}
     />
   {/each}
-  <form class="row" {onsubmit}>
-    <FolderInput
-      class="grow"
-      aria-label="Folder"
-      placeholder="A repository’s folder, to add its own policy"
-      bind:value={typed}
-    />
-    <button>Look</button>
-  </form>
+  <FolderForm
+    placeholder="A repository’s folder, to add its own policy"
+    onpick={(picked) => (folder = picked)}
+  />
 </Section>
 
 {#if invitation}

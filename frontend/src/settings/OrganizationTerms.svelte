@@ -12,7 +12,7 @@
 <dl class="panel padded">
   {#each topics as topic (topic)}
     <dt class="dim">{topic}</dt>
-    {#each terms.filter((term) => term.topic === topic) as { text, change } (text)}
+    {#each terms.filter((term) => term.topic === topic) as { text, change }, i (i)}
       <dd class="row">
         <svelte:element
           this={change === 'removed' ? 'del' : 'span'}

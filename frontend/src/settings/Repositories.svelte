@@ -5,22 +5,16 @@
   import { folderName } from '../lib/words';
   import RuleText from '../permissions/RuleText.svelte';
   import Empty from '../ui/Empty.svelte';
-  import FolderInput from '../ui/FolderInput.svelte';
+  import FolderForm from '../ui/FolderForm.svelte';
   import Notice from '../ui/Notice.svelte';
   import Page from '../ui/Page.svelte';
   import Section from '../ui/Section.svelte';
   import Verdict from '../ui/Verdict.svelte';
 
-  let typed = $state('');
   let named = $state('');
   const repositories = live(() => api.Repositories(named));
 
   const change = (work: Promise<void>, done: string) => toast.report(work, done).then(repositories.reload);
-
-  function onsubmit(event: SubmitEvent) {
-    event.preventDefault();
-    named = typed.trim();
-  }
 </script>
 
 <Page title="Repositories">
@@ -29,10 +23,7 @@
       A repository can carry its team’s rules in <code>.sayso/</code>. Its asks and denies always hold. Its
       allows and checks count only once you trust them, and only until they change.
     </p>
-    <form class="row" {onsubmit}>
-      <FolderInput class="grow" aria-label="Folder" placeholder="A repository’s folder" bind:value={typed} />
-      <button>Look</button>
-    </form>
+    <FolderForm placeholder="A repository’s folder" onpick={(folder) => (named = folder)} />
     <Notice text={repositories.error} />
   </div>
   {#each repositories.value as { id, dir, files, untrusted, problem } (id)}

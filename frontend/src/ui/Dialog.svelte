@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount, type Snippet } from 'svelte';
   import { Task } from '../lib/query.svelte';
+  import { toast } from '../lib/toast.svelte';
   import Notice from './Notice.svelte';
 
   interface Props {
@@ -25,6 +26,8 @@
     const shown = dialog;
     await task.run(submit);
     if (!task.error) shown.close();
+    // A dialog that went meanwhile has no place for its error.
+    else if (!shown.isConnected) toast.say(task.error, true);
   }
 </script>
 

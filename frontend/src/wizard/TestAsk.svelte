@@ -7,9 +7,12 @@
   import Empty from '../ui/Empty.svelte';
   import Notice from '../ui/Notice.svelte';
 
-  const earlier = app.groups.map((group) => group.key);
+  /** The session that the doctor gives its ask. A real ask must never stand where the page says that nothing runs. */
+  const testSession = 'sayso-test';
   const reply = new Query(api.TestAsk);
-  const group = $derived(app.groups.find(({ key }) => !earlier.includes(key)));
+  const group = $derived(
+    app.groups.find(({ asks }) => asks?.every(({ session }) => session === testSession)),
+  );
 
   $effect(() => () => void api.StopWork());
 </script>
