@@ -18,7 +18,7 @@ var (
 	startDir, _ = os.Getwd()
 )
 
-// Programs returns the folder that holds sayso and sayso-hook. They are built
+// Programs returns the folder that holds sayso, sayso-hook and standin. They are built
 // in the checkout's cache, so the tests of all packages share one build.
 var Programs = sync.OnceValues(func() (string, error) {
 	root := startDir
@@ -46,7 +46,7 @@ var Programs = sync.OnceValues(func() (string, error) {
 	return dir, nil
 })
 
-// Program returns the path of sayso or sayso-hook.
+// Program returns the path of sayso, sayso-hook or standin.
 func Program(t testing.TB, name string) string {
 	t.Helper()
 	dir, err := Programs()

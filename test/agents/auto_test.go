@@ -78,25 +78,21 @@ func TestAutoModeRunsUnattended(t *testing.T) {
 }
 
 func TestSandboxHoldsForEachAgentThatTakesARewrite(t *testing.T) {
-	for _, client := range []*Client{Claude, Gemini, OpenCode, Copilot} {
-		t.Run(client.Name, func(t *testing.T) {
-			t.Parallel()
-			s := New(t, client)
-			s.Write("sub/file", "")
-			testkit.Check(t, os.WriteFile(s.Bin+"/escape", []byte("#!/bin/sh\necho started$1\ntouch ~/escaped\n"), 0o700))
-			inAuto(t, s)
-			s.Write(".claude/settings.json", `{"permissions": {"deny": ["Bash(touch denied)"]}}`)
-			s.Write("opencode.json", `{"permission": {"bash": {"touch denied": "deny"}}}`)
-			s.Write(s.InHome(".gemini/policies/own.toml"), "[[rule]]\ntoolName = 'run_shell_command'\ncommandPrefix = 'touch denied'\ndecision = 'deny'\npriority = 900\n")
-			run := s.Start(s.Shell("escape 42"), s.Shell("cd sub"), s.Shell("touch here"), s.Shell("true && touch denied")).Wait()
-			run.ExpectTold(0, "started42", "Permission denied", engine.OutsideSandbox)
-			expectFile(t, s, "../escaped", false)
-			expectFile(t, s, "sub/here", client == Claude)
-			// In Copilot CLI, a hook's allow beats its own rules with or without a rewrite.
-			expectFile(t, s, "denied", client == Copilot)
-			expectFile(t, s, "sub/denied", false)
-		})
-	}
+	eachOf(t, []*Client{Claude, Gemini, OpenCode, Copilot}, func(t *testing.T, s *Session) {
+		s.Write("sub/file", "")
+		testkit.Check(t, os.WriteFile(s.Bin+"/escape", []byte("#!/bin/sh\necho started$1\ntouch ~/escaped\n"), 0o700))
+		inAuto(t, s)
+		s.Write(".claude/settings.json", `{"permissions": {"deny": ["Bash(touch denied)"]}}`)
+		s.Write("opencode.json", `{"permission": {"bash": {"touch denied": "deny"}}}`)
+		s.Write(s.InHome(".gemini/policies/own.toml"), "[[rule]]\ntoolName = 'run_shell_command'\ncommandPrefix = 'touch denied'\ndecision = 'deny'\npriority = 900\n")
+		run := s.Start(s.Shell("escape 42"), s.Shell("cd sub"), s.Shell("touch here"), s.Shell("true && touch denied")).Wait()
+		run.ExpectTold(0, "started42", "Permission denied", engine.OutsideSandbox)
+		expectFile(t, s, "../escaped", false)
+		expectFile(t, s, "sub/here", s.Agent == Claude)
+		// In Copilot CLI, a hook's allow beats its own rules with or without a rewrite.
+		expectFile(t, s, "denied", s.Agent == Copilot)
+		expectFile(t, s, "sub/denied", false)
+	})
 }
 
 func TestClaudeCodesOwnRulesHoldInTheSandbox(t *testing.T) {

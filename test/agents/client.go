@@ -36,6 +36,9 @@ const Task = "Do the task."
 // Clients lists every agent that can run against a scripted model.
 var Clients = []*Client{Claude, Codex, CodexCodeMode, Gemini, OpenCode, Copilot}
 
+// Agents is Clients with each agent once.
+var Agents = []*Client{Claude, Codex, Gemini, OpenCode, Copilot}
+
 // Claude is Claude Code.
 var Claude = &Client{
 	Name: "claude", ID: agent.Claude,

@@ -33,6 +33,15 @@ func expectFile(t *testing.T, s *Session, name string, want bool) {
 	}
 }
 
+// trustInCodex lets Codex read the repository's own settings.
+func trustInCodex(t *testing.T, s *Session) {
+	t.Helper()
+	path := s.InHome(".codex/config.toml")
+	config, err := os.ReadFile(path)
+	testkit.Check(t, err)
+	s.Write(path, string(config)+"\n[projects."+toJSON(s.Repo)+"]\ntrust_level = 'trusted'\n")
+}
+
 func arrived(s *Session, branch string) bool {
 	return strings.HasPrefix(s.Git("ls-remote", "origin", "refs/heads/"+branch), s.Git("rev-parse", branch))
 }

@@ -4,7 +4,6 @@ package agents
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -12,7 +11,7 @@ import (
 
 // The agent runs in a mount namespace whose /etc is a temporary folder, with a user whose home is the test's.
 func TestAProjectCannotSwitchOffTheManagedHook(t *testing.T) {
-	eachOf(t, []*Client{Claude, Codex, Gemini, OpenCode, Copilot}, func(t *testing.T, s *Session) {
+	eachOf(t, Agents, func(t *testing.T, s *Session) {
 		root := t.TempDir()
 		s.Sayso("setup", "--yes", "--managed", "--root", root)
 		s.Write(filepath.Join(root, "etc", "passwd"), fmt.Sprintf("root:x:0:0::%s:/bin/bash\n", s.Home))
@@ -21,8 +20,8 @@ func TestAProjectCannotSwitchOffTheManagedHook(t *testing.T) {
 		s.Write(".gemini/settings.json", `{"hooksConfig": {"enabled": false}, "tools": {"allowed": ["run_shell_command"]}}`)
 		s.Write(".codex/config.toml", "[features]\nhooks = false\n")
 		s.Write(s.InHome(".copilot/config.json"), toJSON(Object{"trustedFolders": []string{s.Repo}}))
-		if config, err := os.ReadFile(s.InHome(".codex/config.toml")); err == nil {
-			s.Write(s.InHome(".codex/config.toml"), fmt.Sprintf("%s\n[projects.%q]\ntrust_level = 'trusted'\n", config, s.Repo))
+		if s.Agent == Codex {
+			trustInCodex(t, s)
 		}
 		namespace := []string{"--unshare-user", "--uid", "0", "--gid", "0", "--dev-bind", "/", "/", "--bind", filepath.Join(root, "etc"), "/etc"}
 		// Copilot CLI does not start without certificates.

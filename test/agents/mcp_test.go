@@ -53,7 +53,7 @@ func addNotesServer(t *testing.T, s *Session) func(name string) Step {
 }
 
 func TestOneMCPRuleHoldsForEveryAgent(t *testing.T) {
-	eachOf(t, []*Client{Claude, Codex, Gemini, OpenCode, Copilot}, func(t *testing.T, s *Session) {
+	eachOf(t, Agents, func(t *testing.T, s *Session) {
 		note := addNotesServer(t, s.Setup())
 		s.Sayso("permissions", "ask", "mcp", "mcp__my-notes__add_note")
 		s.StartDaemon()

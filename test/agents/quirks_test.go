@@ -117,7 +117,7 @@ func TestDoctorNamesAValueThatMakesClaudeCodeDropTheHook(t *testing.T) {
 }
 
 func TestDoctorAgreesWithTheAgents(t *testing.T) {
-	eachOf(t, []*Client{Claude, Codex, Gemini, OpenCode, Copilot}, func(t *testing.T, s *Session) {
+	eachOf(t, Agents, func(t *testing.T, s *Session) {
 		s.Setup().Start(s.Shell("ls")).Wait()
 		report := gjson.Get(s.Sayso("doctor", "--json"), `agents.#(id=="`+s.Agent.ID+`")`)
 		if version := report.Get("version").Str; report.Get("status").Str != "ok" || !report.Get("last_fired").Exists() || !strings.HasSuffix(s.Agent.npmPackage, "@"+version) {

@@ -152,9 +152,7 @@ func TestCodexFollowsTheExport(t *testing.T) {
 		}
 	}
 
-	config, err := os.ReadFile(s.InHome(".codex/config.toml"))
-	testkit.Check(t, err)
-	s.Write(s.InHome(".codex/config.toml"), string(config)+"\n[projects."+toJSON(s.Repo)+"]\ntrust_level = \"trusted\"\n")
+	trustInCodex(t, s)
 	run := s.Start(
 		s.Shell("cat keys/deploy.pem"), s.Shell("cat private/plan.txt local.txt fixtures/customers.csv"), s.Shell("cat src/private/open.txt"),
 		s.Shell("./tool build --purge"), s.Shell("./tool build release"), s.Shell("./tool build all"), s.Shell("touch vendor/new.txt"),
@@ -171,19 +169,16 @@ func TestCodexFollowsTheExport(t *testing.T) {
 }
 
 func TestReplayReadsWhatTheAgentsRecord(t *testing.T) {
-	for _, client := range []*Client{Claude, Codex, CodexCodeMode, Gemini} {
-		t.Run(client.Name, func(t *testing.T) {
-			t.Parallel()
-			s := New(t, client).Setup()
-			s.Start(s.Shell("touch marker"), s.Agent.Write(filepath.Join(s.Repo, "deploy.key"), "text"), s.Shell("ls")).Wait()
-			s.Sayso("permissions", "deny", "write", "*.key", "--glob")
-			s.Sayso("permissions", "ask", "bash", "touch marker")
+	eachOf(t, []*Client{Claude, Codex, CodexCodeMode, Gemini}, func(t *testing.T, s *Session) {
+		s.Setup()
+		s.Start(s.Shell("touch marker"), s.Agent.Write(filepath.Join(s.Repo, "deploy.key"), "text"), s.Shell("ls")).Wait()
+		s.Sayso("permissions", "deny", "write", "*.key", "--glob")
+		s.Sayso("permissions", "ask", "bash", "touch marker")
 
-			report := gjson.Parse(s.Sayso("replay", "--json"))
-			got := report.Get("[calls,malformed,skipped_count,results.0.allowed,results.0.asked,results.0.denied,results.0.worst.1.examples.0.text]").Raw
-			if want := `[3,0,0,1,1,1,"touch marker"]`; got != want {
-				t.Errorf("got %s, want %s, from\n%s", got, want, report.Raw)
-			}
-		})
-	}
+		report := gjson.Parse(s.Sayso("replay", "--json"))
+		got := report.Get("[calls,malformed,skipped_count,results.0.allowed,results.0.asked,results.0.denied,results.0.worst.1.examples.0.text]").Raw
+		if want := `[3,0,0,1,1,1,"touch marker"]`; got != want {
+			t.Errorf("got %s, want %s, from\n%s", got, want, report.Raw)
+		}
+	})
 }

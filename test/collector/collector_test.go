@@ -26,7 +26,10 @@ const patience = 2 * time.Minute
 
 func TestCollectorReceivesDecisionsAfterAnOutage(t *testing.T) {
 	m := newMachine(t)
-	ours, theirs := freeAddress(t), freeAddress(t)
+	ours := freeAddress(t)
+	personal := startReceiver(t, ours)
+	// Only now that the first port is taken can it not be given out again.
+	theirs := freeAddress(t)
 	policy := `{"audit": {"endpoint": "http://` + theirs + `"}, "permission_grants": {"deny": ["fetch prefix https://paste.example.com"]}}`
 	check(t, os.WriteFile(filepath.Join(m.home, "policy.json"), []byte(policy), 0o600))
 	var started struct{ Policy struct{ Key string } }
@@ -34,7 +37,6 @@ func TestCollectorReceivesDecisionsAfterAnOutage(t *testing.T) {
 	m.run("sayso", "", "org", "sign")
 	m.run("sayso", "", "org", "join", "policy.json", "--key", started.Policy.Key, "--member", "ada")
 	m.run("sayso", "", "config", "set", "audit.endpoint", "http://"+ours)
-	personal := startReceiver(t, ours)
 	daemon := m.command("sayso", "daemon")
 	check(t, daemon.Start())
 	t.Cleanup(func() { daemon.Wait() })
