@@ -24,6 +24,9 @@ func Actions(call *action.Call, w *workspace.Workspace, user string) []*action.A
 	for _, request := range call.Requests {
 		span := action.Span{End: len(request.Target)}
 		known := len(analyzer.Actions())
+		if file, isFile := strings.CutPrefix(request.Target, "file://"); isFile && request.Op == action.OpFetch {
+			analyzer.File(dir, span, action.Request{Op: action.OpRead, Target: file})
+		}
 		switch request.Op {
 		case action.OpShell:
 			analyzer.Shell(request.Target, dir)

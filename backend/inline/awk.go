@@ -30,6 +30,39 @@ func AwkOnlyPrints(code string) bool {
 	return true
 }
 
+// AwkShowsInput reports whether an awk program prints a line or a field as it is. Where
+// the lines are split at a separator, the first field is taken for a name and not a value.
+func AwkShowsInput(code string, splits bool) bool {
+	blanked, _ := blankRegularExpressions(code)
+	r := reader{tokens: Awk.tokens(blanked)}
+	shows, inPrint := !strings.Contains(blanked, "print"), false
+	for len(r.tokens) > 0 {
+		switch t, next := r.next(), r.peek(0); {
+		case t.kind != name:
+			inPrint = inPrint && !t.is(";", "}")
+		case t.isName("sub", "gsub"), t.text[0] == '$' && next.is("="):
+			return false
+		case t.isName("length", "substr") && next.is("("):
+			r.drop(2)
+		case t.isName("print", "printf"):
+			inPrint, shows = true, shows || next.is(";", "}")
+		case inPrint && t.text[0] == '$' && !next.is("?", "==", "!=", "~"):
+			shows = shows || t.text != "$1" || !splits
+		}
+	}
+	return shows
+}
+
+// getline reads awk's "getline line < file", after its first word.
+func (r *reader) getline() {
+	if r.peek(0).kind == name {
+		r.next()
+	}
+	if r.skip("<") {
+		r.note(Reads, r.primary().text)
+	}
+}
+
 // blankRegularExpressions empties each /…/, whose quotes and bars are no code.
 // It is not certain where what it takes for two divisions could be one that hides the rest of the line.
 func blankRegularExpressions(code string) (result string, certain bool) {

@@ -184,7 +184,7 @@ func (r *reader) touchFiles(callee string, receiver value, args arguments) {
 	if r.language == &R {
 		first = r.expandHome(first)
 	}
-	switch _, method := cutLast(callee); {
+	switch owner, method := cutLast(callee); {
 	case isAmong(method, "open", "fopen", "openSync"):
 		r.open(receiver, args)
 	case isAmong(method, "read_text", "read_bytes"):
@@ -215,8 +215,9 @@ func (r *reader) touchFiles(callee string, receiver value, args arguments) {
 	case isAmong(method, "symlink", "symlinkSync"):
 		r.note(Appends, destination)
 	default:
+		// DuckDB's module itself queries a database in memory.
 		for _, functions := range onFirstArgument {
-			if isCalled(callee, functions.names...) && (functions.kind != Queries || !r.isScratch) {
+			if isCalled(callee, functions.names...) && (functions.kind != Queries || !r.isScratch && owner != "duckdb") {
 				r.note(functions.kind, first)
 			}
 		}
@@ -236,6 +237,7 @@ func (r *reader) readCode(code string) {
 func (r *reader) emptiesTable(callee string, args arguments) bool {
 	unfiltered := len(args) == 0 || args[0].name == "" && args[0].text == action.Hole && len(args[0].items) == 0
 	return isCalled(callee, wholesaleQueries...) && !strings.Contains(callee, ".where.") || isCalled(callee, "objects.all.delete", "query.delete") ||
+		isCalled(callee, "sequelize.sync") && args.option("force").name == "true" || isCalled(callee, "destroy") && args.option("truncate").name == "true" ||
 		len(args) == 0 && (r.language == &PHP && isCalled(callee, "truncate") || strings.Contains(callee, "MongoClient.") && isCalled(callee, "drop")) ||
 		unfiltered && (isCalled(callee, "deleteMany", "delete_many", "updateMany", "update_many") || strings.HasPrefix(callee, "db.") && isCalled(callee, "drop", "remove"))
 }

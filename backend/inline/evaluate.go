@@ -170,6 +170,8 @@ func (r *reader) evaluate(callee string, receiver value, args arguments) (result
 		return r.module(subject.text), true
 	case isCalled(callee, "homedir", "Path.home", "Dir.home"):
 		return value{text: r.Getenv("HOME")}, true
+	case isAmong(method, "mkdtemp", "mkdtempSync", "TemporaryDirectory", "mktmpdir") && args.option("dir").key == "":
+		return value{text: r.MakeTemp()}, true
 	case method == "getenv", isAmong(method, "get", "fetch") && isCalled(owner, environments...):
 		return value{text: r.Getenv(subject.text)}, true
 	case isAmong(method, "getcwd", "cwd") || isCalled(callee, "Dir.pwd"):

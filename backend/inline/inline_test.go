@@ -20,6 +20,7 @@ func (p *process) Args() []string             { return []string{"first"} }
 func (p *process) Environ() string            { return action.Hole + p.loaded }
 func (p *process) LoadEnv(file string)        { p.loaded = file }
 func (p *process) IsScratch(name string) bool { return name == ":memory:" }
+func (p *process) MakeTemp() string           { return "/t" }
 func (p *process) Spend(steps int) bool       { p.steps -= steps; return p.steps > 0 }
 
 func (p *process) Getenv(name string) string {
@@ -52,6 +53,8 @@ var programs = []struct {
 	{&Python, "def git(*args):\n  subprocess.run(['git', *args])\ngit('push', '-f')", "run git,push,-f"},
 	{&Python, "def sh(cmd, check=True):\n  subprocess.run(cmd)\nsh(['a', 'b'])\nsh('c')", "run a,b; sh c"},
 	{&Python, "def unused(name):\n  os.remove(name)", "delete …"},
+	{&Python, "with tempfile.TemporaryDirectory() as d:\n  rmtree(d); rmtree(mkdtemp(dir=x))", "delete-tree /t; delete-tree …"},
+	{&Awk, `BEGIN { f = "a"; while ((getline line < f) > 0) n++; getline < "b"; getline; if (n < "c") exit }`, "read a; read b"},
 	{&Python, `os.remove(sys.argv[1])`, "delete first"},
 	{&Python, `exec("os.remove('a')"); exec(requests.get(url).text)`, "delete a; request get,…; fetched …"},
 	{&Python, `a = "exec(a); exec(a)"; exec(a)`, ""},
@@ -150,7 +153,8 @@ var sedScripts = map[string]string{
 
 func TestReadSed(t *testing.T) {
 	for script, want := range sedScripts {
-		if got := fmt.Sprint(ReadSed(script)); got != want {
+		s := ReadSed(script)
+		if got := fmt.Sprintf("{%v %v %v %v}", s.Understood, s.Reads, s.Writes, s.Commands); got != want {
 			t.Errorf("%q: got %s, want %s", script, got, want)
 		}
 	}

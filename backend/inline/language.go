@@ -106,6 +106,8 @@ type Process interface {
 	LoadEnv(file string)
 	// IsScratch reports whether nobody would miss the database of this name.
 	IsScratch(database string) bool
+	// MakeTemp returns the path of a new folder in temp.
+	MakeTemp() string
 	// Spend counts steps, and reports whether any are left.
 	Spend(steps int) bool
 }

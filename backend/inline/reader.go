@@ -104,6 +104,9 @@ func (r *reader) primary() value {
 		return splitWords(r.next().text)
 	case first.kind == command:
 		r.note(RunsText, r.interpolate(r.next()))
+	case first.isName("getline") && r.language == &Awk:
+		r.next()
+		r.getline()
 	case first.kind == name:
 		if known, assigned := r.variables[r.next().text]; assigned {
 			return known.value

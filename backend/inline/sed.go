@@ -6,11 +6,18 @@ import (
 	"sayso/backend/action"
 )
 
-// SedScript is what a sed script does beside editing its stream.
+// SedScript is what a sed script does.
 type SedScript struct {
 	// Understood is false where a part of the script could not be read, or runs what the stream holds.
 	Understood              bool
 	Reads, Writes, Commands []string
+	Substitutions           []Substitution
+}
+
+// Substitution is one s command, as it is spelled.
+type Substitution struct {
+	Pattern, Replacement string
+	Global               bool
 }
 
 // ReadSed reads a sed script.
@@ -109,6 +116,11 @@ func (s *SedScript) substitution(script string, skipFirstPart func(string, byte)
 		s.Understood = false
 		return ""
 	}
-	// What is left starts with the flags, of which w and e read as the commands of those names.
-	return strings.TrimLeft(skipPast(skipFirstPart(script[1:], script[0]), script[0]), "gpiImM0123456789")
+	second := skipFirstPart(script[1:], script[0])
+	flags := skipPast(second, script[0])
+	// The flags w and e read as the commands of those names.
+	rest := strings.TrimLeft(flags, "gpiImM0123456789")
+	part := func(from, next string) string { return strings.TrimSuffix(strings.TrimSuffix(from, next), script[:1]) }
+	s.Substitutions = append(s.Substitutions, Substitution{part(script[1:], second), part(second, flags), strings.Contains(part(flags, rest), "g")})
+	return rest
 }

@@ -1,20 +1,35 @@
 package inline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"sayso/backend/action"
 )
 
-// SQLHarm says what a statement in the text destroys wholesale, or "".
+// SQLHarm says what a statement in the text destroys wholesale and for good, or "".
 func SQLHarm(sql string) string {
+	// undoable is the harm that a rollback would still take back.
+	inTransaction, undoable := false, ""
 	for _, statement := range sqlStatements(sql) {
-		if harm := statementHarm(statement); harm != "" {
-			return harm
+		if len(statement) == 0 {
+			continue
+		}
+		harm := statementHarm(statement)
+		switch start := strings.ToUpper(excerpt(statement)); {
+		case isAmong(start, "ROLLBACK", "ROLLBACK TRANSACTION", "ROLLBACK WORK"):
+			inTransaction, undoable = false, ""
+		// Any other statement may commit, as one that changes a table's form does in MySQL.
+		case inTransaction && isAmong(strings.ToUpper(statement[0]), "SELECT", "INSERT", "UPDATE", "DELETE", "WITH", "EXPLAIN"):
+			undoable = cmp.Or(undoable, harm)
+		case undoable != "" || harm != "":
+			return cmp.Or(undoable, harm)
+		default:
+			inTransaction = isAmong(start, "BEGIN", "BEGIN TRANSACTION", "BEGIN WORK", "START TRANSACTION")
 		}
 	}
-	return ""
+	return undoable
 }
 
 // SQLShellEscapes returns the commands that the text hands to a shell.

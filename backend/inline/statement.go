@@ -74,6 +74,10 @@ func (r *reader) statement() value {
 		if len(r.tokens) == before {
 			r.next()
 		}
+		if r.language == &Python && r.peek(0).isName("as") && r.peek(1).kind == name {
+			r.assign(r.peek(1).text, found)
+			r.drop(2)
+		}
 		return found
 	}
 	return unknown

@@ -25,6 +25,9 @@ var composeSubs = []program{
 	{names: "run", flags: containerRunFlags, style: stops, do: inContainer},
 	{names: "ps logs ls images top version port", flags: "f,follow", is: readOnly},
 	{names: "cp", do: secureCopy},
+	{names: "config convert", flags: "q,quiet format= o,output>", do: composeConfig, rows: []row{
+		{when: "--quiet|output|services|volumes|networks|images|profiles|no-interpolate", do: nothing},
+	}},
 }
 
 var containerTools = []program{
@@ -60,6 +63,26 @@ var containerTools = []program{
 	}},
 	{names: "ddev lando", do: unknownProgram, rows: []row{{when: "delete|destroy", is: volumes}, {when: "stop -R|remove-data", is: volumes}}},
 	{names: "sail", subs: composeSubs, do: unknownProgram},
+}
+
+// composeConfig prints a Compose file with its variables filled in, and with those of its env_file.
+func composeConfig(c *call) {
+	_, text := c.nearest("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml")
+	if c.has("file") {
+		text = strings.Join(c.scriptTexts(c.values("file")), "\n")
+	}
+	hasEnvFile := strings.Contains(text, "env_file")
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'[],:=@?}", r) }) {
+		if !c.sh.Spend(1 + len(c.output.Text)/64) {
+			return
+		}
+		if _, variable, isUsed := strings.Cut(word, "$"); isUsed {
+			c.output.Text += c.sh.SecretsOf(c.sh.Value(c.state, strings.TrimPrefix(variable, "{")))
+		} else if strings.HasPrefix(path.Base(word), ".env") && hasEnvFile && c.exists(word) {
+			file, _ := c.resolve(word)
+			c.output.Text += c.sh.Conceal(shell.Secret{File: file})
+		}
+	}
 }
 
 // inContainer follows the command that follows the image or the container's name.

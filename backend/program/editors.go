@@ -48,6 +48,7 @@ func sed(c *call) {
 	}
 	if len(c.values("in-place")) == 0 {
 		c.read(files...)
+		c.passSecretsIf(func() bool { return !c.sedMasks(script.Substitutions) })
 		return
 	}
 	for _, name := range files {
@@ -64,6 +65,7 @@ func awk(c *call) {
 		c.isNot(readOnly)
 		c.followProgram(&inline.Awk, "the awk program", code, true)
 	}
+	c.passSecretsIf(func() bool { return inline.AwkShowsInput(code, c.has("field-separator")) })
 	for _, name := range files {
 		switch {
 		case strings.Contains(name, "=") && !c.exists(name):

@@ -99,6 +99,12 @@ func touchFiles(c *call) {
 	c.output = shell.Stream{}
 }
 
+// tempName stands for a random name, and differs from the others of the call.
+func (c *call) tempName(template string) string {
+	c.temps++
+	return fmt.Sprint(cmp.Or(template, "tmp.XXXXXX"), c.temps)
+}
+
 func makeTemp(c *call) {
 	template, folder := c.operand(0), c.value("tmpdir")
 	if c.has("p") && folder == "" && len(c.operands) > 0 && !strings.Contains(template, "XXX") {
@@ -107,8 +113,7 @@ func makeTemp(c *call) {
 	if folder == "" && (template == "" || c.has("t", "tmpdir")) {
 		folder = c.sh.Value(c.state, "TMPDIR")
 	}
-	c.temps++
-	name := fmt.Sprintf("%s%d%s", cmp.Or(template, "tmp.XXXXXX"), c.temps, c.value("suffix"))
+	name := c.tempName(template) + c.value("suffix")
 	if folder != "" {
 		name = folder + "/" + name
 	}

@@ -19,6 +19,7 @@ var hostingTools = []program{
 	}},
 	{names: "vercel vc netlify netlify-cli ntl railway render dokku kamal koyeb deployctl surge eas eas-cli platform upsun scalingo clever sanity appwrite", rows: []row{
 		{when: "... remove|rm|delete|destroy|down|teardown|*:delete|*:destroy|env:unset", is: hosted}, {when: "variables|env:get", is: printsCredentials},
+		{when: "env:list --plain|json", is: printsCredentials},
 		{when: "run", do: func(c *call) { c.start(c.owned(c.from(1))) }},
 		{when: "env pull", do: func(c *call) { c.write(action.Overwrite, cmp.Or(c.operand(2), ".env.local")) }},
 	}},

@@ -61,6 +61,12 @@ func (p *process) LoadEnv(file string) {
 
 func (p *process) IsScratch(database string) bool { return p.isScratchDatabase(database) }
 
+func (p *process) MakeTemp() string {
+	dir := p.sh.Value(p.state, "TMPDIR") + "/" + p.tempName("")
+	p.plan(shell.MadeFolder, dir, "")
+	return dir
+}
+
 func (p *process) Spend(steps int) bool { return p.sh.Spend(steps) }
 
 func (p *process) apply(via string, effect inline.Effect) {
@@ -101,7 +107,7 @@ func (p *process) apply(via string, effect inline.Effect) {
 		}
 	case inline.Prints:
 		if p.isSnippet {
-			p.outer.output.Text += p.secretsOf(word)
+			p.outer.output.Text += p.sh.SecretsOf(word)
 		}
 	case inline.PrintsCredential:
 		if p.isSnippet {

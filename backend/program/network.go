@@ -36,6 +36,9 @@ func curl(c *call) {
 			c.read(file)
 		}
 	}
+	if c.has("verbose") && !c.state.Captured() {
+		c.showsSecrets(strings.Join(c.values("header", "oauth2-bearer"), " "))
+	}
 	outputs := c.values("output")
 	if c.has("remote-name") {
 		for _, url := range urls {

@@ -102,7 +102,10 @@ func concatenate(c *call) {
 	switch {
 	case len(c.flags) > 0 || len(c.operands) > 1:
 	case len(c.operands) == 1 && c.operands[0] != "-":
-		c.output = c.sh.Read(c.state, c.operands[0])
+		if c.output = c.sh.Read(c.state, c.operands[0]); c.sh.IsOwnFile(c.state, c.output.File) {
+			text, _ := c.content(c.operands[0])
+			c.output.Text += c.sh.SecretsOf(text)
+		}
 	case !c.Stdin.Closed:
 		c.output, c.certain = c.Stdin, true
 	}

@@ -99,7 +99,10 @@ func fromBasic(expression string) string {
 }
 
 // search adds the reads of a search, and its output where that is a list of files.
-func (c *call) search(files []string, tree *action.Tree, recursive bool) {
+func (c *call) search(patterns, files []string, tree *action.Tree, recursive bool) {
+	if len(files) == 0 && !c.has("invert-match") {
+		c.searchesEnvironment(patterns, tree.Prints)
+	}
 	t := touch{kind: action.Read, prints: tree.Prints}
 	if recursive {
 		t.tree = tree
@@ -130,13 +133,11 @@ func grep(c *call) {
 	if len(c.sh.Processes(c.Stdin.Text)) > 0 && !c.has("invert-match") {
 		c.output.Text = c.sh.Identify(shell.Process{Pattern: fromBasic(strings.Join(patterns, `\|`))}) + "\n"
 	}
-	if len(files) == 0 && !c.has("invert-match") {
-		c.searchesEnvironment(strings.Join(patterns, " "))
-	}
-	c.search(files, &action.Tree{
+	tree := &action.Tree{
 		Include: c.values("include"), Exclude: c.values("exclude", "exclude-dir"), ExcludeFlag: "--exclude=%s", FollowsLinks: c.has("dereference-recursive"),
 		Prints: c.printedLines(patterns, !c.has("extended-regexp", "perl-regexp") && c.Argv[0] != "egrep"),
-	}, recursive)
+	}
+	c.search(patterns, files, tree, recursive)
 }
 
 func ripgrep(c *call) {
@@ -167,7 +168,7 @@ func ripgrep(c *call) {
 		tree.Exclude = append(tree.Exclude, ".env*")
 	}
 	tree.Prints = c.printedLines(patterns, false)
-	c.search(files, tree, true)
+	c.search(patterns, files, tree, true)
 }
 
 // narrowByGlobs applies ripgrep's globs. A file that one names is searched even if it is hidden or ignored.

@@ -2,7 +2,6 @@ package program
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"sayso/backend/action"
@@ -22,22 +21,17 @@ func (c *call) showsSecrets(text string) {
 	}
 }
 
-// secretsOf returns unknown text that holds the same secrets as text, or "".
-func (c *call) secretsOf(text string) string {
-	var marks strings.Builder
-	for _, secret := range c.sh.Secrets(text) {
-		marks.WriteString(c.sh.Conceal(secret))
-	}
-	return marks.String()
-}
-
 // passSecrets carries the secrets on a filter's input to its output, and notes an output that shows one.
 func (c *call) passSecrets() {
-	if secrets := c.secretsOf(c.Stdin.Text); secrets != "" && c.output.Text == action.Hole && c.showsInput() {
-		c.output.Text = secrets
-	}
+	c.passSecretsIf(c.showsInput)
 	if !c.State.Captured() {
 		c.showsSecrets(c.output.Text)
+	}
+}
+
+func (c *call) passSecretsIf(showsInput func() bool) {
+	if secrets := c.sh.SecretsOf(c.Stdin.Text); secrets != "" && c.output.Text == action.Hole && showsInput() {
+		c.output.Text = secrets
 	}
 }
 
@@ -50,7 +44,7 @@ func (c *call) environment() string {
 		}
 	}
 	slices.Sort(values)
-	return action.Hole + c.secretsOf(strings.Join(values, " "))
+	return action.Hole + c.sh.SecretsOf(strings.Join(values, " "))
 }
 
 // withEnvFile sets the file's variables without learning their values, so that printing one counts as reading the file.
@@ -78,19 +72,6 @@ func printenv(c *call) {
 	}
 }
 
-// showsInput reports whether a filter passes on what it is fed. Such as sed and cut are mostly there to mask it.
-func (c *call) showsInput() bool {
-	switch name := c.leaf().name(); name {
-	case "grep", "rg":
-		return !c.has("quiet", "count", "o")
-	case "head":
-		length, err := strconv.Atoi(c.value("bytes"))
-		return err != nil || length > shell.HarmlessExcerpt
-	default:
-		return isAmong(name, "cat tr sort uniq base64 xxd od hexdump rev fold nl")
-	}
-}
-
 // listsEnvironment is the do of a command that prints every variable. By itself that shows no credential for certain.
 func listsEnvironment(c *call) {
 	c.showsSecrets(c.environment())
@@ -98,9 +79,13 @@ func listsEnvironment(c *call) {
 }
 
 // searchesEnvironment knows "env | grep TOKEN" for a way to print credentials.
-func (c *call) searchesEnvironment(pattern string) {
-	seeksCredentials := fitsWord(strings.ToLower(pattern), "*token*|*secret*|*passw*|*_key*|key")
-	if seeksCredentials && slices.Contains(c.sh.Secrets(c.Stdin.Text), shell.Secret{}) && c.showsInput() {
+func (c *call) searchesEnvironment(patterns []string, prints func(line string) bool) {
+	if !slices.Contains(c.sh.Secrets(c.Stdin.Text), shell.Secret{}) || !c.showsInput() {
+		return
+	}
+	pattern := strings.Join(patterns, " ")
+	commonCredentials := []string{"ANTHROPIC_API_KEY=", "OPENAI_API_KEY=", "AWS_SECRET_ACCESS_KEY=", "STRIPE_SECRET_KEY="}
+	if fitsWord(strings.ToLower(pattern), "*token*|*secret*|*passw*|*_key*") || prints != nil && slices.ContainsFunc(commonCredentials, prints) {
 		c.output.Text = c.sh.Conceal(shell.Secret{Variable: "the variables that match " + pattern})
 	}
 }

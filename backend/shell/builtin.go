@@ -101,6 +101,9 @@ func (sh *Shell) read(c *Command) Outcome {
 	if c.Argv[0] != "read" && (len(lines) > 1 || action.Known(lines[0])) || !plain || c.Stdin.Closed || len(lines) > maxStates {
 		return Either(unknown)
 	}
+	if _, _, listed := sh.Listed(lines[0]); listed && c.Argv[0] != "read" {
+		return Worked(unknown.set(names[0], lines[0]))
+	}
 	outcome := Outcome{Failed: []*State{unknown}}
 	for _, line := range lines {
 		if _, changed := c.State.variables["IFS"]; !changed {

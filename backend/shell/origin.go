@@ -72,6 +72,15 @@ func (sh *Shell) Conceal(secret Secret) string { return sh.mark(secret) }
 // Secrets returns the secrets that text holds.
 func (sh *Shell) Secrets(text string) []Secret { return originsIn[Secret](sh, text) }
 
+// SecretsOf returns unknown text that holds the same secrets as text, or "".
+func (sh *Shell) SecretsOf(text string) string {
+	var marks strings.Builder
+	for _, secret := range sh.Secrets(text) {
+		marks.WriteString(sh.Conceal(secret))
+	}
+	return marks.String()
+}
+
 // Identify returns the word that stands for the ids of some processes.
 func (sh *Shell) Identify(process Process) string { return sh.mark(process) }
 

@@ -47,6 +47,9 @@ func (e *expander) operate(param *syntax.ParamExp, quoted bool) []piece {
 func (e *expander) selected(param *syntax.ParamExp) (values []string, index string) {
 	name := param.Param.Value
 	values = e.sh.lookup(e.state, name)
+	if param.Excl && param.Index == nil && param.Names == 0 && len(values) == 1 && NamesSecret(values[0]) && syntax.ValidName(values[0]) {
+		return []string{e.sh.Value(e.state, values[0])}, "" // ${!name}, as in a loop over the names of credentials
+	}
 	index = "0"
 	if name == "@" || name == "*" {
 		index = name

@@ -128,6 +128,8 @@ func (sh *Shell) Read(s *State, name string) Stream {
 	case strings.HasPrefix(name, pipePrefix):
 		content, _ := sh.Content(s, name)
 		return Stream{Text: content}
+	case strings.HasPrefix(name, "/proc/") && path.Base(name) == "environ":
+		return Stream{Text: sh.Conceal(Secret{})}
 	case action.Known(s.Abs(name)):
 		return Stream{Text: action.Hole, File: sh.Resolve(s, name)}
 	default:

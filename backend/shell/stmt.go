@@ -210,6 +210,10 @@ func (sh *Shell) capture(stmts []*syntax.Stmt, f frame, state *State) (Stream, *
 	for _, end := range ends[1:] {
 		output, plan = mergeStreams(output, end.output), mergePlans(plan, end.plan)
 	}
+	// Outputs that differ are unknown, but may still hold the secrets of each.
+	for i := 0; i < len(ends) && output.Text == action.Hole; i++ {
+		output.Text += sh.SecretsOf(ends[i].output.Text)
+	}
 	if plan != state.plan {
 		state = state.with(func(s *State) { s.plan = plan })
 	}
