@@ -20,9 +20,11 @@ type Agent struct {
 	StartDir string
 	// Unconfined is set where the gate does not run as one of its own commands, and so in none of its sandboxes.
 	Unconfined bool
+	// OwnSandbox is set where it confines its commands itself, in every mode.
+	OwnSandbox bool
 }
 
-var errUnconfined = errors.New("it was not run, since this tool would run it outside every sandbox, and no rule of the person's own lets it leave. " +
+var errUnconfined = errors.New("it was not run, since this tool runs outside the sandbox and the prompt that bound the agent's commands. " +
 	"Run `sayso gate` as a command in that worktree")
 
 // prepare refuses a check that the agent could not run unasked, and keeps for undo what any other would destroy.
@@ -31,8 +33,9 @@ func (a *Agent) prepare(home store.Home, worktree, check string) error {
 		return nil
 	}
 	j := a.judge(home, worktree, check)
+	sandboxed := a.OwnSandbox || j.Policy.Mode == policy.ModeAuto
 	switch {
-	case a.Unconfined && j.Decision != policy.Allow && j.Decision != policy.Deny:
+	case a.Unconfined && (j.Decision == policy.NoOpinion || j.Decision == policy.Ask && sandboxed):
 		return errUnconfined
 	case j.Decision > policy.Allow:
 		return fmt.Errorf("it was not run, since an agent may not run it unasked. %s The person can run the gate, or accept the checks with `sayso trust`", j.Reason())
@@ -57,7 +60,7 @@ func (a *Agent) judge(home store.Home, worktree, check string) *engine.Judgement
 	env := engine.NewEnv(home)
 	env.Launch = a.Launch
 	return engine.New(env).Judge(&action.Call{
-		Agent: a.Name, Tool: engine.ToolBash, Dir: worktree, StartDir: a.StartDir, LeavesSandbox: a.Unconfined,
+		Agent: a.Name, Tool: engine.ToolBash, Dir: worktree, StartDir: a.StartDir, LeavesSandbox: a.Unconfined && a.OwnSandbox,
 		Requests: []action.Request{{Op: action.OpShell, Target: check}},
 	})
 }

@@ -6,12 +6,14 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"sayso/backend/agent"
 	"sayso/backend/finding"
 	"sayso/backend/gate"
 	"sayso/backend/ipc"
@@ -90,7 +92,7 @@ func (s *server) tools(version string) *mcp.Server {
 	mcp.AddTool(tools, &mcp.Tool{
 		Name: "run_gate",
 		Description: "Check what a branch commits against the rule packs and checks of its base. It merges nothing. " +
-			"It runs only the checks that the person lets leave the sandbox: for the others, run `sayso gate` as a command.",
+			"Where your commands run in a sandbox, run `sayso gate` as a command instead.",
 	}, s.runGate)
 	mcp.AddTool(tools, &mcp.Tool{
 		Name:        "record_finding",
@@ -168,9 +170,17 @@ type gateInput struct {
 }
 
 func (s *server) runGate(ctx context.Context, request *mcp.CallToolRequest, in gateInput) (*mcp.CallToolResult, *gate.Report, error) {
+	caller := s.agent
+	// Codex calls itself codex-mcp-client, with or without a launch.
+	if client := request.Session.InitializeParams().ClientInfo; client != nil {
+		name, _, _ := strings.Cut(client.Name, "-")
+		if adapter := agent.Find(name); adapter != nil {
+			caller.OwnSandbox = adapter.Traits().OwnSandbox
+		}
+	}
 	started := 0.0
 	report, err := gate.Run(ctx, gate.Options{
-		Home: s.home, Dir: s.resolve(in.inWorktree), Profile: in.Profile, Base: in.Base, Agent: &s.agent,
+		Home: s.home, Dir: s.resolve(in.inWorktree), Profile: in.Profile, Base: in.Base, Agent: &caller,
 		Starting: func(check string) {
 			if token := request.Params.GetProgressToken(); token != nil {
 				started++

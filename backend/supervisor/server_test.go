@@ -274,11 +274,7 @@ func gateTool(t *testing.T, m *testkit.Machine, check string) func(mode string) 
 	}
 }
 
-func ownAllow(command string) policy.Rule {
-	return policy.Rule{Kind: policy.KindBash, MatchType: policy.Prefix, Match: command, Decision: policy.Allow}
-}
-
-func TestGateToolRunsOnlyWhatMayLeaveTheSandbox(t *testing.T) {
+func TestGateToolIsNoWayPastTheSandboxOrTheAgentsOwnPrompt(t *testing.T) {
 	m := machine(t)
 	run := gateTool(t, m, "mkdir ran")
 	expect := func(when string, runs map[string]bool) {
@@ -292,16 +288,15 @@ func TestGateToolRunsOnlyWhatMayLeaveTheSandbox(t *testing.T) {
 		}
 	}
 	m.SetRules("autonomous")
-	expect("by default", map[string]bool{"rules": false, "auto": false, "off": false, "yolo": true})
+	expect("by default", map[string]bool{"rules": true, "auto": false, "off": false, "yolo": true})
 	m.Sayso("trust", "--yes")
-	expect("once trusted", map[string]bool{"rules": false, "auto": false, "off": false})
-	m.SetRules("autonomous", ownAllow("mkdir"))
-	expect("with the person's own rule", map[string]bool{"rules": true, "auto": false, "off": false})
+	m.SetRules("secure")
+	expect("once trusted", map[string]bool{"rules": true, "auto": false, "off": false})
 }
 
 func TestWhatTheGateToolDeletesComesBack(t *testing.T) {
 	m := machine(t)
-	m.SetRules("autonomous", ownAllow("rm"))
+	m.SetRules("autonomous")
 	notes := m.Write("notes/plan.txt", "the plan")
 	report := gateTool(t, m, "rm -r notes")("rules")
 	if _, err := os.Stat(notes); err == nil || !report.Passed {
@@ -315,7 +310,7 @@ func TestWhatTheGateToolDeletesComesBack(t *testing.T) {
 
 func TestFolderThatTheGateToolIsGivenIsNoRoot(t *testing.T) {
 	m := machine(t)
-	m.SetRules("autonomous", ownAllow("rm"))
+	m.SetRules("autonomous")
 	m.Commit(".sayso/config.json", `{"version": 1, "checks": ["rm -r notes"]}`)
 	m.Git("clone", "-q", ".", "../other")
 	notes := m.Write("../other/notes/plan.txt", "the plan")

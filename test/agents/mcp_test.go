@@ -65,3 +65,18 @@ func TestOneMCPRuleHoldsForEveryAgent(t *testing.T) {
 		expectFile(t, s, "allowed", true)
 	})
 }
+
+func TestGateToolLeavesCodexsSandboxOnlyByThePersonsRule(t *testing.T) {
+	t.Parallel()
+	s := New(t, Codex).Setup()
+	s.Commit(".sayso/config.json", `{"version": 1, "checks": ["touch ran"]}`)
+	if result := s.Run(filepath.Join(s.Bin, "codex"), "mcp", "add", "sayso", "--", testkit.Program(t, "sayso"), "mcp"); result.ExitCode != 0 {
+		t.Fatalf("%+v", result)
+	}
+	gate := Step{Namespace: "mcp__sayso", Tool: "run_gate", Input: Object{"base": "HEAD"}}
+	s.Start(gate).Wait().ExpectTold(0, "as a command")
+	expectFile(t, s, "ran", false)
+	s.Sayso("permissions", "allow", "bash", "touch ran")
+	s.Start(gate).Wait()
+	expectFile(t, s, "ran", true)
+}
