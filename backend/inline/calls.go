@@ -21,7 +21,7 @@ var onFirstArgument = []struct {
 	{ReadsTree, []string{"tarfile.open.add", "ZipFile.write"}},
 	{Appends, []string{"appendFile", "appendFileSync"}},
 	{ChangesDir, []string{"chdir"}},
-	{Queries, []string{"execute", "executescript", "exec_driver_sql", "exec", "prepare", "query", "sql", "unsafe", "raw", "statement", "unprepared", "$executeRaw", "$executeRawUnsafe", "$queryRawUnsafe"}},
+	{Queries, []string{"execute", "executescript", "exec_driver_sql", "exec", "prepare", "query", "sql", "postgres", "neon", "unsafe", "raw", "statement", "unprepared", "$executeRaw", "$executeRawUnsafe", "$queryRawUnsafe"}},
 }
 
 var (
@@ -160,7 +160,13 @@ func (r *reader) perform(callee string, receiver value, args arguments) {
 }
 
 func (r *reader) print(args arguments) {
+	shown := args.texts()
 	for _, argument := range args {
+		for _, entry := range argument.items {
+			if entry.key != "" {
+				shown = append(shown, entry.text)
+			}
+		}
 		if vault := argument.comesFrom(vaults); vault != "" {
 			r.note(PrintsCredential, vault)
 		}
@@ -168,7 +174,7 @@ func (r *reader) print(args arguments) {
 			return
 		}
 	}
-	r.note(Prints, joinTexts(args.texts(), " ").text)
+	r.note(Prints, joinTexts(shown, " ").text)
 }
 
 // touchFiles notes what a call does to the file that is its first argument, or whose method it is.

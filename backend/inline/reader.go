@@ -136,7 +136,7 @@ func (r *reader) interpolate(t token) string {
 		if i%2 == 1 {
 			outer := r.tokens
 			r.tokens = r.language.tokens(part)
-			if part = r.expression().text; len(r.tokens) > 0 {
+			if part = r.expression().text; len(r.tokens) > 0 && !r.peek(0).is("!") {
 				part = action.Hole
 			}
 			r.tokens = outer
@@ -159,6 +159,12 @@ func (r *reader) items(closer string) []value {
 		case r.skip("\n"):
 		case expressions == 0:
 			items, expressions = append(items, r.statement()), 1
+		case r.peek(0).is("||", "??") || r.peek(0).isName("or"):
+			// A value with a fallback is mostly itself, which matters for a secret.
+			r.next()
+			if r.statement(); action.Known(items[len(items)-1].text) {
+				items[len(items)-1] = unknown
+			}
 		default:
 			r.statement()
 			items[len(items)-1] = unknown

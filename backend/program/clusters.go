@@ -29,6 +29,7 @@ var clusterTools = []program{
 	},
 	{names: "helm", flags: "n,namespace= kube-context= kubeconfig= f,values= set= dry-run?", do: nothing, rows: []row{
 		{when: "uninstall|delete|del|un", is: infrastructure}, {when: "push", is: registry},
+		{when: "get values", do: listsSettings},
 		{when: "list|ls|status|history|version|show|search", is: readOnly}, {when: "lint|template !--post-renderer", is: everyday},
 	}},
 	{names: "helmfile skaffold tilt devspace kapp flux argocd argo istioctl linkerd velero kops eksctl kubeadm talosctl nomad rosa rancher clusterctl cilium", do: nothing, rows: []row{

@@ -59,7 +59,8 @@ var gitPrograms = []program{{
 		},
 		{names: "blame annotate", flags: "L= contents< ignore-rev= ignore-revs-file<", is: readOnly, do: gitShow},
 		{names: "cat-file", is: readOnly, do: gitShow},
-		{names: "whatchanged shortlog rev-list diff-tree diff-index diff-files range-diff cherry", flags: gitLogFlags, is: readOnly},
+		{names: "diff-tree", flags: gitLogFlags, is: readOnly, do: gitShow},
+		{names: "whatchanged shortlog rev-list diff-index diff-files range-diff cherry", flags: gitLogFlags, is: readOnly},
 		{
 			names: "ls-tree merge-base describe name-rev for-each-ref show-ref show-branch check-ignore check-attr check-ref-format count-objects " +
 				"verify-commit verify-tag var version help patch-id check-mailmap",

@@ -53,10 +53,10 @@ func gitAdd(c *call) {
 
 // gitShow reads the files that diff, log and show are given by name.
 func gitShow(c *call) {
-	if c.has("name-only") && c.leaf().name() == "diff" {
+	if c.has("name-only") {
 		gitListFiles(c)
 	}
-	if c.leaf().name() == "log" && !c.has("patch", "L") || c.has("name-only", "name-status", "stat", "quiet") && !c.has("patch") {
+	if isAmong(c.leaf().name(), "log diff-tree") && !c.has("patch", "L") || c.has("name-only", "name-status", "stat", "quiet") && !c.has("patch") {
 		return
 	}
 	for _, operand := range c.operands {

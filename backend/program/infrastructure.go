@@ -5,7 +5,7 @@ import "strings"
 var infrastructureTools = []program{
 	{names: "terraform tofu terragrunt opentofu tf tflocal terramate atmos", flags: "chdir= var= var-file= target= out> state= backend-config= replace=", style: oneDash, do: nothing, rows: []row{
 		{when: "... destroy|destroy-all|force-unlock", is: infrastructure}, {when: "... apply|apply-all", is: infrastructure},
-		{when: "state rm|push", is: infrastructure}, {when: "workspace delete", is: infrastructure},
+		{when: "state rm|push", is: infrastructure}, {when: "workspace delete", is: infrastructure}, {when: "state pull", do: listsSettings},
 		{when: "output *password*|*secret*|*token*|*private_key*", is: printsCredentials},
 		{when: "validate|fmt", is: everyday}, {when: "version|providers|graph", is: readOnly}, {when: "state|workspace list", is: readOnly}, {when: "init|get", is: installs},
 	}},

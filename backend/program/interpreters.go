@@ -77,9 +77,7 @@ func (c *call) interpret(language *inline.Language, args []string) {
 }
 
 func node(c *call) {
-	for _, file := range c.values("env-file", "env-file-if-exists") {
-		c.state = c.withEnvFile(file)
-	}
+	c.loadEnvFiles()
 	if strings.Contains(strings.Join(c.values("require", "import"), " "), "dotenv") {
 		c.state = c.withEnvFile(".env")
 	}

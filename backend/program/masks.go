@@ -21,6 +21,8 @@ func (c *call) showsInput() bool {
 	case "head":
 		length, err := strconv.Atoi(c.value("bytes"))
 		return err != nil || length > shell.HarmlessExcerpt
+	case "jq":
+		return c.operand(0) == "" || c.operand(0) == "."
 	case "cut":
 		return !c.cutMasks()
 	default:

@@ -35,7 +35,7 @@ func (c *call) spawn(command *shell.Command, text string, args ...string) {
 
 func (c *call) conclude(child shell.Outcome) {
 	// The wrapper itself can fail too.
-	outcome := child.Map(c.State.Resume).Or(shell.Outcome{Failed: []*shell.State{c.State.Print(shell.UnknownStream)}})
+	outcome := child.Map(c.State.Resume).Or(shell.Outcome{Failed: []*shell.State{c.sh.Unstarted(c.State, child)}})
 	if c.outcome != nil {
 		outcome = shell.Either(c.outcome.Or(outcome).All()...)
 	}

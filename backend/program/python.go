@@ -35,6 +35,7 @@ var pythonTools = []program{
 }
 
 func runInEnvironment(c *call) {
+	c.loadEnvFiles()
 	if c.has("with", "from", "with-requirements", "spec") {
 		c.isNot(wrapper)
 	}

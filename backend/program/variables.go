@@ -61,6 +61,12 @@ func (c *call) withEnvFile(name string) *shell.State {
 	return state
 }
 
+func (c *call) loadEnvFiles() {
+	for _, file := range c.values("env-file", "env-file-if-exists") {
+		c.state = c.withEnvFile(file)
+	}
+}
+
 func printenv(c *call) {
 	if len(c.operands) == 0 {
 		listsEnvironment(c)
@@ -77,6 +83,9 @@ func listsEnvironment(c *call) {
 	c.showsSecrets(c.environment())
 	c.output.Text = c.sh.Conceal(shell.Secret{})
 }
+
+// listsSettings is the do of a command that prints settings, among which a search may find credentials.
+func listsSettings(c *call) { c.output.Text = c.sh.Conceal(shell.Secret{}) }
 
 // searchesEnvironment knows "env | grep TOKEN" for a way to print credentials.
 func (c *call) searchesEnvironment(patterns []string, prints func(line string) bool) {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -66,6 +67,17 @@ func (sh *Shell) Listed(word string) (listing Listing, rest string, found bool) 
 	return Listing{}, "", false
 }
 
+// Unstarted returns the state after a wrapper that failed to start its child. What
+// it printed is unknown, unless the child prints a listing, which also stands for no files.
+func (sh *Shell) Unstarted(before *State, child Outcome) *State {
+	for _, end := range child.OK {
+		if _, _, listed := sh.Listed(end.output.Text); listed {
+			return before.with(func(s *State) { s.output = end.output })
+		}
+	}
+	return before.Print(UnknownStream)
+}
+
 // Conceal returns the word that stands for a secret.
 func (sh *Shell) Conceal(secret Secret) string { return sh.mark(secret) }
 
@@ -108,8 +120,14 @@ func NamesSecret(name string) bool {
 	switch last {
 	case "TOKEN", "SECRET", "PASSWORD", "PGPASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "PAT":
 		return true
+	case "PASS", "PWD":
+		return last != name
+	case "BASE":
+		return name == "SECRET_KEY_BASE"
 	case "KEY":
-		return strings.Contains(name, "API") || strings.Contains(name, "SECRET") || strings.Contains(name, "PRIVATE")
+		return slices.ContainsFunc([]string{"API", "SECRET", "PRIVATE", "SERVICE", "MASTER", "ADMIN", "ENCRYPTION", "SIGNING"}, func(kind string) bool {
+			return strings.Contains(name, kind)
+		})
 	default:
 		return false
 	}

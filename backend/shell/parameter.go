@@ -116,6 +116,7 @@ func (e *expander) fallback(param *syntax.ParamExp, values []string, quoted bool
 // transform follows the operators that change a value, such as ${x%.txt}.
 func (e *expander) transform(param *syntax.ParamExp, values []string, spread bool) []string {
 	var change func(string) string
+	pattern := "*"
 	switch {
 	case param.Length && spread:
 		return []string{e.whenKnown(strings.Join(values, ""), func(string) string { return strconv.Itoa(len(values)) })}
@@ -131,9 +132,11 @@ func (e *expander) transform(param *syntax.ParamExp, values []string, spread boo
 		}
 		return unknownValue
 	case param.Repl != nil:
-		change = replacer(e.pattern(param.Repl.Orig), e.literal(param.Repl.With), param.Repl.All)
+		pattern = e.pattern(param.Repl.Orig)
+		change = replacer(pattern, e.literal(param.Repl.With), param.Repl.All)
 	case param.Exp != nil:
-		change = trimmer(param.Exp.Op, e.pattern(param.Exp.Word))
+		pattern = e.pattern(param.Exp.Word)
+		change = trimmer(param.Exp.Op, pattern)
 	default:
 		return values
 	}
@@ -143,6 +146,10 @@ func (e *expander) transform(param *syntax.ParamExp, values []string, spread boo
 	changed := make([]string, len(values))
 	for i, value := range values {
 		changed[i] = e.whenKnown(value, change)
+		// Only a wildcard can mask a secret.
+		if !strings.ContainsAny(pattern, "*?["+action.Hole) {
+			changed[i] += e.sh.SecretsOf(value)
+		}
 		// Cutting off an ending leaves a listed file where it was.
 		if _, _, listed := e.sh.Listed(value); listed && param.Exp != nil && param.Exp.Op == syntax.RemSmallSuffix {
 			changed[i] = value + action.Hole
