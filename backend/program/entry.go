@@ -40,9 +40,6 @@ func (c *call) knownProgram() {
 	} else if !classes.Has(readOnly | plain) {
 		c.readsNamedFiles()
 	}
-	if c.run.Classes.Has(wipesWorktree) && c.inOwnScratchRepo() {
-		c.isNot(wipesWorktree)
-	}
 	c.flagFiles()
 	if c.run.Classes.Has(everyday) && c.Via == "" && slices.ContainsFunc(c.Argv[1:], c.leadsOutside) {
 		c.isNot(everyday)

@@ -2,10 +2,7 @@ package program
 
 import "sayso/backend/action"
 
-const (
-	localGit      = action.LocalGit
-	wipesWorktree = action.ResetHard | action.ForceClean | action.ForceCheckout
-)
+const localGit = action.LocalGit
 
 const (
 	gitLogFlags = "output> S= G= L= n,max-count= O< author= committer= grep= since,after= until,before= format? pretty? date= skip= diff-filter= " +

@@ -45,16 +45,6 @@ func (c *call) inScratchRepo() bool {
 	return known && c.workspace.Place(dir).Has(action.InTemp)
 }
 
-// inOwnScratchRepo reports whether git works in a folder in temp that the call itself has made, outside any repository of today.
-func (c *call) inOwnScratchRepo() bool {
-	dir, _ := c.resolve(".")
-	if !c.inScratchRepo() || c.workspace.Exists(dir) || c.sh.IsDir(c.state, dir) != action.Yes {
-		return false
-	}
-	isRedirected := c.has("git-dir", "work-tree", "c") || c.state.Env("GIT_DIR")+c.state.Env("GIT_WORK_TREE") != ""
-	return !isRedirected && len(c.moves) == 0 && c.workspace.RepoAt(dir) == nil
-}
-
 func gitRevParse(c *call) {
 	switch repo := c.repo(); strings.Join(c.Argv[len(c.Argv)-len(c.operands)-len(c.subFlags()):], " ") {
 	case "--show-toplevel":

@@ -7,7 +7,6 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/tasks"
-	"sayso/backend/words"
 )
 
 // taskRunners run the commands that a project's file lists under a name.
@@ -23,8 +22,7 @@ var taskRunners = []program{
 		{names: "activate env hook-env", do: shellSetup},
 		{names: "install i use", is: installs},
 	}},
-	{names: "task go-task", flags: "d,dir,chdir= t,taskfile= n,dry l,list a,list-all summary status o,output= C,concurrency=", do: runTask},
-	{names: "invoke poe", do: func(c *call) { c.runsTasks(c.operands) }},
+	{names: "task invoke poe", do: func(c *call) { c.runsTasks(c.operands) }},
 }
 
 // runsTasks judges tasks by their names. The command is everyday if all of them are.
@@ -95,35 +93,6 @@ func runJust(c *call) {
 		c.enterDir(dir)
 	}
 	c.recipes("the recipe", tasks.Just(text, c.operands))
-}
-
-func runTask(c *call) {
-	var names, settings []string
-	for i, operand := range c.operands {
-		switch {
-		case i == c.dashes:
-			settings = append(settings, "CLI_ARGS="+words.Join(c.from(i)))
-		case c.dashes >= 0 && i > c.dashes:
-		case strings.Contains(operand, "="):
-			settings = append(settings, operand)
-		default:
-			names = append(names, operand)
-		}
-	}
-	if c.has("dry", "list", "list-all", "summary", "status") {
-		c.runsTasks(nil)
-		return
-	}
-	c.runsTasks(c.operands)
-	dir, text := c.nearest("Taskfile.yml", "taskfile.yml", "Taskfile.yaml", "taskfile.yaml", "Taskfile.dist.yml", "Taskfile.dist.yaml")
-	if file := c.value("taskfile"); file != "" {
-		dir = path.Dir(file)
-		text, _ = c.content(file)
-	}
-	if dir != "" {
-		c.enterDir(dir)
-		c.recipes("the task", tasks.Taskfile(text, names, settings))
-	}
 }
 
 func runMiseTask(c *call) {

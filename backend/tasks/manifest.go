@@ -1,5 +1,5 @@
 // Package tasks finds the shell text that a project keeps under a name: package
-// scripts, Makefile targets, and the tasks of just, mise and Task.
+// scripts, Makefile targets, and the tasks of just and mise.
 package tasks
 
 import (

@@ -81,32 +81,6 @@ func FuzzJust(f *testing.F) {
 	f.Fuzz(func(_ *testing.T, text, args string) { Just(text, strings.Fields(args)) })
 }
 
-var taskfiles = []struct{ text, args, want string }{
-	{"tasks:\n  default: echo a", "", "echo a"},
-	{"\uFEFF---\r\ntasks:\r\n  a:\r\n  - one # why\r\n# note\r\n  - 'it''s: two'\r\n  b: other", "a", "one; it's: two"},
-	{"tasks:\n  db:a:\n    desc: rm x\n    aliases: [a]\n    deps: [b, {task: c}]\n    cmd: \"x\\ty\"\n  b: [one]\n  c: {cmd: two}", "a", "one; two; x\ty"},
-	{"tasks:\n  a:\n    cmds:\n      - task: b\n      - cmd: one\n        silent: true\n      - defer: two\n  b: first", "a", "first; one; two"},
-	{"tasks:\n  a:\n    cmds:\n      - |\n        cat <<E\n        b: c\n        E\n      - >-\n        rm\n        d", "a", "cat <<E\nb: c\nE; rm d"},
-	{"vars:\n  A: x\n  B: {sh: pwd}\ntasks:\n  a:\n    vars:\n      C: '{{.A}}/c'\n    cmd: rm {{.C}} {{.B}} {{ .D }}", "a", "rm x/c … d"},
-	{"tasks:\n  a:\n    dir: web\n    cmds: [rm b]", "a", "cd web || exit\nrm b"},
-	{"tasks:\n  a: one", "missing", ""},
-}
-
-func TestTaskfile(t *testing.T) {
-	for _, test := range taskfiles {
-		if got := render(Taskfile(test.text, strings.Fields(test.args), []string{"D=d"})); got != test.want {
-			t.Errorf("%q: got %q, want %q", test.text, got, test.want)
-		}
-	}
-}
-
-func FuzzTaskfile(f *testing.F) {
-	for _, test := range taskfiles {
-		f.Add(test.text, test.args)
-	}
-	f.Fuzz(func(_ *testing.T, text, args string) { Taskfile(text, strings.Fields(args), nil) })
-}
-
 func mise(text, name string) string { return render(Mise(text, name)) }
 
 var manifests = []struct {
