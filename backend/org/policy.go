@@ -200,7 +200,7 @@ func (g *Grants) normalize() error {
 	}
 	for i, text := range g.Deny {
 		rule, err := policy.ParseRule(text, policy.Deny, policy.FromOrganization)
-		// A no-break space, as pasted from a page, would make a rule that never matches.
+		// ParseRule leaves a path's odd spaces, and any control character. Here they would make a rule that never matches.
 		if err == nil && strings.ContainsFunc(rule.Match, func(r rune) bool { return !unicode.IsPrint(r) }) {
 			err = fmt.Errorf("%+q has an invisible character", text)
 		}
