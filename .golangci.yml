@@ -40,33 +40,33 @@ linters:
             - { pkg: github.com/wailsapp, desc: the backend knows nothing of Wails }
         # The table in docs/architecture.md.
         vocabulary:
-          files: ["**/backend/action/*.go", "**/backend/words/*.go", "**/backend/display/*.go", "**/backend/fsys/*.go", "!$test"]
+          files: ["**/backend/action/*.go", "**/backend/text/words/*.go", "**/backend/text/display/*.go", "**/backend/internal/fsys/*.go", "!$test"]
           list-mode: lax
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         workspace:
-          files: ["**/backend/workspace/*.go", "!$test"]
+          files: ["**/backend/analysis/workspace/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/fsys]
+          allow: [sayso/backend/action, sayso/backend/internal/fsys]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         shell:
-          files: ["**/backend/shell/*.go", "!$test"]
+          files: ["**/backend/analysis/shell/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/words, sayso/backend/display, sayso/backend/fsys, sayso/backend/workspace]
+          allow: [sayso/backend/action, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         languages:
-          files: ["**/backend/inline/*.go", "**/backend/tasks/*.go", "!$test"]
+          files: ["**/backend/analysis/inline/*.go", "**/backend/analysis/tasks/*.go", "!$test"]
           list-mode: lax
           allow: [sayso/backend/action]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         analysis:
-          files: ["**/backend/program/*.go", "**/backend/analysis/*.go", "!$test"]
+          files: ["**/backend/analysis/program/*.go", "**/backend/analysis/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/words, sayso/backend/display, sayso/backend/fsys, sayso/backend/workspace, sayso/backend/shell, sayso/backend/inline, sayso/backend/tasks, sayso/backend/program]
+          allow: [sayso/backend/action, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/shell, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         policy:
           files: ["**/backend/policy/**", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/words]
+          allow: [sayso/backend/action, sayso/backend/text/words]
           deny:
             - { pkg: sayso/, desc: docs/architecture.md says what this package may import }
             - { pkg: os, desc: policy does no I/O; ask Facts }

@@ -22,11 +22,11 @@ import (
 	"sayso/app/instance"
 	"sayso/app/notify"
 	"sayso/app/view"
-	"sayso/backend/client"
-	"sayso/backend/display"
 	"sayso/backend/inbox"
+	"sayso/backend/inbox/client"
 	"sayso/backend/policy"
 	"sayso/backend/store"
+	"sayso/backend/text/display"
 	"sayso/tray"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"sayso/app/glance"
-	"sayso/backend/display"
 	"sayso/backend/inbox"
 	"sayso/backend/policy"
+	"sayso/backend/text/display"
 )
 
 const (

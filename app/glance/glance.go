@@ -8,11 +8,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sayso/backend/display"
+	"sayso/backend/agents/setup"
 	"sayso/backend/inbox"
-	"sayso/backend/mask"
 	"sayso/backend/policy"
-	"sayso/backend/setup"
+	"sayso/backend/text/display"
+	"sayso/backend/text/mask"
 )
 
 // What common notification servers show without cutting.

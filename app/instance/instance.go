@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/store"
 )
 

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 
-	"sayso/backend/doctor"
+	"sayso/backend/agents/doctor"
+	"sayso/backend/agents/setup"
+	"sayso/backend/history/replay"
 	"sayso/backend/inbox"
 	"sayso/backend/policy"
-	"sayso/backend/replay"
-	"sayso/backend/setup"
 )
 
 // AgentChoice is an agent whose hook is to be installed.

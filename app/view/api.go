@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"sayso/app/login"
+	"sayso/backend/agents/setup"
 	"sayso/backend/inbox"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
-	"sayso/backend/setup"
 	"sayso/backend/store"
 )
 

@@ -1,8 +1,8 @@
 package view
 
 import (
-	"sayso/backend/checker"
-	"sayso/backend/sandbox"
+	"sayso/backend/inbox/checker"
+	"sayso/backend/protect/sandbox"
 	"sayso/backend/store"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"sayso/backend/history"
 	"sayso/backend/policy"
-	"sayso/backend/undo"
+	"sayso/backend/protect/undo"
 )
 
 const (

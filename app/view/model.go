@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"sayso/backend/client"
 	"sayso/backend/inbox"
+	"sayso/backend/inbox/client"
 	"sayso/backend/manage"
 	"sayso/backend/store"
 )

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"slices"
 
-	"sayso/backend/org"
-	"sayso/backend/org/admin"
-	"sayso/backend/org/member"
-	"sayso/backend/org/remote"
 	"sayso/backend/policy"
+	"sayso/backend/team/org"
+	"sayso/backend/team/org/admin"
+	"sayso/backend/team/org/member"
+	"sayso/backend/team/org/remote"
 )
 
 // Organization returns what binds an agent that starts in dir, which may be empty.

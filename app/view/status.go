@@ -7,9 +7,9 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"sayso/backend/agents/setup"
 	"sayso/backend/policy"
-	"sayso/backend/sandbox"
-	"sayso/backend/setup"
+	"sayso/backend/protect/sandbox"
 	"sayso/backend/store"
 )
 

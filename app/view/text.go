@@ -3,7 +3,7 @@ package view
 import (
 	"reflect"
 
-	"sayso/backend/display"
+	"sayso/backend/text/display"
 )
 
 // Raw is text that the window hands back and does not show, such as the path behind a label.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/program"
-	"sayso/backend/workspace"
+	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/workspace"
 )
 
 // saysoTools starts the names of the tools that sayso mcp serves.

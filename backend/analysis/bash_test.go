@@ -7,7 +7,7 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis"
-	"sayso/backend/workspace"
+	"sayso/backend/analysis/workspace"
 )
 
 // These corners of bash are too rare for the oracle's quick run to meet.

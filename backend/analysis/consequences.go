@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/display"
-	"sayso/backend/workspace"
+	"sayso/backend/analysis/workspace"
+	"sayso/backend/text/display"
 )
 
 // Consequence is what is at stake in a call.

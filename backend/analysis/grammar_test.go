@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"sayso/backend/words"
+	"sayso/backend/text/words"
 )
 
 // grammar lists the ways to spell each <symbol>. The first way of each is the

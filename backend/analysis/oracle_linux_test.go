@@ -16,7 +16,7 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis"
-	"sayso/backend/workspace"
+	"sayso/backend/analysis/workspace"
 )
 
 var (

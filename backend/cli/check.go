@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
+	"sayso/backend/text/display"
 )
 
 func (s *session) checkCommand() *cobra.Command {

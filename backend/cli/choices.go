@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/org"
+	"sayso/backend/team/org"
+	"sayso/backend/text/display"
 )
 
 var (

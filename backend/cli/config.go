@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/checker"
-	"sayso/backend/display"
+	"sayso/backend/inbox/checker"
 	"sayso/backend/manage"
+	"sayso/backend/text/display"
 )
 
 func (s *session) configCommand() *cobra.Command {

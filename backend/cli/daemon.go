@@ -15,9 +15,9 @@ import (
 	"github.com/gen2brain/beeep"
 	"github.com/spf13/cobra"
 
-	"sayso/backend/client"
-	"sayso/backend/display"
 	"sayso/backend/inbox"
+	"sayso/backend/inbox/client"
+	"sayso/backend/text/display"
 )
 
 func (s *session) daemonCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/doctor"
-	"sayso/backend/setup"
+	"sayso/backend/agents/doctor"
+	"sayso/backend/agents/setup"
+	"sayso/backend/text/display"
 )
 
 func (s *session) doctor() doctor.Doctor {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/export"
+	"sayso/backend/agents/export"
+	"sayso/backend/text/display"
 )
 
 func (s *session) exportCommand() *cobra.Command {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/gate"
-	"sayso/backend/launch"
+	"sayso/backend/agents/launch"
+	"sayso/backend/team/gate"
+	"sayso/backend/text/display"
 )
 
 func (s *session) gateCommand() *cobra.Command {

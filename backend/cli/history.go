@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
+	"sayso/backend/agents/setup"
 	"sayso/backend/history"
 	"sayso/backend/history/spool"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
-	"sayso/backend/setup"
+	"sayso/backend/text/display"
 )
 
 // historyFlags are the flags of sayso history, as they were typed.

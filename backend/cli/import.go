@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/importer"
+	"sayso/backend/agents/importer"
 	"sayso/backend/policy"
+	"sayso/backend/text/display"
 )
 
 func (s *session) importCommand() *cobra.Command {

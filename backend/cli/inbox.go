@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/client"
-	"sayso/backend/display"
+	"sayso/backend/cli/tui"
 	"sayso/backend/inbox"
+	"sayso/backend/inbox/client"
 	"sayso/backend/manage"
-	"sayso/backend/org"
 	"sayso/backend/policy"
-	"sayso/backend/tui"
+	"sayso/backend/team/org"
+	"sayso/backend/text/display"
 )
 
 func (s *session) inboxCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"sayso/backend/policy"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // listedIDs runs a command that lists, and returns the id of each item.

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"sayso/backend/cli"
-	"sayso/backend/testkit"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
+	"sayso/test/testkit"
 )
 
 // example is a line that shows a command, with or without a prompt.

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"sayso/backend/supervisor"
+	"sayso/backend/inbox/supervisor"
 )
 
 func (s *session) mcpCommand() *cobra.Command {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/org"
-	"sayso/backend/org/member"
-	"sayso/backend/org/remote"
+	"sayso/backend/team/org"
+	"sayso/backend/team/org/member"
+	"sayso/backend/team/org/remote"
 )
 
 func (s *session) orgCommand() *cobra.Command {

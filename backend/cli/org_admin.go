@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/org/admin"
-	"sayso/backend/org/remote"
+	"sayso/backend/team/org/admin"
+	"sayso/backend/team/org/remote"
+	"sayso/backend/text/display"
 )
 
 func (s *session) orgInitCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
+	"sayso/backend/text/display"
 )
 
 // print writes value as JSON if --json was given, and otherwise calls text.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
 	"sayso/backend/history"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
+	"sayso/backend/text/display"
 )
 
 func (s *session) permissionsCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/doctor"
+	"sayso/backend/agents/doctor"
+	"sayso/backend/text/display"
 )
 
 func (s *session) coverageCommand() *cobra.Command {

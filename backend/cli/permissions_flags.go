@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"sayso/backend/manage"
-	"sayso/backend/org"
 	"sayso/backend/policy"
+	"sayso/backend/team/org"
 )
 
 // ruleFlags are the flags that add and edit share. Each one that is given changes one thing in a rule.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
 	"sayso/backend/manage"
+	"sayso/backend/text/display"
 )
 
 func (s *session) suggestionsCommand() *cobra.Command {

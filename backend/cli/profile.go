@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/catalog"
-	"sayso/backend/display"
-	"sayso/backend/profile"
+	"sayso/backend/team/catalog"
+	"sayso/backend/team/profile"
+	"sayso/backend/text/display"
 )
 
 func (s *session) profileCommand() *cobra.Command {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
+	"sayso/backend/history/replay"
 	"sayso/backend/policy"
-	"sayso/backend/replay"
-	"sayso/backend/words"
+	"sayso/backend/text/display"
+	"sayso/backend/text/words"
 )
 
 func (s *session) replayCommand() *cobra.Command {

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/manage"
 	"sayso/backend/store"
+	"sayso/backend/text/display"
 )
 
 // version is set by the Makefile.

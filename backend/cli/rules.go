@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/catalog"
-	"sayso/backend/display"
-	"sayso/backend/finding"
-	"sayso/backend/pack"
+	"sayso/backend/team/catalog"
+	"sayso/backend/team/gate/finding"
+	"sayso/backend/team/pack"
+	"sayso/backend/text/display"
 )
 
 func (s *session) rulesCommand() *cobra.Command {

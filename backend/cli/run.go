@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/launcher"
+	"sayso/backend/agents/launcher"
+	"sayso/backend/text/display"
 )
 
 func (s *session) runCommand() *cobra.Command {

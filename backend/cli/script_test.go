@@ -7,7 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // TestScripts runs each file in testdata/script with $HOME at $WORK/home.

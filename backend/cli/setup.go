@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
+	"sayso/backend/agents/setup"
 	"sayso/backend/policy"
-	"sayso/backend/setup"
+	"sayso/backend/text/display"
 )
 
 // installFlags are those that setup and uninstall share.

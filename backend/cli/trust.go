@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
 	"sayso/backend/policy"
 	"sayso/backend/team"
+	"sayso/backend/text/display"
 )
 
 func (s *session) trustCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
-	"sayso/backend/undo"
+	"sayso/backend/protect/undo"
+	"sayso/backend/text/display"
 )
 
 func (s *session) undoCommand() *cobra.Command {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/display"
 	"sayso/backend/manage"
-	"sayso/backend/verify"
+	"sayso/backend/team/verify"
+	"sayso/backend/text/display"
 )
 
 func (s *session) verifyCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"sayso/backend/policy"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 func TestThirtyTwoWritersKeepEveryChange(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"sayso/backend/cli"
 	"sayso/backend/engine"
-	"sayso/backend/testkit/fixture"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
+	"sayso/test/testkit/fixture"
 )
 
 func sayso(t *testing.T, home *fixture.Home, command string) {

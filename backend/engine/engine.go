@@ -11,9 +11,9 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis"
+	"sayso/backend/analysis/workspace"
 	"sayso/backend/policy"
 	"sayso/backend/store"
-	"sayso/backend/workspace"
 )
 
 // Env is what a verdict depends on, beside the call and the files on disk.

@@ -9,8 +9,8 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis"
-	"sayso/backend/display"
 	"sayso/backend/policy"
+	"sayso/backend/text/display"
 )
 
 // Judgement is the verdict about a call, with all that it rests on.

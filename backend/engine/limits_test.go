@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/shell"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
-	"sayso/backend/shell"
-	"sayso/backend/testkit/fixture"
+	"sayso/test/testkit/fixture"
 )
 
 func nested(open, inner, end string, levels int) string {

@@ -3,8 +3,8 @@ package engine
 import (
 	"errors"
 
-	"sayso/backend/org"
 	"sayso/backend/policy"
+	"sayso/backend/team/org"
 )
 
 // addOrganization adds the organization's denies and bounds.

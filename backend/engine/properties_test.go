@@ -8,8 +8,8 @@ import (
 
 	"sayso/backend/engine"
 	"sayso/backend/policy"
-	"sayso/backend/testkit/fixture"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
+	"sayso/test/testkit/fixture"
 )
 
 func quoted(text string) string { return words.Join([]string{"", text})[3:] }

@@ -7,7 +7,7 @@ import (
 
 	"sayso/backend/engine"
 	"sayso/backend/policy"
-	"sayso/backend/testkit/fixture"
+	"sayso/test/testkit/fixture"
 )
 
 func expect(t *testing.T, j *engine.Judgement, want policy.Decision) {

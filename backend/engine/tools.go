@@ -9,7 +9,7 @@ import (
 	wildcard "github.com/tidwall/match"
 
 	"sayso/backend/action"
-	"sayso/backend/agent"
+	"sayso/backend/agents/agent"
 	"sayso/backend/policy"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"sayso/backend/display"
 	"sayso/backend/history/spool"
+	"sayso/backend/text/display"
 )
 
 // WriteJSONLines writes a query's records, one to a line, the newest first.

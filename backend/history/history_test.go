@@ -19,7 +19,7 @@ import (
 	"sayso/backend/history/spool"
 	"sayso/backend/policy"
 	"sayso/backend/store"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 func newHistory(t testing.TB) (store.Home, *history.History) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/agent"
+	"sayso/backend/agents/agent"
 	"sayso/backend/policy"
 )
 

@@ -8,12 +8,12 @@ import (
 	"os"
 	"time"
 
-	"sayso/backend/agent"
+	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
+	"sayso/backend/internal/process"
 	"sayso/backend/policy"
-	"sayso/backend/process"
 )
 
 const (

@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"sayso/backend/action"
-	"sayso/backend/agent"
+	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
 	"sayso/backend/inbox"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 func fetchThatAsks(m *testkit.Machine, limit time.Duration) *invocation {

@@ -3,10 +3,10 @@
 package hook
 
 import (
-	"sayso/backend/agent"
-	"sayso/backend/checker/task"
+	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
+	"sayso/backend/inbox/checker/task"
 	"sayso/backend/policy"
 )
 

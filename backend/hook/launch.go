@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"sayso/backend/action"
-	"sayso/backend/agent"
+	"sayso/backend/agents/agent"
+	"sayso/backend/agents/launch"
 	"sayso/backend/engine"
-	"sayso/backend/launch"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 )

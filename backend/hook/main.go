@@ -11,10 +11,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sayso/backend/agent"
+	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
-	"sayso/backend/sandbox"
+	"sayso/backend/protect/sandbox"
 	"sayso/backend/store"
 )
 

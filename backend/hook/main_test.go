@@ -15,7 +15,7 @@ import (
 	"sayso/backend/hook"
 	"sayso/backend/inbox"
 	"sayso/backend/policy"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // verdictPaths say where each agent's reply has its decision, and what one that stops an unjudged call is.

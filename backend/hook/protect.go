@@ -5,9 +5,9 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/engine"
-	"sayso/backend/mask"
 	"sayso/backend/policy"
-	"sayso/backend/undo"
+	"sayso/backend/protect/undo"
+	"sayso/backend/text/mask"
 )
 
 // protect keeps what a call would destroy, and confines it in auto mode.

@@ -13,9 +13,9 @@ import (
 	"sayso/backend/engine"
 	"sayso/backend/inbox"
 	"sayso/backend/policy"
-	"sayso/backend/sandbox"
-	"sayso/backend/testkit"
-	"sayso/backend/undo"
+	"sayso/backend/protect/sandbox"
+	"sayso/backend/protect/undo"
+	"sayso/test/testkit"
 )
 
 func isConfined(reply testkit.Reply) bool {

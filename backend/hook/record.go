@@ -8,9 +8,9 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
 )
 
 // record appends the outcome to the history's spool. A failure changes no verdict.

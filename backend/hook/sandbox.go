@@ -6,14 +6,14 @@ import (
 	"os"
 	"strings"
 
-	"sayso/backend/agent"
-	"sayso/backend/checker/task"
+	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/checker/task"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
-	"sayso/backend/sandbox"
+	"sayso/backend/protect/sandbox"
+	"sayso/backend/protect/undo"
 	"sayso/backend/store"
-	"sayso/backend/undo"
 )
 
 // exitNotStarted is the shell's status for a command that was found but could not run.

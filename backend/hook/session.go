@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"sayso/backend/checker/task"
 	"sayso/backend/engine"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/checker/task"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
 )
 

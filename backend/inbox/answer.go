@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"sayso/backend/engine"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
 )
 

@@ -11,10 +11,10 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"sayso/backend/action"
-	"sayso/backend/display"
-	"sayso/backend/fsys"
-	"sayso/backend/ipc"
-	"sayso/backend/mask"
+	"sayso/backend/inbox/ipc"
+	"sayso/backend/internal/fsys"
+	"sayso/backend/text/display"
+	"sayso/backend/text/mask"
 )
 
 const (

@@ -7,12 +7,12 @@ import (
 	"sync"
 	"time"
 
-	"sayso/backend/display"
 	"sayso/backend/history/spool"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
+	"sayso/backend/internal/process"
 	"sayso/backend/policy"
-	"sayso/backend/process"
 	"sayso/backend/store"
+	"sayso/backend/text/display"
 )
 
 // Inbox is the asks of one home. Its methods can be called concurrently.

@@ -11,9 +11,9 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
+	"sayso/backend/internal/process"
 	"sayso/backend/policy"
-	"sayso/backend/process"
 	"sayso/backend/store"
 )
 

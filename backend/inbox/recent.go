@@ -4,10 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"sayso/backend/display"
 	"sayso/backend/history/spool"
-	"sayso/backend/ipc"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
+	"sayso/backend/text/display"
 )
 
 // What counts as recent.

@@ -1,8 +1,8 @@
 package inbox
 
 import (
-	"sayso/backend/display"
 	"sayso/backend/policy"
+	"sayso/backend/text/display"
 )
 
 // Summary says in a line what an answer with a decision did.

@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"time"
 
-	"sayso/backend/client"
+	"sayso/backend/agents/setup"
 	"sayso/backend/engine"
+	"sayso/backend/inbox/client"
 	"sayso/backend/policy"
-	"sayso/backend/setup"
 	"sayso/backend/store"
 )
 

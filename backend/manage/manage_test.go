@@ -11,7 +11,7 @@ import (
 	"sayso/backend/manage"
 	"sayso/backend/policy"
 	"sayso/backend/store"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // desk is a machine with a daemon, an agent and a manager.

@@ -1,8 +1,8 @@
 package manage
 
 import (
-	"sayso/backend/org"
 	"sayso/backend/policy"
+	"sayso/backend/team/org"
 )
 
 // Mode is the mode in force, which is not the configured one where the organization forbids that.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"sayso/backend/org/member"
+	"sayso/backend/team/org/member"
 )
 
 // JoinOrganization makes the person a member.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"sayso/backend/org"
 	"sayso/backend/policy"
+	"sayso/backend/team/org"
 )
 
 // Preset is a preset, with what a change to it would do.

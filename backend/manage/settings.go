@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"sayso/backend/checker"
-	"sayso/backend/org"
+	"sayso/backend/inbox/checker"
 	"sayso/backend/policy"
 	"sayso/backend/store"
+	"sayso/backend/team/org"
 )
 
 // Setting is one key of config.toml.

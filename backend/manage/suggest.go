@@ -10,8 +10,8 @@ import (
 
 	"sayso/backend/engine"
 	"sayso/backend/history"
-	"sayso/backend/mask"
 	"sayso/backend/policy"
+	"sayso/backend/text/mask"
 )
 
 const (

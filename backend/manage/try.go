@@ -11,7 +11,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
-	"sayso/backend/profile"
+	"sayso/backend/team/profile"
 )
 
 // Trial is a call to judge without running it.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"sayso/backend/analysis"
+	"sayso/backend/analysis/workspace"
 	"sayso/backend/policy"
-	"sayso/backend/testkit/fixture"
-	"sayso/backend/workspace"
+	"sayso/test/testkit/fixture"
 )
 
 var now = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)

@@ -8,7 +8,7 @@ import (
 	wildcard "github.com/tidwall/match"
 
 	"sayso/backend/action"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
 )
 
 // matchWords matches a command by its literal words, as an allow does.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
 )
 
 // Width orders scopes across kinds. It is negative for a name that is no scope.

@@ -6,7 +6,7 @@ import (
 
 	wildcard "github.com/tidwall/match"
 
-	"sayso/backend/words"
+	"sayso/backend/text/words"
 )
 
 // Rules are compared with each other where they move to or from a tool that ranks them differently.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"sayso/backend/words"
+	"sayso/backend/text/words"
 )
 
 // FieldError is a fault in one field of a file, named by a path such as "rules.3".

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"sayso/backend/fsys"
+	"sayso/backend/internal/fsys"
 	"sayso/backend/policy"
 )
 

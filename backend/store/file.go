@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"sayso/backend/fsys"
+	"sayso/backend/internal/fsys"
 )
 
 // MaxFileSize is the limit on a file that people write.

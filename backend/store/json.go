@@ -15,7 +15,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"sayso/backend/fsys"
+	"sayso/backend/internal/fsys"
 )
 
 // FileError names the place in a file that kept it from loading.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"sayso/backend/fsys"
+	"sayso/backend/internal/fsys"
 	"sayso/backend/policy"
 )
 

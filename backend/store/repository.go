@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"sayso/backend/policy"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
 )
 
 // RepositoryVersion is the version of a repository's permissions.json and config.json.

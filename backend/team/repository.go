@@ -8,10 +8,10 @@ import (
 	"slices"
 	"syscall"
 
-	"sayso/backend/fsys"
+	"sayso/backend/analysis/workspace"
+	"sayso/backend/internal/fsys"
 	"sayso/backend/policy"
 	"sayso/backend/store"
-	"sayso/backend/workspace"
 )
 
 // idPrefix keeps a repository from naming its rule like a guard, whose saved approvals would then settle it.

@@ -11,7 +11,7 @@ import (
 	"sayso/backend/engine"
 	"sayso/backend/policy"
 	"sayso/backend/team"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 func sample(t *testing.T, name string) string {

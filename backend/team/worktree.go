@@ -6,8 +6,8 @@ import (
 	"io/fs"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/workspace"
 	"sayso/backend/store"
-	"sayso/backend/workspace"
 )
 
 // Worktree is the checkout whose files verify, export and import work on.

@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"sayso/backend/engine"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // escaper writes where no analysis of the command could know.

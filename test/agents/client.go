@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sayso/backend/agent"
+	"sayso/backend/agents/agent"
 )
 
 // Client is a real coding agent, at a pinned version.

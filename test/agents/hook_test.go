@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 func eachClient(t *testing.T, test func(t *testing.T, s *Session)) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // platform is this machine in the names of npm packages, as in linux-x64.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"sayso/backend/jsonedit"
-	"sayso/backend/testkit"
+	"sayso/backend/store/jsonedit"
+	"sayso/test/testkit"
 )
 
 func setJSON(t *testing.T, s *Session, file string, value any, path ...string) {

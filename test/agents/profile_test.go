@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"sayso/backend/agent"
+	"sayso/backend/agents/agent"
 	"sayso/backend/inbox"
-	"sayso/backend/testkit"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
+	"sayso/test/testkit"
 )
 
 func launchArgs(s *Session, profile string) []string {

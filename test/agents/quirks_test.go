@@ -12,7 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 func TestAProjectsEnvironmentLoosensNothingInClaudeCode(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"sayso/backend/inbox"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // patience is how long a run may take, on a loaded machine.

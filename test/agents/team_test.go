@@ -10,7 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 const teamRules = `{"version": 1, "rules": [

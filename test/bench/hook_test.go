@@ -15,9 +15,9 @@ import (
 	"sayso/backend/engine"
 	"sayso/backend/policy"
 	"sayso/backend/store"
-	"sayso/backend/testkit"
-	"sayso/backend/testkit/fixture"
-	"sayso/backend/words"
+	"sayso/backend/text/words"
+	"sayso/test/testkit"
+	"sayso/test/testkit/fixture"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 var bin = flag.String("bin", "../../build/bin", "the folder of sayso and sayso-hook")

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"sayso/backend/sandbox"
-	"sayso/backend/testkit"
-	"sayso/backend/words"
+	"sayso/backend/protect/sandbox"
+	"sayso/backend/text/words"
+	"sayso/test/testkit"
 )
 
 // BenchmarkSandbox reports what the sandbox adds to a command, in a home of about 80 entries.

@@ -18,7 +18,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"sayso/backend/inbox"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // Desktop is a display on a machine. The test's end stops all that it started.

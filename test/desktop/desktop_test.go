@@ -10,9 +10,9 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"sayso/backend/inbox"
-	"sayso/backend/keychain"
 	"sayso/backend/policy"
-	"sayso/backend/testkit"
+	"sayso/backend/store/keychain"
+	"sayso/test/testkit"
 )
 
 // ready returns a desktop on which Claude Code is set up, and most commands ask.

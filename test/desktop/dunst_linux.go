@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 const notifications = "org.freedesktop.Notifications"

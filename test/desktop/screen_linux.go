@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"sayso/backend/inbox"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // Colours of the light look, from frontend/src/style.css.

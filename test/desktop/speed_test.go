@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // Each benchmark ends on a pixel of the real window. The pauses let the app come to rest between rounds.

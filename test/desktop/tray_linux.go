@@ -7,7 +7,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // MenuItem is an item of the tray's menu, as a panel reads it.

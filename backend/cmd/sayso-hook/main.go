@@ -5,8 +5,8 @@ import (
 	"os"
 
 	"sayso/backend/hook"
-	_ "sayso/backend/warmup/heap"
-	_ "sayso/backend/warmup/stack"
+	_ "sayso/backend/internal/warmup/heap"
+	_ "sayso/backend/internal/warmup/stack"
 )
 
 func main() {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 // Go orders initializations by imports and names, so one more import would quietly undo the warm-up.
@@ -15,7 +15,7 @@ func TestTheWarmUpComesFirst(t *testing.T) {
 	m.Env = append(m.Env, "GODEBUG=inittrace=1")
 	trace := m.Run(testkit.Program(t, "sayso-hook"), "--help").Stderr
 	rest := trace
-	for _, name := range []string{"sayso/backend/warmup/stack", "internal/godebug", "sayso/backend/warmup/heap", "os", "unicode"} {
+	for _, name := range []string{"sayso/backend/internal/warmup/stack", "internal/godebug", "sayso/backend/internal/warmup/heap", "os", "unicode"} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, "init "+name+" @"); !found {
 			t.Fatalf("%s is not initialized in its turn:\n%s", name, trace)

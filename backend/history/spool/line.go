@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"time"
 
-	"sayso/backend/display"
-	"sayso/backend/mask"
 	"sayso/backend/policy"
+	"sayso/backend/text/display"
+	"sayso/backend/text/mask"
 )
 
 // The limits on what one record keeps.

@@ -22,7 +22,7 @@ import (
 
 	"sayso/app/view"
 	"sayso/backend/store"
-	"sayso/backend/testkit"
+	"sayso/test/testkit"
 )
 
 //go:embed runtime.js

@@ -1,0 +1,101 @@
+package setup
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sayso/backend/agents/agent"
+	"sayso/backend/engine"
+	"sayso/backend/policy"
+	"sayso/backend/store"
+)
+
+func (j *job) mirror() part {
+	return j.listed(jsonFile{path: j.path("antigravity-cli", "settings.json"), comments: true}, func() map[string][]string {
+		// Home is no repository, so no repository's rules come in.
+		p := engine.New(engine.NewEnv(j.Home)).Context(string(j.Home)).Policy
+		lists := map[string][]string{}
+		for _, rule := range p.Rules {
+			list := "permissions." + rule.Decision.String()
+			if entry := Mirrored(rule, j.Home); entry != "" && rule.HoldsIn(p.Mode) && !slices.Contains(lists[list], entry) {
+				lists[list] = append(lists[list], entry)
+			}
+		}
+		return lists
+	})
+}
+
+// Mirror brings the rules in Antigravity's settings up to date, if its hook is
+// installed. Call it after each change of the rules or the mode.
+func Mirror(home store.Home) error {
+	m := Machine{Home: home, Getenv: func(string) string { return "" }}
+	// A record that cannot be read must not get in the way of the rules. Doctor names it.
+	if saved, _ := m.readState(); len(saved.of(agent.Antigravity)) == 0 {
+		return nil
+	}
+	plan, err := m.plan([]string{agent.Antigravity}, false, func(j *job) error { return j.install([]part{j.mirror()}) })
+	if err != nil {
+		return err
+	}
+	if len(plan.Problems) > 0 {
+		return errors.New(plan.Problems[0])
+	}
+	return plan.Apply()
+}
+
+// Mirrored returns a rule as Antigravity writes it, or "" where it has no way to.
+// An ask stays out: Antigravity would prompt for it again after the inbox.
+func Mirrored(rule *policy.Rule, home store.Home) string {
+	if rule.Decision == policy.Ask || !rule.Expires.IsZero() || len(rule.Exclusions) > 0 || rule.Repository != "" || rule.Source == policy.FromRepository {
+		return ""
+	}
+	name, target := "", ""
+	switch rule.Kind {
+	case policy.KindBash:
+		if rule.MatchType == policy.Prefix && !strings.ContainsAny(rule.Match, `'"`) {
+			name, target = "command", rule.Match
+		}
+	case policy.KindRead, policy.KindWrite:
+		name, target = string(rule.Kind)+"_file", mirroredPath(rule, home)
+	case policy.KindMCP:
+		if rest, found := strings.CutPrefix(rule.Match, "mcp__"); found {
+			return mirroredTool(rule.MatchType, rest)
+		}
+	default:
+	}
+	if !isPlain(target) {
+		return ""
+	}
+	return name + "(" + target + ")"
+}
+
+// isPlain reports whether text means the same as a pattern, since versions differ in which they read.
+func isPlain(text string) bool { return text != "" && !strings.ContainsAny(text, `*?[]{}()|^$+\`) }
+
+// mirroredPath returns the absolute path that a rule covers with all below it, or "".
+func mirroredPath(rule *policy.Rule, home store.Home) string {
+	path, wholeFolder := strings.CutSuffix(rule.Match, "/**")
+	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
+		path = filepath.ToSlash(filepath.Join(string(home), rest))
+	}
+	if filepath.IsAbs(path) && (rule.MatchType == policy.Prefix || rule.MatchType == policy.Glob && wholeFolder) {
+		return path
+	}
+	return ""
+}
+
+func mirroredTool(how policy.MatchType, name string) string {
+	server, tool, joined := strings.Cut(name, "__")
+	switch {
+	case !joined || !isPlain(server):
+		return ""
+	case how == policy.Glob && tool == "*", how == policy.Prefix && tool == "":
+		return "mcp(" + server + "/*)"
+	case how != policy.Prefix && isPlain(tool):
+		return "mcp(" + server + "/" + tool + ")"
+	default:
+		return ""
+	}
+}

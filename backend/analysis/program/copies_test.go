@@ -1,0 +1,33 @@
+package program
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/workspace"
+)
+
+func TestMergingFoldersOverwritesAtAnyDepth(t *testing.T) {
+	dir := t.TempDir()
+	for _, folder := range []string{dir + "/a/sub", dir + "/b/sub"} {
+		if err := os.MkdirAll(folder, 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(folder+"/file", nil, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, line := range []string{"cp -r a/. b", "cp -rT a b", "rsync -a a/ b/", "cd a && cp --parents sub/file ../b"} {
+		analyzer := New(workspace.New(workspace.Options{Home: filepath.Dir(dir), StartDir: dir}), "dev")
+		analyzer.Shell(line, filepath.ToSlash(dir))
+		if !slices.ContainsFunc(analyzer.Actions(), func(a *action.Action) bool {
+			return a.Change == action.Overwrite && strings.HasSuffix(a.Path, "/b/sub/file")
+		}) {
+			t.Errorf("%s does not overwrite b/sub/file: %v", line, analyzer.Actions())
+		}
+	}
+}

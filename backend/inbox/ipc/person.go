@@ -1,0 +1,24 @@
+package ipc
+
+import (
+	"fmt"
+
+	"sayso/backend/internal/process"
+	"sayso/backend/store"
+)
+
+// Agents remembers the agents whose descendants may not answer.
+func Agents(home store.Home) process.Agents { return process.Agents(home.Path("run", "agents")) }
+
+// CheckPerson returns ErrRefused for a process that is an agent or descends from one.
+func CheckPerson(home store.Home, pid int) error {
+	ancestry := process.Ancestry(pid)
+	if len(ancestry) == 0 {
+		return fmt.Errorf("%w: the caller's process cannot be seen from here", ErrRefused)
+	}
+	if agent, found := Agents(home).Among(ancestry); found {
+		return fmt.Errorf("%w: the caller descends from an agent (%s, process %d). If this is a terminal inside an editor, use the Sayso window or a terminal outside the editor",
+			ErrRefused, agent.Name(), agent.PID)
+	}
+	return nil
+}
