@@ -20,8 +20,8 @@ func (a *API) SetPreset(name string) error { return a.manager.SetPreset(name) }
 func (a *API) Reset() error { return a.manager.Reset() }
 
 // SetUnmatched decides about the calls of one kind that no rule covers.
-func (a *API) SetUnmatched(kind policy.Kind, decision policy.Decision) error {
-	return a.manager.SetUnmatched(kind, decision)
+func (a *API) SetUnmatched(kind policy.Kind, fallback policy.Fallback) error {
+	return a.manager.SetUnmatched(kind, fallback)
 }
 
 // Classes lists the named sets of actions that a rule can match.

@@ -84,6 +84,8 @@ type Action struct {
 
 	// Target is a Fetch's URL, the name of an MCP or Other tool, or why an action is Unknown.
 	Target string
+	// NotUnderstood is set for an MCP tool whose effect Sayso cannot tell. It then counts as a tool of the kind Other too.
+	NotUnderstood bool
 
 	// Owner is the Run whose arguments name this action. Redirects and tools have none.
 	Owner *Action

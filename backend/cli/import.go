@@ -60,8 +60,8 @@ func printImport(w io.Writer, plan *importer.Plan) {
 		fmt.Fprintln(w, "The preset becomes", plan.Preset+".")
 	}
 	for _, kind := range policy.Kinds {
-		if decision := *plan.Unmatched.For(kind); decision != policy.NoOpinion {
-			fmt.Fprintf(w, "What no %s rule covers becomes: %s.\n", kind, decision)
+		if fallback := *plan.Unmatched.For(kind); fallback != policy.FallbackPreset {
+			fmt.Fprintf(w, "What no %s rule covers becomes: %s.\n", kind, fallback)
 		}
 	}
 	fmt.Fprintf(w, "New: %s, %s and %s. Already there: %d. Not carried over: %d.\n", display.Count(len(plan.Rules), "rule"),

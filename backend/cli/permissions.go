@@ -105,18 +105,18 @@ func printRule(w io.Writer, verb string, rule *policy.Rule) {
 
 func unmatchedText(unmatched policy.Unmatched) string {
 	var parts []string
-	for _, decision := range []policy.Decision{policy.Allow, policy.Ask, policy.Deny} {
+	for _, fallback := range policy.Fallbacks {
 		var kinds []string
 		for _, kind := range policy.Kinds {
-			if *unmatched.For(kind) == decision {
+			if *unmatched.For(kind) == fallback {
 				kinds = append(kinds, string(kind))
 			}
 		}
 		if len(kinds) == len(policy.Kinds) {
-			return decision.String()
+			return fallback.String()
 		}
 		if len(kinds) > 0 {
-			parts = append(parts, decision.String()+" for "+strings.Join(kinds, ", "))
+			parts = append(parts, fallback.String()+" for "+strings.Join(kinds, ", "))
 		}
 	}
 	return strings.Join(parts, "; ")

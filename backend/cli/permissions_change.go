@@ -121,14 +121,14 @@ func (s *session) restorableChoices() (choices []string) {
 
 func (s *session) unmatchedCommand() *cobra.Command {
 	return s.forPerson(&cobra.Command{
-		Use: "unmatched KIND allow|ask|deny|preset", Short: "Decide about the calls of one kind that no rule covers", Args: cobra.ExactArgs(2),
-		ValidArgsFunction: completeArguments(names(policy.Kinds), []string{"allow", "ask", "deny", "preset"}),
+		Use: "unmatched KIND allow|no-opinion|ask|deny|preset", Short: "Decide about the calls of one kind that no rule covers", Args: cobra.ExactArgs(2),
+		ValidArgsFunction: completeArguments(names(policy.Kinds), []string{"allow", "no-opinion", "ask", "deny", "preset"}),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var decision policy.Decision
-			if !strings.EqualFold(args[1], "preset") && decision.UnmarshalText([]byte(args[1])) != nil {
-				return fmt.Errorf("%q is no choice here: use allow, ask, deny or preset", args[1])
+			var fallback policy.Fallback
+			if err := fallback.UnmarshalText([]byte(args[1])); err != nil {
+				return err
 			}
-			if err := s.manager().SetUnmatched(policy.Kind(args[0]), decision); err != nil {
+			if err := s.manager().SetUnmatched(policy.Kind(args[0]), fallback); err != nil {
 				return err
 			}
 			unmatched := s.manager().Overview(nil).Unmatched

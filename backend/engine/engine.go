@@ -24,7 +24,7 @@ type Env struct {
 	User    string `json:"user,omitempty"`
 	// Launch is what sayso run bound to the agent.
 	Launch Launch `json:"launch,omitzero"`
-	// KeepsRules is set for an agent whose own prompts are off, for which the mode off means rules.
+	// KeepsRules is set for an agent whose own prompts are off. For it the mode off means rules, and no opinion means ask.
 	KeepsRules bool `json:"keeps_rules,omitempty"`
 	// Trial, where it is set, stands in for the person's permissions, mode and saved actions.
 	Trial *policy.Permissions `json:"-"`
@@ -128,6 +128,9 @@ func (e *Engine) loadPolicy(c *Context) {
 	c.Policy = permissions.Policy(mode, c.Workspace.Repository(), time.Now())
 	// The organization comes first, since it can replace the mode and the preset.
 	organizationErr := e.addOrganization(c, &permissions)
+	if e.env.KeepsRules {
+		c.Policy.Unmatched.AskInsteadOfNoOpinion()
+	}
 	for _, err := range []error{configErr, permissionsErr, organizationErr, e.addRepository(c), e.addLaunch(c)} {
 		if err != nil {
 			c.Policy.Problems = append(c.Policy.Problems, err)

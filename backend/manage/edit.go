@@ -109,14 +109,14 @@ func (m Manager) Restore(id string) (policy.Rule, error) {
 	return rule, err
 }
 
-// SetUnmatched decides about the calls of one kind that no rule covers. NoOpinion returns to the preset's setting.
-func (m Manager) SetUnmatched(kind policy.Kind, decision policy.Decision) error {
+// SetUnmatched decides about the calls of one kind that no rule covers. FallbackPreset returns to the preset's setting.
+func (m Manager) SetUnmatched(kind policy.Kind, fallback policy.Fallback) error {
 	kind, err := parseKind(kind)
 	if err != nil {
 		return err
 	}
 	_, err = m.update(func(p *policy.Permissions) error {
-		*p.Unmatched.For(kind) = decision
+		*p.Unmatched.For(kind) = fallback
 		return nil
 	})
 	return err

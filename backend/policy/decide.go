@@ -34,10 +34,14 @@ func Decide(p *Policy, actions []*action.Action, facts Facts) Verdict {
 	return verdict
 }
 
+// combine takes the strictest finding. An allow removes the agent's own prompt, so it needs every finding to allow.
 func (v *Verdict) combine() {
 	v.Decision = NoOpinion
 	for i := range v.Findings {
 		v.Decision = max(v.Decision, v.Findings[i].Decision)
+	}
+	if v.Decision == Allow && slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.Decision == NoOpinion }) {
+		v.Decision = NoOpinion
 	}
 }
 
@@ -193,12 +197,12 @@ func (d *decider) permit(a *action.Action) Finding {
 			return Finding{Action: a, Decision: Allow, Rules: owner.Rules, Reason: owner.Reason}
 		}
 	}
-	decision := *d.policy.Unmatched.For(KindOf(a))
+	decision := d.policy.Unmatched.of(a).Decision()
 	if decision != Deny && a.Owner != nil && !isTransparent(a.Owner) && !a.Owner.Classes.Has(action.ReadOnly) {
 		// The answer about the command is the answer about its arguments.
 		return Finding{Action: a, Decision: Allow}
 	}
-	if d.policy.Mode == ModeAuto || decision == NoOpinion {
+	if d.policy.Mode == ModeAuto {
 		decision = max(decision, Ask)
 	}
 	finding := Finding{Action: a, Decision: decision, Reason: "no rule covers it"}

@@ -20,37 +20,6 @@ type Permissions struct {
 	Unmatched Unmatched `json:"unmatched,omitzero"`
 }
 
-// Unmatched holds, for each kind, the decision about what no rule covers.
-type Unmatched struct {
-	Read  Decision `json:"read,omitzero"`
-	Write Decision `json:"write,omitzero"`
-	Edit  Decision `json:"edit,omitzero"`
-	Bash  Decision `json:"bash,omitzero"`
-	Fetch Decision `json:"fetch,omitzero"`
-	MCP   Decision `json:"mcp,omitzero"`
-	Other Decision `json:"other,omitzero"`
-}
-
-// For returns the setting of one kind.
-func (u *Unmatched) For(kind Kind) *Decision {
-	switch kind {
-	case KindRead:
-		return &u.Read
-	case KindWrite:
-		return &u.Write
-	case KindEdit:
-		return &u.Edit
-	case KindBash:
-		return &u.Bash
-	case KindFetch:
-		return &u.Fetch
-	case KindMCP:
-		return &u.MCP
-	default:
-		return &u.Other
-	}
-}
-
 // Normalize tidies the permissions as people type them, and checks them.
 func (p *Permissions) Normalize() error {
 	if p.Preset = tidy(p.Preset); p.Preset == "" {
@@ -112,8 +81,8 @@ func (p *Permissions) Policy(mode Mode, repository string, now time.Time) *Polic
 		}
 	}
 	for _, kind := range Kinds {
-		if decision := *p.Unmatched.For(kind); decision != NoOpinion {
-			*policy.Unmatched.For(kind) = decision
+		if fallback := *p.Unmatched.For(kind); fallback != FallbackPreset {
+			*policy.Unmatched.For(kind) = fallback
 		}
 	}
 	return policy

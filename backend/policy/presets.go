@@ -59,25 +59,31 @@ var autoRules = []Rule{
 var Presets = []Preset{
 	{
 		Name: DefaultPreset, Title: "Autonomous", allows: autonomousAllows,
-		About:     "Everything runs but for the guards: destructive work is refused, and what cannot be undone asks.",
-		Unmatched: Unmatched{Allow, Allow, Allow, Allow, Allow, Allow, Allow},
+		About: "Everything runs but for the guards: destructive work is refused, and what cannot be undone asks.",
+		Unmatched: Unmatched{
+			Read: FallbackAllow, Write: FallbackAllow, Edit: FallbackAllow, Bash: FallbackAllow,
+			Fetch: FallbackAllow, MCP: FallbackAllow, Other: FallbackNoOpinion,
+		},
 	},
 	{
 		Name: "permissive", Title: "Permissive", allows: permissiveAllows,
 		About:      "Edits in the worktree, local git and everyday commands run. The rest asks.",
-		Unmatched:  Unmatched{Ask, Ask, Ask, Ask, Ask, Ask, Ask},
+		Unmatched:  Unmatched{FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk},
 		PushLimits: Limits{Scope: ScopeRemote},
 	},
 	{
 		Name: "standard", Title: "Standard", allows: standardAllows,
 		About:      "Reading the repository and everyday commands run. Every change asks.",
-		Unmatched:  Unmatched{Ask, Ask, Ask, Ask, Ask, Ask, Ask},
+		Unmatched:  Unmatched{FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk},
 		PushLimits: Limits{Scope: ScopeDestination, Minutes: 30},
 	},
 	{
 		Name: "secure", Title: "Secure", allows: secureAllows,
-		About:      "Only reading tracked files runs. Commands and changes ask, the rest is refused, and no approval outlasts 15 minutes.",
-		Unmatched:  Unmatched{Read: Deny, Write: Ask, Edit: Ask, Bash: Ask, Fetch: Ask, MCP: Deny, Other: Deny},
+		About: "Only reading tracked files runs. Commands and changes ask, the rest is refused, and no approval outlasts 15 minutes.",
+		Unmatched: Unmatched{
+			Read: FallbackDeny, Write: FallbackAsk, Edit: FallbackAsk, Bash: FallbackAsk,
+			Fetch: FallbackAsk, MCP: FallbackDeny, Other: FallbackDeny,
+		},
 		PushLimits: Limits{Scope: ScopeBranch, Minutes: 15},
 		Minutes:    15,
 	},

@@ -58,7 +58,7 @@ var formats = map[string]struct {
 			}},
 			Changed:   []policy.Rule{{ID: "force-with-lease", Kind: policy.KindBash, MatchType: "force-with-lease", Decision: policy.Ask, Limits: policy.Limits{Never: true}}},
 			Removed:   []string{"reset-hard"},
-			Unmatched: policy.Unmatched{Fetch: policy.Allow},
+			Unmatched: policy.Unmatched{Fetch: policy.FallbackAllow},
 		},
 	},
 	"saved.json": {
@@ -167,7 +167,7 @@ func TestEveryFieldOfThePermissionsIsRead(t *testing.T) {
 	want.Rules = []policy.Rule{want.Rules[0]}
 	want.Rules[0].Source, want.Rules[0].Limits.Never = policy.FromUser, true
 	for _, kind := range policy.Kinds {
-		*want.Unmatched.For(kind) = policy.Ask
+		*want.Unmatched.For(kind) = policy.FallbackAsk
 	}
 	for _, value := range []any{want, want.Rules[0], want.Rules[0].Limits, want.Unmatched} {
 		for field, content := range reflect.ValueOf(value).Fields() {

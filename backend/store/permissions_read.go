@@ -33,7 +33,7 @@ func decodePermissions(path string, text []byte) (policy.Permissions, error) {
 func readUnmatched(r *fields, object field) (unmatched policy.Unmatched) {
 	r.object(object, func(f field) {
 		if kind := policy.Kind(f.key); slices.Contains(policy.Kinds, kind) {
-			*unmatched.For(kind) = readDecision(r, f)
+			r.fail(f, unmatched.For(kind).UnmarshalText([]byte(readText[string](r, f))))
 		} else {
 			r.unknown(f)
 		}

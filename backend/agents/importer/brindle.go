@@ -183,9 +183,9 @@ func (r *reader) brindleUnmatched(preset string, root gjson.Result) {
 		if baseline == "" {
 			baseline = root.Get("unmatched").Str
 		}
-		var decision policy.Decision
-		if baseline != seed[0] && decision.UnmarshalText([]byte(baseline)) == nil {
-			r.changeUnmatched(group, decision)
+		var fallback policy.Fallback
+		if baseline != seed[0] && fallback.UnmarshalText([]byte(baseline)) == nil {
+			r.changeUnmatched(group, fallback)
 		}
 		for name, answer := range root.Get("groups." + group + ".subcategories").ForEach {
 			part := group + "/" + name.Str + " "
@@ -197,13 +197,13 @@ func (r *reader) brindleUnmatched(preset string, root gjson.Result) {
 	}
 }
 
-func (r *reader) changeUnmatched(group string, decision policy.Decision) {
+func (r *reader) changeUnmatched(group string, fallback policy.Fallback) {
 	if groupKinds[group] == nil {
-		r.leave(group+" "+decision.String(), "Sayso treats git like other commands: write a rule with the prefix git")
+		r.leave(group+" "+fallback.String(), "Sayso treats git like other commands: write a rule with the prefix git")
 	}
 	for _, kind := range groupKinds[group] {
-		if current := r.plan.permissions.Unmatched.For(kind); *current != decision {
-			*current, *r.plan.Unmatched.For(kind) = decision, decision
+		if current := r.plan.permissions.Unmatched.For(kind); *current != fallback {
+			*current, *r.plan.Unmatched.For(kind) = fallback, fallback
 		}
 	}
 }

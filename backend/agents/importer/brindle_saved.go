@@ -109,7 +109,7 @@ func (r *reader) askingEngine() *engine.Engine {
 	}
 	trial.Rules = slices.DeleteFunc(slices.Clone(trial.Rules), func(rule policy.Rule) bool { return rule.Decision == policy.Allow })
 	for _, kind := range policy.Kinds {
-		*trial.Unmatched.For(kind) = policy.Ask
+		*trial.Unmatched.For(kind) = policy.FallbackAsk
 	}
 	env := engine.NewEnv(r.plan.home)
 	env.Trial = &trial

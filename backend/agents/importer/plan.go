@@ -118,8 +118,8 @@ func (p *Plan) changeSettings(permissions *policy.Permissions) {
 		permissions.Preset = p.Preset
 	}
 	for _, kind := range policy.Kinds {
-		if decision := *p.Unmatched.For(kind); decision != policy.NoOpinion {
-			*permissions.Unmatched.For(kind) = decision
+		if fallback := *p.Unmatched.For(kind); fallback != policy.FallbackPreset {
+			*permissions.Unmatched.For(kind) = fallback
 		}
 	}
 }

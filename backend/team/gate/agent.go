@@ -37,7 +37,7 @@ func (a *Agent) prepare(home store.Home, worktree, check string) error {
 	switch {
 	case a.Unconfined && (j.Decision == policy.NoOpinion || j.Decision == policy.Ask && sandboxed):
 		return errUnconfined
-	case j.Decision > policy.Allow:
+	case j.Decision > policy.Allow, j.Decision == policy.NoOpinion && j.Policy.Mode != policy.ModeOff:
 		return fmt.Errorf("it was not run, since an agent may not run it unasked. %s The person can run the gate, or accept the checks with `sayso trust`", j.Reason())
 	case len(undo.Threats(j.Actions)) == 0:
 		return nil

@@ -122,7 +122,7 @@ func TestForbiddenPresetGivesWayToTheNearestStricterOne(t *testing.T) {
 func TestMemberCannotHollowOutALimitedPreset(t *testing.T) {
 	permissions := &policy.Permissions{
 		Preset: "permissive", Removed: []string{"force-push", "everyday"},
-		Unmatched: policy.Unmatched{Bash: policy.Allow, Fetch: policy.Deny},
+		Unmatched: policy.Unmatched{Bash: policy.FallbackAllow, Fetch: policy.FallbackDeny},
 		Changed: []policy.Rule{
 			{ID: "reset-hard", Kind: policy.KindBash, MatchType: "reset-hard", Decision: policy.Ask},
 			{ID: "local-git", Kind: policy.KindBash, MatchType: "local-git", Decision: policy.Deny},
@@ -143,7 +143,7 @@ func TestMemberCannotHollowOutALimitedPreset(t *testing.T) {
 			t.Errorf("%s says %s, want %s", id, strictest[id], want)
 		}
 	}
-	if p.Unmatched.Bash != policy.Ask || p.Unmatched.Fetch != policy.Deny {
+	if p.Unmatched.Bash != policy.FallbackAsk || p.Unmatched.Fetch != policy.FallbackDeny {
 		t.Errorf("got unmatched %+v", p.Unmatched)
 	}
 }

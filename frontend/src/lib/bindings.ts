@@ -43,7 +43,7 @@ export interface API {
   SetCheckerKey(arg1: string): Promise<void>;
   SetMode(arg1: Mode): Promise<string>;
   SetPreset(arg1: string): Promise<void>;
-  SetUnmatched(arg1: Kind, arg2: Decision): Promise<void>;
+  SetUnmatched(arg1: Kind, arg2: Fallback): Promise<void>;
   SignPolicy(arg1: OrgGrants, arg2: AdminPreviewTerm[] | null): Promise<void>;
   Start(): Promise<void>;
   StartAtLogin(arg1: boolean): Promise<void>;
@@ -163,6 +163,8 @@ export interface Draft {
   destination: string;
   join_command: string;
 }
+
+export type Fallback = 'preset' | 'allow' | 'no-opinion' | 'ask' | 'deny';
 
 export interface Figures {
   periods: HistoryPeriod[] | null;
@@ -523,13 +525,13 @@ export interface PolicyScope {
 }
 
 export interface PolicyUnmatched {
-  read?: Decision;
-  write?: Decision;
-  edit?: Decision;
-  bash?: Decision;
-  fetch?: Decision;
-  mcp?: Decision;
-  other?: Decision;
+  read?: Fallback;
+  write?: Fallback;
+  edit?: Fallback;
+  bash?: Fallback;
+  fetch?: Fallback;
+  mcp?: Fallback;
+  other?: Fallback;
 }
 
 export interface Progress {

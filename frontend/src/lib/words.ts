@@ -1,4 +1,4 @@
-import type { Decision, Kind, Lifetime, Mode } from './bindings';
+import type { Decision, Fallback, Kind, Lifetime, Mode } from './bindings';
 
 export const number = (n: number): string => n.toLocaleString('en');
 export const count = (n: number, noun: string): string => `${number(n)} ${noun}${n === 1 ? '' : 's'}`;
@@ -67,6 +67,14 @@ export const placeOf = (repository?: string): string =>
 
 /** The decisions that a rule can give. */
 export const verdicts: Decision[] = ['allow', 'ask', 'deny'];
+
+/** What can happen to a call that no rule covers. */
+export const fallbacks: Record<Exclude<Fallback, 'preset'>, string> = {
+  allow: 'Allow',
+  'no-opinion': 'Leave it to the agent',
+  ask: 'Ask',
+  deny: 'Deny',
+};
 
 /** A scope's label as a heading. One with an ellipsis starts with a command, whose letters must stay as they are. */
 export const heading = (label: string): string => (label.includes('…') ? label : capital(label));

@@ -2,9 +2,9 @@
   import { Pencil, Plus, Trash2, Undo2 } from '@lucide/svelte';
   import { api } from '../lib/api';
   import { app, live } from '../lib/app.svelte';
-  import type { Decision, Kind, PolicyRule } from '../lib/bindings';
+  import type { Fallback, Kind, PolicyRule } from '../lib/bindings';
   import { toast } from '../lib/toast.svelte';
-  import { count, decisions, entries, kinds, verdicts } from '../lib/words';
+  import { count, entries, fallbacks, kinds } from '../lib/words';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import Field from '../ui/Field.svelte';
@@ -57,7 +57,7 @@
   const restore = (id: string) => toast.report(api.RestoreRule(id), 'The rule is as the preset has it.');
 
   async function setUnmatched(kind: Kind, select: HTMLSelectElement) {
-    const saved = await toast.report(api.SetUnmatched(kind, select.value as Decision));
+    const saved = await toast.report(api.SetUnmatched(kind, select.value as Fallback));
     if (!saved) select.value = overview.value?.unmatched[kind] ?? '';
   }
 </script>
@@ -128,7 +128,7 @@
       {#each entries(kinds) as [kind, title] (kind)}
         <Field label={title}>
           <select value={unmatched[kind]} onchange={(event) => setUnmatched(kind, event.currentTarget)}>
-            {#each verdicts as value (value)}<option {value}>{decisions[value]}</option>{/each}
+            {#each entries(fallbacks) as [value, label] (value)}<option {value}>{label}</option>{/each}
           </select>
         </Field>
       {/each}
