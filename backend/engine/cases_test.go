@@ -1,13 +1,17 @@
 package engine_test
 
 import (
+	"hash/crc32"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"sayso/backend/cli"
 	"sayso/backend/engine"
+	"sayso/backend/policy"
 	"sayso/backend/text/words"
 	"sayso/test/testkit/fixture"
 )
@@ -29,11 +33,7 @@ func sayso(t *testing.T, home *fixture.Home, command string) {
 }
 
 func TestCases(t *testing.T) {
-	names, _ := filepath.Glob("testdata/cases/*.txt")
-	if len(names) == 0 {
-		t.Fatal("no case files")
-	}
-	for _, name := range names {
+	for _, name := range fixture.CaseFiles(t, "..") {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			setup, samples := fixture.ReadCases(t, name)
 			home := fixture.New(t)
@@ -42,21 +42,55 @@ func TestCases(t *testing.T) {
 			}
 			judge := engine.New(home.Env())
 			for _, s := range samples {
-				if j := judge.Judge(home.Call(s.Call)); !s.Accepts(j.Decision) {
-					t.Errorf("want %s, got %s: %s\n%s", s.Want, j.Decision, s.Call, j.Reason())
+				caseJudge := judge
+				if s.Environment != nil {
+					caseJudge = engine.New(exporting(home.Env(), s.Environment))
+				}
+				if j := caseJudge.Judge(home.Call(s.Call)); !s.Accepts(j.Decision) {
+					t.Errorf("%s:%d: want %s, got %s: %s\n%s", name, s.Line, s.Want, j.Decision, s.Call, j.Reason())
 				}
 			}
 		})
 	}
 }
 
-// shellCases returns the shell commands that the default preset gives one of the answers.
+// exporting returns the environment of an agent that has these variables, each as NAME=VALUE.
+func exporting(env engine.Env, variables []string) engine.Env {
+	for _, variable := range variables {
+		switch name, value, _ := strings.Cut(variable, "="); name {
+		case "TMPDIR":
+			env.TempDir = value
+		case "USER":
+			env.User = value
+		}
+	}
+	return env
+}
+
+func TestCasesDoNotSeeTheRealMachine(t *testing.T) {
+	outside, err := os.MkdirTemp("", "sayso")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(outside)
+	if err := os.WriteFile(outside+"/push.sh", []byte("git push --force"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	j := fixture.New(t).Judge("sh " + outside + "/push.sh")
+	if j.Decision == policy.Deny || j.Workspace.Exists(outside) {
+		t.Errorf("%s was seen: %s", outside, j.Reason())
+	}
+}
+
+// shellCases returns a third of the shell commands that the default preset gives one of the answers.
+// They are picked by their text, so a new case does not change which others are picked.
 func shellCases(t testing.TB, answers ...string) []string {
 	var commands []string
-	for _, name := range []string{"autonomous", "spellings"} {
-		_, samples := fixture.ReadCases(t, "testdata/cases/"+name+".txt")
+	for _, name := range fixture.CaseFiles(t, "..") {
+		setup, samples := fixture.ReadCases(t, name)
 		for _, s := range samples {
-			if slices.Contains(answers, s.Want) && s.Call[0] != '@' {
+			picked := crc32.ChecksumIEEE([]byte(s.Call))%3 == 0
+			if picked && setup == nil && s.Environment == nil && slices.Contains(answers, s.Want) && s.Call[0] != '@' {
 				commands = append(commands, s.Call)
 			}
 		}

@@ -28,6 +28,8 @@ type Env struct {
 	KeepsRules bool `json:"keeps_rules,omitempty"`
 	// Trial, where it is set, stands in for the person's permissions, mode and saved actions.
 	Trial *policy.Permissions `json:"-"`
+	// Relocate is workspace.Options.Relocate.
+	Relocate func(file string) string `json:"-"`
 }
 
 // Launch is what binds one launch of an agent.
@@ -80,7 +82,9 @@ func (e *Engine) Context(dir string, agentDirs ...string) *Context {
 	if known := e.contexts[key]; known != nil {
 		return known
 	}
-	c := &Context{Workspace: workspace.New(workspace.Options{Home: string(e.env.Home), StartDir: dir, TempDir: e.env.TempDir, AgentDirs: agentDirs})}
+	c := &Context{Workspace: workspace.New(workspace.Options{
+		Home: string(e.env.Home), StartDir: dir, TempDir: e.env.TempDir, AgentDirs: agentDirs, Relocate: e.env.Relocate,
+	})}
 	e.loadPolicy(c)
 	e.contexts[key] = c
 	return c

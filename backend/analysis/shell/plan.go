@@ -184,7 +184,7 @@ func (sh *Shell) Content(s *State, file string) (content string, written bool) {
 		}
 		file = c.value
 	}
-	data, err := fsys.ReadFile(file, maxScript)
+	data, err := fsys.ReadFile(sh.workspace.OnDisk(file), maxScript)
 	if sh.Spend(len(data) >> 10); err != nil {
 		return action.Hole, false
 	}
@@ -195,7 +195,7 @@ func (sh *Shell) Content(s *State, file string) (content string, written bool) {
 // Names lists, in order, what will lie in a resolved folder.
 func (sh *Shell) Names(s *State, dir string) []string {
 	var names []string
-	if folder, err := os.Open(dir + "/"); err == nil {
+	if folder, err := os.Open(sh.workspace.OnDisk(dir) + "/"); err == nil {
 		names, _ = folder.Readdirnames(-1)
 		folder.Close()
 	}

@@ -23,12 +23,12 @@ func (w *Workspace) entry(file string) entry {
 		return known
 	}
 	var found entry
-	info, err := os.Lstat(file)
+	info, err := os.Lstat(w.OnDisk(file))
 	switch {
 	case err == nil:
 		found = entry{exists: true, mode: info.Mode()}
 		if info.Mode()&fs.ModeSymlink != 0 {
-			target, _ := os.Readlink(file)
+			target, _ := os.Readlink(w.OnDisk(file))
 			found.link = filepath.ToSlash(target)
 		}
 	case os.IsPermission(err):

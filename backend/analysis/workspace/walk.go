@@ -114,7 +114,7 @@ func (w *walker) visit(file string, mode fs.FileMode, included bool) {
 		return
 	}
 	// A folder that cannot be listed here cannot be listed by the command either.
-	entries, _ := os.ReadDir(file)
+	entries, _ := os.ReadDir(w.workspace.OnDisk(file))
 	w.workspace.dugDeep = true
 	for _, entry := range entries {
 		if w.budget--; w.budget < 0 {
@@ -131,7 +131,7 @@ func (w *walker) visit(file string, mode fs.FileMode, included bool) {
 // Exposes reports whether the action would show or change a file that its tree reaches.
 func (w *Workspace) Exposes(a *action.Action, file string) bool {
 	if a.Kind == action.Read && a.Tree.Prints != nil {
-		content, err := fsys.ReadFile(file, maxSearched)
+		content, err := fsys.ReadFile(w.OnDisk(file), maxSearched)
 		shown := err != nil && w.entry(file).mode.IsRegular()
 		for line := range bytes.Lines(content) {
 			shown = shown || a.Tree.Prints(strings.TrimSuffix(string(line), "\n"))

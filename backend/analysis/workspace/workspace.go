@@ -18,12 +18,15 @@ type Options struct {
 	// TempDir is the agent's TMPDIR, which is not trusted.
 	TempDir   string
 	AgentDirs []string
+	// Relocate, where it is set, says where a path is really kept. With it a test stands a folder in for the machine.
+	Relocate func(file string) string
 }
 
 // Workspace is the machine as seen from where an agent was started.
 type Workspace struct {
 	home, startDir, tempDir string
 	agentDirs               []string
+	relocate                func(file string) string
 	// root is the agent's worktree, or "" where that would be home or above.
 	root string
 	repo *Repo
@@ -40,7 +43,7 @@ type Workspace struct {
 
 // New returns the workspace of an agent.
 func New(options Options) *Workspace {
-	w := &Workspace{entries: map[string]entry{}, repos: map[string]*Repo{}}
+	w := &Workspace{entries: map[string]entry{}, repos: map[string]*Repo{}, relocate: options.Relocate}
 	w.home = w.Resolve(filepath.ToSlash(options.Home))
 	w.startDir = w.Resolve(filepath.ToSlash(options.StartDir))
 	w.root = w.startDir
@@ -55,6 +58,14 @@ func New(options Options) *Workspace {
 	}
 	w.tempDir = filepath.ToSlash(options.TempDir)
 	return w
+}
+
+// OnDisk returns the name under which to open a resolved path.
+func (w *Workspace) OnDisk(file string) string {
+	if w.relocate == nil {
+		return file
+	}
+	return w.relocate(file)
 }
 
 // Home is the user's home folder.
