@@ -5,8 +5,7 @@ import (
 	"os"
 
 	"sayso/backend/hook"
-	_ "sayso/backend/internal/warmup/heap"
-	_ "sayso/backend/internal/warmup/stack"
+	_ "sayso/backend/internal/warmup"
 )
 
 func main() {

@@ -15,7 +15,7 @@ func TestTheWarmUpComesFirst(t *testing.T) {
 	m.Env = append(m.Env, "GODEBUG=inittrace=1")
 	trace := m.Run(testkit.Program(t, "sayso-hook"), "--help").Stderr
 	rest := trace
-	for _, name := range []string{"sayso/backend/internal/warmup/stack", "internal/godebug", "sayso/backend/internal/warmup/heap", "os", "unicode"} {
+	for _, name := range []string{"sayso/backend/internal/warmup", "internal/godebug", "os", "unicode"} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, "init "+name+" @"); !found {
 			t.Fatalf("%s is not initialized in its turn:\n%s", name, trace)
