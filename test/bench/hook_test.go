@@ -99,6 +99,11 @@ func race(b *testing.B, home *fixture.Home) {
 		call := home.Call(all[i*max(1, len(all) / *calls)%len(all)])
 		texts[i], light[i] = call.Text(), !engine.New(home.Env()).Judge(call).Workspace.DugDeep()
 	}
+	for _, c := range field {
+		program, err := exec.LookPath(c.argv[0])
+		testkit.Check(b, err)
+		dropCachedPages(b, program)
+	}
 	for i, text := range texts {
 		payload, _ := json.Marshal(map[string]any{
 			"session_id": "5f0c1f0e-6f6b-4a57-9a55-0d3c5a1b7e21", "transcript_path": home.Dir + "/.claude/projects/app/session.jsonl", "cwd": home.App,

@@ -1,0 +1,20 @@
+package bench
+
+import (
+	"os"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"sayso/test/testkit"
+)
+
+// dropCachedPages makes Linux read a program back from disk, as after a restart.
+// A file that was just written lies in larger pages, and starts faster than it will for users.
+func dropCachedPages(b *testing.B, program string) {
+	file, err := os.Open(program)
+	testkit.Check(b, err)
+	defer file.Close()
+	testkit.Check(b, file.Sync())
+	testkit.Check(b, unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED))
+}
