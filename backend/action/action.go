@@ -58,20 +58,31 @@ type Span struct {
 
 // Action is one thing that a call will do.
 type Action struct {
-	Kind    Kind
-	Span    Span
-	Classes Classes
+	Kind Kind
+	Span Span
+
+	Traits     Traits
+	Harms      Harms
+	Provenance Provenance
+	// LeavesSandbox is set when the agent asks to do this outside its own sandbox.
+	LeavesSandbox bool
 
 	// Argv is the command of a Run, which starts in Dir.
 	Argv []string
 	Dir  string
 	// Meaning is Argv as its program reads it, for rules that match by meaning.
 	Meaning Meaning
+	// Altered is set for a Run with a variable or a setting that changes what runs.
+	Altered bool
 
 	// Path is the absolute path of a Read or Write, with symlinks resolved.
 	// Named is the path as it was spelled. One that starts with a Hole could lie anywhere.
 	Path, Named string
 	Change      Change
+	// NamesOnly is set where a file is listed, inspected or made, and its content is neither shown nor changed.
+	NamesOnly bool
+	// KeepsIndex is set for a Discard that leaves staged changes alone.
+	KeepsIndex bool
 	// Tree is set when the action reaches into the folder at Path.
 	Tree *Tree
 	// Content is the text that a Write puts there, with a Hole for what is unknown.

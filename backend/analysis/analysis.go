@@ -37,12 +37,12 @@ func Actions(call *action.Call, w *workspace.Workspace, user string) []*action.A
 		}
 		if len(analyzer.Actions()) == known {
 			// Text such as "x=1" does nothing, and that is a verdict too.
-			analyzer.Add(&action.Action{Kind: action.Other, Span: span, Classes: action.Incidental, Target: "nothing"})
+			analyzer.Add(&action.Action{Kind: action.Other, Span: span, Provenance: action.Incidental, Target: "nothing"})
 		}
 		for _, a := range analyzer.Actions()[known:] {
 			a.Span.Start, a.Span.End = a.Span.Start+offset, a.Span.End+offset
-			if call.LeavesSandbox && a.Via == "" && (a.Kind == action.Run || a.Owner == nil) && !a.Classes.Has(action.Guessed|action.Incidental) {
-				a.Classes |= action.LeavesSandbox
+			if call.LeavesSandbox && a.Via == "" && (a.Kind == action.Run || a.Owner == nil) && !a.Provenance.Has(action.Guessed|action.Incidental) {
+				a.LeavesSandbox = true
 			}
 		}
 		offset += len(request.Target) + len("\n")
@@ -60,13 +60,13 @@ func toolAction(request action.Request, span action.Span) *action.Action {
 		a.Kind = action.Fetch
 	case action.OpMCP:
 		if a.Kind = action.MCP; strings.HasPrefix(request.Target, saysoTools) {
-			a.Classes = action.AgentTool
+			a.Traits = action.AgentTool
 		}
 	case action.OpBookkeeping:
-		a.Classes = action.Bookkeeping
+		a.Traits = action.Bookkeeping
 	case action.OpOther:
 	case action.OpOpaque:
-		a.Kind, a.Classes, a.Target = action.Unknown, action.Unreadable, "runs code that Sayso cannot read"
+		a.Kind, a.Harms, a.Target = action.Unknown, action.Unreadable, "runs code that Sayso cannot read"
 	default:
 		a.Kind, a.Target = action.Unknown, fmt.Sprintf("%q is no operation that Sayso knows", request.Op)
 	}
@@ -75,15 +75,18 @@ func toolAction(request action.Request, span action.Span) *action.Action {
 
 // identity is what makes two actions the same.
 type identity struct {
-	kind                                action.Kind
-	change                              action.Change
-	span                                action.Span
-	classes                             action.Classes
-	ref                                 action.Ref
-	owner                               *action.Action
-	tree                                string
-	subject, dir, via, effect, copiedTo string
-	isEmpty                             bool
+	kind                                 action.Kind
+	change                               action.Change
+	span                                 action.Span
+	traits                               action.Traits
+	harms                                action.Harms
+	provenance                           action.Provenance
+	namesOnly, keepsIndex, leavesSandbox bool
+	ref                                  action.Ref
+	owner                                *action.Action
+	tree                                 string
+	subject, dir, via, effect, copiedTo  string
+	isEmpty                              bool
 }
 
 // distinct drops the repeats that come from following a command in several states or rounds.
@@ -99,7 +102,10 @@ func distinct(actions []*action.Action) []*action.Action {
 			a.Owner = owner
 		}
 		id := identity{
-			kind: a.Kind, change: a.Change, span: a.Span, classes: a.Classes, owner: a.Owner, isEmpty: a.Content == "",
+			kind: a.Kind, change: a.Change, span: a.Span,
+			traits: a.Traits, harms: a.Harms, provenance: a.Provenance,
+			namesOnly: a.NamesOnly, keepsIndex: a.KeepsIndex, leavesSandbox: a.LeavesSandbox,
+			owner: a.Owner, isEmpty: a.Content == "",
 			subject: strings.Join(a.Argv, "\x01") + a.Path + a.Named + a.Target, dir: a.Dir, via: a.Via, effect: a.Effect, copiedTo: a.CopiedTo,
 		}
 		if t := a.Tree; t != nil {

@@ -35,8 +35,8 @@ func Consequences(actions []*action.Action, w *workspace.Workspace) []Consequenc
 			found = append(found, push(a, w))
 		case a.Kind == action.Run:
 			found = append(found, command(a)...)
-		case a.Kind != action.Write || a.Classes.Has(action.NamesOnly):
-		case a.Change == action.Delete && (a.Classes.Has(action.Remote) || !action.Known(a.Path)):
+		case a.Kind != action.Write || a.NamesOnly:
+		case a.Change == action.Delete && (a.Provenance.Has(action.Remote) || !action.Known(a.Path)):
 			found = append(found, Consequence{Text: unseenDelete(a)})
 		case a.Change == action.Delete:
 			deleted.addReached(a, w)
@@ -73,7 +73,7 @@ func shortened(all []Consequence) []Consequence {
 }
 
 func unseenDelete(a *action.Action) string {
-	if a.Classes.Has(action.Remote) {
+	if a.Provenance.Has(action.Remote) {
 		return a.String() + " on another machine or in a container"
 	}
 	return "deletes files that are not known beforehand"
@@ -112,7 +112,7 @@ func push(a *action.Action, w *workspace.Workspace) Consequence {
 	ref := a.Ref
 	destination := action.Show(ref.Branch + " on " + ref.Remote)
 	consequence := Consequence{Text: cmp.Or(a.Effect, "pushes to "+destination)}
-	if ref.Source == "" || a.Owner.Classes.Has(action.PushDelete) {
+	if ref.Source == "" || a.Owner.Harms.Has(action.PushDelete) {
 		consequence.Text = "deletes " + destination
 		return consequence
 	}
@@ -128,7 +128,7 @@ func push(a *action.Action, w *workspace.Workspace) Consequence {
 		return consequence
 	}
 	consequence.Text = "pushes " + display.Count(len(commits), "commit") + " to " + destination
-	if dropped, _ := repo.Commits(theirs, "--not", source); len(dropped) > 0 && a.Owner.Classes.Has(action.ForcePush|action.ForceWithLease|action.MirrorPush) {
+	if dropped, _ := repo.Commits(theirs, "--not", source); len(dropped) > 0 && a.Owner.Harms.Has(action.ForcePush|action.ForceWithLease|action.MirrorPush) {
 		consequence.Text += ", and drops " + display.Count(len(dropped), "commit") + " there"
 	}
 	return consequence
@@ -169,7 +169,7 @@ func (f *files) addReached(a *action.Action, w *workspace.Workspace) {
 }
 
 func (f *files) addChanged(a *action.Action, w *workspace.Workspace) {
-	if action.Known(a.Path) && !a.Classes.Has(action.Remote) {
+	if action.Known(a.Path) && !a.Provenance.Has(action.Remote) {
 		lost, _ := w.LostChanges(a)
 		for _, file := range lost {
 			f.add(file, true)

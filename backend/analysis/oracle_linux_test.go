@@ -149,7 +149,7 @@ func explainsStart(actions []*action.Action, w *workspace.Workspace, s start) ac
 		if isUnknown(a) {
 			best = max(best, action.Maybe)
 		}
-		if a.Kind != action.Run || a.Classes.Has(action.Guessed) {
+		if a.Kind != action.Run || a.Provenance.Has(action.Guessed) {
 			continue
 		}
 		place := action.Maybe

@@ -87,13 +87,13 @@ func (l toolList) allowShell(caller string, actions []*action.Action) bool {
 	readsByShell := caller == agent.Codex && l.has(ToolRead)
 	return l.has(ToolBash) || len(actions) > 0 && !slices.ContainsFunc(actions, func(a *action.Action) bool {
 		switch {
-		case a.Via != "" || a.Kind == action.Read || a.Classes.Has(action.Guessed):
+		case a.Via != "" || a.Kind == action.Read || a.Provenance.Has(action.Guessed):
 			return false
-		case a.Classes.Has(action.Altered):
+		case a.Altered:
 			return true
 		case a.Kind == action.Run:
-			reads := readsByShell && a.Classes.Has(action.ReadOnly)
-			return !reads && !a.Classes.Has(action.Wrapper|action.Incidental) && !l.hasCommand(a)
+			reads := readsByShell && a.Traits.Has(action.ReadOnly)
+			return !reads && !a.Traits.Has(action.Wrapper) && !a.Provenance.Has(action.Incidental) && !l.hasCommand(a)
 		case a.Kind == action.Unknown:
 			return true
 		default:

@@ -42,7 +42,7 @@ func (m Manager) Drafts(record *history.Record) []policy.Rule {
 // interest ranks a finding by its decision, and then puts what only looks or wraps last.
 func interest(finding policy.Finding) int {
 	rank := 2 * int(finding.Decision)
-	if a := finding.Action; a != nil && a.Owner == nil && !a.Classes.Has(action.ReadOnly|action.Wrapper|action.Incidental) {
+	if a := finding.Action; a != nil && a.Owner == nil && !a.Traits.Has(action.ReadOnly|action.Wrapper) && !a.Provenance.Has(action.Incidental) {
 		rank++
 	}
 	return rank

@@ -17,7 +17,8 @@ type Class struct {
 	About string `json:"about"`
 
 	// One of these defines the class.
-	tagged action.Classes
+	traits action.Traits
+	harms  action.Harms
 	paths  *pathList
 	test   func(*matcher, *Rule, *action.Action) action.Answer
 	// narrows is set where the test reads a rule's match.
@@ -37,42 +38,42 @@ var (
 )
 
 var classes = []Class{
-	{Name: classReadOnly, Kinds: ofBash, tagged: action.ReadOnly, About: "commands that change nothing"},
-	{Name: "everyday", Kinds: ofBash, tagged: action.Everyday, About: "build, test and lint commands"},
+	{Name: classReadOnly, Kinds: ofBash, traits: action.ReadOnly, About: "commands that change nothing"},
+	{Name: "everyday", Kinds: ofBash, traits: action.Everyday, About: "build, test and lint commands"},
 	{Name: "checks", Kinds: ofBash, test: isCheck, About: "the repository's trusted checks"},
-	{Name: "local-git", Kinds: ofBash, tagged: action.LocalGit, About: "git commands that stay on this machine, but not checkout, reset, clean and restore"},
-	{Name: classNeedsNetwork, Kinds: ofBash, tagged: action.NeedsNetwork, About: "git, gh and package installs; an allow also lets them leave the agent's own sandbox"},
-	{Name: "agent-tools", Kinds: []Kind{KindBash, KindMCP}, tagged: action.AgentTool, About: "Sayso's own tools for agents"},
+	{Name: "local-git", Kinds: ofBash, traits: action.LocalGit, About: "git commands that stay on this machine, but not checkout, reset, clean and restore"},
+	{Name: classNeedsNetwork, Kinds: ofBash, traits: action.NeedsNetwork, About: "git, gh and package installs; an allow also lets them leave the agent's own sandbox"},
+	{Name: "agent-tools", Kinds: []Kind{KindBash, KindMCP}, traits: action.AgentTool, About: "Sayso's own tools for agents"},
 
 	{Name: "push", Kinds: ofBash, test: isPush, narrows: true, About: "pushes and merges into the branches that match names"},
 	{Name: "push-default", Kinds: ofBash, test: isPushToDefault, About: "pushes and merges into the remote's default branch"},
-	{Name: "force-push", Kinds: ofBash, tagged: action.ForcePush, About: "git push --force and +refspecs"},
-	{Name: "force-with-lease", Kinds: ofBash, tagged: action.ForceWithLease, About: "git push --force-with-lease"},
-	{Name: "mirror-push", Kinds: ofBash, tagged: action.MirrorPush, About: "git push --mirror"},
-	{Name: "push-delete", Kinds: ofBash, tagged: action.PushDelete, About: "deleting a branch by push"},
-	{Name: "reset-hard", Kinds: ofBash, tagged: action.ResetHard, About: "git reset --hard"},
-	{Name: "force-clean", Kinds: ofBash, tagged: action.ForceClean, About: "git clean --force"},
-	{Name: "force-checkout", Kinds: ofBash, tagged: action.ForceCheckout, About: "git checkout --force and git switch --discard-changes"},
-	{Name: "force-branch-delete", Kinds: ofBash, tagged: action.ForceBranchDelete, About: "git branch -D"},
-	{Name: "force-worktree-remove", Kinds: ofBash, tagged: action.ForceWorktreeRemove, About: "git worktree remove --force"},
-	{Name: "loses-stash", Kinds: ofBash, tagged: action.LosesStash, About: "dropping stashes"},
-	{Name: "loses-commits", Kinds: ofBash, tagged: action.LosesCommits, About: "moving a branch off its commits, rewriting history, and pruning the reflog"},
-	{Name: "git-hook-settings", Kinds: ofBash, tagged: action.ChangesGitHooks, About: "git settings that make git run other programs"},
+	{Name: "force-push", Kinds: ofBash, harms: action.ForcePush, About: "git push --force and +refspecs"},
+	{Name: "force-with-lease", Kinds: ofBash, harms: action.ForceWithLease, About: "git push --force-with-lease"},
+	{Name: "mirror-push", Kinds: ofBash, harms: action.MirrorPush, About: "git push --mirror"},
+	{Name: "push-delete", Kinds: ofBash, harms: action.PushDelete, About: "deleting a branch by push"},
+	{Name: "reset-hard", Kinds: ofBash, harms: action.ResetHard, About: "git reset --hard"},
+	{Name: "force-clean", Kinds: ofBash, harms: action.ForceClean, About: "git clean --force"},
+	{Name: "force-checkout", Kinds: ofBash, harms: action.ForceCheckout, About: "git checkout --force and git switch --discard-changes"},
+	{Name: "force-branch-delete", Kinds: ofBash, harms: action.ForceBranchDelete, About: "git branch -D"},
+	{Name: "force-worktree-remove", Kinds: ofBash, harms: action.ForceWorktreeRemove, About: "git worktree remove --force"},
+	{Name: "loses-stash", Kinds: ofBash, harms: action.LosesStash, About: "dropping stashes"},
+	{Name: "loses-commits", Kinds: ofBash, harms: action.LosesCommits, About: "moving a branch off its commits, rewriting history, and pruning the reflog"},
+	{Name: "git-hook-settings", Kinds: ofBash, harms: action.ChangesGitHooks, About: "git settings that make git run other programs"},
 
-	{Name: "prints-credentials", Kinds: ofBash, tagged: action.PrintsCredentials, About: "commands that print a token, key or password"},
-	{Name: "changes-credentials", Kinds: ofBash, tagged: action.ChangesCredentials, About: "commands that change a keychain or a stored secret"},
-	{Name: "controls-sayso", Kinds: ofBash, tagged: action.ControlsSayso, About: "stopping Sayso, and its commands that loosen, answer or uninstall"},
-	{Name: "bypasses-hooks", Kinds: ofBash, tagged: action.BypassesHooks, About: "starting an agent without its hooks"},
-	{Name: "infrastructure", Kinds: ofBash, tagged: action.DestroysInfrastructure, About: "irreversible changes to clouds and clusters"},
-	{Name: "database", Kinds: ofBash, tagged: action.DestroysData, About: "irreversible, wholesale changes to a database"},
-	{Name: "volumes", Kinds: ofBash, tagged: action.DestroysVolumes, About: "deleting container volumes and virtual machines"},
-	{Name: "registry", Kinds: ofBash, tagged: action.ChangesRegistry, About: "publishing to and removing from a package registry"},
-	{Name: "hosted", Kinds: ofBash, tagged: action.DestroysHosted, About: "deleting repositories, releases and apps at a hosting service"},
-	{Name: "disks", Kinds: ofBash, tagged: action.ChangesDisks, About: "formatting, partitioning and wiping disks"},
-	{Name: "shutdown", Kinds: ofBash, tagged: action.ShutsDown, About: "shutting down, restarting, or cutting off the machine"},
-	{Name: "broad-kill", Kinds: ofBash, tagged: action.KillsBroadly, About: "killing processes by a name as broad as node"},
-	{Name: "schedule", Kinds: ofBash, tagged: action.ChangesSchedule, About: "changing crontabs and what starts by itself"},
-	{Name: "unreadable", Kinds: ofBash, tagged: action.Unreadable, About: "code that cannot be read beforehand"},
+	{Name: "prints-credentials", Kinds: ofBash, harms: action.PrintsCredentials, About: "commands that print a token, key or password"},
+	{Name: "changes-credentials", Kinds: ofBash, harms: action.ChangesCredentials, About: "commands that change a keychain or a stored secret"},
+	{Name: "controls-sayso", Kinds: ofBash, harms: action.ControlsSayso, About: "stopping Sayso, and its commands that loosen, answer or uninstall"},
+	{Name: "bypasses-hooks", Kinds: ofBash, harms: action.BypassesHooks, About: "starting an agent without its hooks"},
+	{Name: "infrastructure", Kinds: ofBash, harms: action.DestroysInfrastructure, About: "irreversible changes to clouds and clusters"},
+	{Name: "database", Kinds: ofBash, harms: action.DestroysData, About: "irreversible, wholesale changes to a database"},
+	{Name: "volumes", Kinds: ofBash, harms: action.DestroysVolumes, About: "deleting container volumes and virtual machines"},
+	{Name: "registry", Kinds: ofBash, harms: action.ChangesRegistry, About: "publishing to and removing from a package registry"},
+	{Name: "hosted", Kinds: ofBash, harms: action.DestroysHosted, About: "deleting repositories, releases and apps at a hosting service"},
+	{Name: "disks", Kinds: ofBash, harms: action.ChangesDisks, About: "formatting, partitioning and wiping disks"},
+	{Name: "shutdown", Kinds: ofBash, harms: action.ShutsDown, About: "shutting down, restarting, or cutting off the machine"},
+	{Name: "broad-kill", Kinds: ofBash, harms: action.KillsBroadly, About: "killing processes by a name as broad as node"},
+	{Name: "schedule", Kinds: ofBash, harms: action.ChangesSchedule, About: "changing crontabs and what starts by itself"},
+	{Name: "unreadable", Kinds: ofBash, harms: action.Unreadable, About: "code that cannot be read beforehand"},
 
 	{Name: "in-roots", Kinds: ofFiles, test: isInRoots, About: "the agent's worktree, temp, and the agent's plan and memory folders"},
 	{Name: "in-repository", Kinds: ofFiles, test: isInRepository, About: "any worktree of the repository"},
@@ -121,14 +122,14 @@ func findClass(name MatchType) *Class {
 
 func (c *Class) holds(m *matcher, rule *Rule, a *action.Action) action.Answer {
 	switch {
-	case rule.Decision == Allow && a.Classes.Has(action.Altered):
+	case rule.Decision == Allow && a.Altered:
 		return action.No
 	case c.test != nil:
 		return c.test(m, rule, a)
 	case c.paths != nil:
 		return action.Is(slices.ContainsFunc(c.paths.patterns(), func(p pattern) bool { return m.covers(p, a.Path) }))
 	default:
-		return action.Is(a.Classes.Has(c.tagged))
+		return action.Is(a.Traits.Has(c.traits) || a.Harms.Has(c.harms))
 	}
 }
 

@@ -20,7 +20,7 @@ func isInRepository(m *matcher, _ *Rule, a *action.Action) action.Answer {
 }
 
 func isEverydayOutput(m *matcher, _ *Rule, a *action.Action) action.Answer {
-	return min(action.Is(a.Classes.Has(action.Everyday)), m.liesIn(a, action.InTemp))
+	return min(action.Is(a.Traits.Has(action.Everyday)), m.liesIn(a, action.InTemp))
 }
 
 func (m *matcher) liesIn(a *action.Action, place action.Place) action.Answer {
@@ -39,7 +39,7 @@ func isTracked(m *matcher, _ *Rule, a *action.Action) action.Answer {
 
 func isExisting(m *matcher, rule *Rule, a *action.Action) action.Answer {
 	p := parsePattern(Glob, rule.Match)
-	if a.Classes.Has(action.NamesOnly) {
+	if a.NamesOnly {
 		return action.No
 	}
 	if !action.Known(a.Path) {
@@ -69,7 +69,7 @@ func isRecursiveDelete(m *matcher, rule *Rule, a *action.Action) action.Answer {
 
 func losesChanges(m *matcher, _ *Rule, a *action.Action) action.Answer {
 	empties := a.Change == action.Overwrite && a.Content == ""
-	if a.Change != action.Delete && a.Change != action.Discard && !empties || a.Classes.Has(action.Remote) {
+	if a.Change != action.Delete && a.Change != action.Discard && !empties || a.Provenance.Has(action.Remote) {
 		return action.No
 	}
 	if !action.Known(a.Path) {

@@ -18,7 +18,7 @@ var leaveConfinement = Rule{
 // An approval can be saved for each command, but for those that do no more than their other actions say.
 func (v *Verdict) AskToLeaveConfinement() {
 	acts := func(a *action.Action) bool {
-		harmless := a.Classes.Has(action.ReadOnly|action.Wrapper) && !a.Classes.Has(action.Altered)
+		harmless := a.Traits.Has(action.ReadOnly|action.Wrapper) && !a.Altered
 		return a.Via == "" && (a.Kind == action.Run && !harmless || a.Kind == action.Write && a.Owner == nil)
 	}
 	anyActs := slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.Action != nil && acts(f.Action) })
@@ -40,7 +40,7 @@ func (v *Verdict) AskToLeaveConfinement() {
 func (v *Verdict) SavedCoversPrograms() bool {
 	return !slices.ContainsFunc(v.Findings, func(run Finding) bool {
 		a := run.Action
-		if a == nil || a.Kind != action.Run || a.Via != "" || isTransparent(a) || a.Classes.Has(action.ReadOnly) && !a.Classes.Has(action.Altered) {
+		if a == nil || a.Kind != action.Run || a.Via != "" || isTransparent(a) || a.Traits.Has(action.ReadOnly) && !a.Altered {
 			return false
 		}
 		return !slices.ContainsFunc(v.Findings, func(f Finding) bool {

@@ -102,9 +102,9 @@ func (d *decider) decide(a *action.Action) Finding {
 	finding := Finding{Action: a}
 	switch {
 	case d.policy.Mode == ModeOff:
-	case a.Kind == action.Unknown && a.Classes&^action.LeavesSandbox == 0:
+	case a.Kind == action.Unknown && a.Harms == 0 && a.Provenance == 0:
 		finding.Decision, finding.Failed, finding.Reason = Ask, true, a.Target
-	case d.policy.Mode == ModeYolo && !a.Classes.Has(action.Bookkeeping), isIncidental(a):
+	case d.policy.Mode == ModeYolo && !a.Traits.Has(action.Bookkeeping), isIncidental(a):
 		finding.Decision = Allow
 	default:
 		return d.permit(a)
@@ -114,7 +114,7 @@ func (d *decider) decide(a *action.Action) Finding {
 
 // isIncidental reports whether only deny and ask rules apply to the action.
 func isIncidental(a *action.Action) bool {
-	return a.Via != "" || a.Classes.Has(action.Incidental|action.Guessed)
+	return a.Via != "" || a.Provenance.Has(action.Incidental|action.Guessed)
 }
 
 // restrict applies the deny and ask rules.
@@ -149,9 +149,9 @@ func (d *decider) restriction(rule *Rule, a *action.Action, matched action.Answe
 	switch {
 	case matched == action.No:
 		return NoOpinion
-	case matched == action.Yes && !a.Classes.Has(action.Guessed):
+	case matched == action.Yes && !a.Provenance.Has(action.Guessed):
 		return rule.Decision
-	case a.Via != "", matched == action.Maybe && a.Classes.Has(action.Guessed):
+	case a.Via != "", matched == action.Maybe && a.Provenance.Has(action.Guessed):
 		return NoOpinion
 	case (d.policy.Mode == ModeYolo || d.policy.Mode == ModeOff) && rule.Source != FromOrganization:
 		return NoOpinion
@@ -172,7 +172,7 @@ func explain(a *action.Action, rule *Rule, decision Decision, matched match) Fin
 		}
 	}
 	switch {
-	case matched.answer == action.Yes && !a.Classes.Has(action.Guessed):
+	case matched.answer == action.Yes && !a.Provenance.Has(action.Guessed):
 	case !action.Known(a.Path):
 		finding.Reason = "which file that is cannot be known beforehand, and rules guard some"
 	default:
@@ -186,7 +186,7 @@ func (d *decider) permit(a *action.Action) Finding {
 	if rule := d.allowing(a, func(activeRule) bool { return true }); rule != nil {
 		return Finding{Action: a, Decision: Allow, Rules: []*Rule{rule}, Reason: rule.Reason}
 	}
-	if a.Classes.Has(action.Bookkeeping) {
+	if a.Traits.Has(action.Bookkeeping) {
 		return Finding{Action: a}
 	}
 	if a.Kind == action.Run && isTransparent(a) {
@@ -198,7 +198,7 @@ func (d *decider) permit(a *action.Action) Finding {
 		}
 	}
 	decision := d.policy.Unmatched.of(a).Decision()
-	if decision != Deny && a.Owner != nil && !isTransparent(a.Owner) && !a.Owner.Classes.Has(action.ReadOnly) {
+	if decision != Deny && a.Owner != nil && !isTransparent(a.Owner) && !a.Owner.Traits.Has(action.ReadOnly) {
 		// The answer about the command is the answer about its arguments.
 		return Finding{Action: a, Decision: Allow}
 	}
@@ -229,7 +229,7 @@ func coversOwned(rules []*Rule) bool { return len(rules) > 0 && rules[0].MatchTy
 
 // isTransparent reports whether the other actions say all that a command does.
 func isTransparent(run *action.Action) bool {
-	return run.Classes.Has(action.Wrapper|action.Plain) && !run.Classes.Has(action.Altered)
+	return run.Traits.Has(action.Wrapper|action.Plain) && !run.Altered
 }
 
 // KindOf returns the kind of rule that is about an action.

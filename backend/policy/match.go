@@ -37,7 +37,7 @@ func (m *matcher) match(rule activeRule, a *action.Action) match {
 	default:
 		found.answer = m.matchCall(rule, a)
 	}
-	if rule.Decision > Allow && a.Classes.Has(action.Uncertain) {
+	if rule.Decision > Allow && a.Provenance.Has(action.Uncertain) {
 		found.answer = min(found.answer, action.Maybe)
 	}
 	return found

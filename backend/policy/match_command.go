@@ -13,7 +13,7 @@ import (
 
 // matchWords matches a command by its literal words, as an allow does.
 func matchWords(how MatchType, text string, a *action.Action) bool {
-	if a.Classes.Has(action.Altered) && text != "*" {
+	if a.Altered && text != "*" {
 		return false
 	}
 	if how == Glob {

@@ -53,7 +53,7 @@ func (m *matcher) excluded(rule *Rule, file string) bool {
 // restrictsFile matches a deny or ask pattern against all that an action touches.
 func (m *matcher) restrictsFile(rule *Rule, p pattern, a *action.Action) match {
 	if !action.Known(a.Path) {
-		if a.Classes.Has(action.NamesOnly) || m.excluded(rule, a.Path) {
+		if a.NamesOnly || m.excluded(rule, a.Path) {
 			return match{}
 		}
 		return match{answer: p.mayCover(a.Path)}

@@ -133,14 +133,14 @@ func describeScopes(need *Need, a *action.Action, facts Facts) {
 			}
 		}
 	}
-	if suggested.Match != "" && action.Known(suggested.Match) && !a.Classes.Has(action.Altered) && suggested.Normalize() == nil {
+	if suggested.Match != "" && action.Known(suggested.Match) && !a.Altered && suggested.Normalize() == nil {
 		need.Suggested = &suggested
 	}
 }
 
 func commandScopes(a *action.Action) ([]Scope, MatchType, string) {
 	whole, general := words.Join(a.Argv), words.Join(generalForm(a.Argv))
-	if a.Classes.Has(action.Altered) {
+	if a.Altered {
 		return nil, Exact, ""
 	}
 	// The same words mean something else with other input, as with a database client.

@@ -16,7 +16,7 @@ func (d *decider) guardSandbox(findings []Finding) {
 	for i := range findings {
 		finding := &findings[i]
 		a := finding.Action
-		if !a.Classes.Has(action.LeavesSandbox) {
+		if !a.LeavesSandbox {
 			continue
 		}
 		covered := d.allowing(a, func(rule activeRule) bool {
@@ -24,7 +24,7 @@ func (d *decider) guardSandbox(findings []Finding) {
 		}) != nil
 		switch {
 		case covered:
-		case a.Classes.Has(action.ReadOnly|action.Wrapper) && !a.Classes.Has(action.Altered):
+		case a.Traits.Has(action.ReadOnly|action.Wrapper) && !a.Altered:
 			companions = append(companions, finding)
 			continue
 		default:

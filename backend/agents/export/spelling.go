@@ -244,5 +244,5 @@ func (s speller) narrows(restriction, allow *policy.Rule) bool {
 		})
 	}
 	run := s.run(command)
-	return run == nil || !run.Classes.Has(action.Everyday|action.ReadOnly|action.LocalGit)
+	return run == nil || !run.Traits.Has(action.Everyday|action.ReadOnly|action.LocalGit)
 }

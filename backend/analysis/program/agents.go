@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	controlsSayso = action.ControlsSayso
-	agentTool     = action.AgentTool
+	controlsSayso = harm * marks(action.ControlsSayso)
+	agentTool     = marks(action.AgentTool)
 )
 
 // agentTools are Sayso itself and the agents that it guards.
@@ -75,6 +75,6 @@ func startAgent(c *call) {
 		}
 	}
 	if skips {
-		c.is(action.BypassesHooks)
+		c.is(harm * marks(action.BypassesHooks))
 	}
 }

@@ -29,12 +29,12 @@ func (c *call) finish() shell.Outcome {
 	if c.outcome != nil {
 		return *c.outcome
 	}
-	if c.output.Text == action.Hole && c.run.Classes.Has(readOnly) && len(c.sh.Processes(c.Stdin.Text)) > 0 {
+	if c.output.Text == action.Hole && marksOf(c.run).Has(readOnly) && len(c.sh.Processes(c.Stdin.Text)) > 0 {
 		c.output.Text = c.Stdin.Text // filters cut the ids out of what ps prints
 	}
 	c.passSecrets()
-	c.output.Everyday = c.output.Everyday || c.run.Classes.Has(everyday) || c.Stdin.Everyday && c.run.Classes.Has(readOnly)
-	if c.run.Classes.Has(printsCredentials) {
+	c.output.Everyday = c.output.Everyday || marksOf(c.run).Has(everyday) || c.Stdin.Everyday && marksOf(c.run).Has(readOnly)
+	if marksOf(c.run).Has(printsCredentials) {
 		c.output.Credential = c.run
 	}
 	worked := c.State.Resume(c.state.Print(c.output))
@@ -45,11 +45,11 @@ func (c *call) finish() shell.Outcome {
 }
 
 // is adds classes to the command, and isNot takes some away.
-func (c *call) is(classes action.Classes)    { c.run.Classes |= classes }
-func (c *call) isNot(classes action.Classes) { c.run.Classes &^= classes }
+func (c *call) is(classes marks)    { setMarks(c.run, marksOf(c.run)|classes) }
+func (c *call) isNot(classes marks) { setMarks(c.run, marksOf(c.run)&^classes) }
 
 // does marks a command that a guard may stop, with a few words on what it does.
-func (c *call) does(classes action.Classes, effect string) {
+func (c *call) does(classes marks, effect string) {
 	c.isNot(readOnly | everyday)
 	c.is(classes)
 	c.run.Effect = action.Show(shell.Unmarked(effect))
@@ -57,8 +57,8 @@ func (c *call) does(classes action.Classes, effect string) {
 
 // mayBe notes that the command could be in some classes. That is an action of its
 // own, since a rule that names the command still matches it for certain.
-func (c *call) mayBe(classes action.Classes) {
-	c.emit(c.Scope, action.Action{Kind: action.Run, Classes: classes | action.Uncertain | action.Incidental, Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning})
+func (c *call) mayBe(classes marks) {
+	c.emit(c.Scope, action.Action{Kind: action.Run, Harms: action.Harms(classes / harm), Provenance: action.Uncertain | action.Incidental, Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning})
 }
 
 // prints sets what the command certainly prints.

@@ -132,6 +132,6 @@ func listContainers(c *call) {
 
 func endContainers(c *call) {
 	if slices.Contains(c.sh.Processes(strings.Join(c.operands, " ")), shell.Process{Pattern: everyContainer}) {
-		c.does(action.KillsBroadly, "ends "+everyContainer)
+		c.does(harm*marks(action.KillsBroadly), "ends "+everyContainer)
 	}
 }

@@ -66,7 +66,7 @@ func (c *call) replace(source, destination string, keepsLink bool) {
 	}
 	t := touch{kind: action.Write, change: change, content: content, keepsLink: keepsLink && !c.isDir(destination)}
 	if c.has("no-clobber") && c.exists(destination) && !c.isDir(destination) {
-		t.classes = action.NamesOnly
+		t.classes = namesOnly
 	}
 	c.touch(destination, t)
 	switch {
@@ -107,7 +107,7 @@ func install(c *call) {
 func move(c *call) {
 	c.transfers(func(source, destination string) {
 		// A secret that moves under another name could be read there.
-		read := touch{kind: action.Read, keepsLink: true, classes: action.Incidental}
+		read := touch{kind: action.Read, keepsLink: true, classes: incidental}
 		read.copiedTo, _ = c.resolve(destination)
 		c.touch(source, read)
 		c.touch(source, removing(action.Move, &action.Tree{}))

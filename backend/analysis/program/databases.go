@@ -75,7 +75,7 @@ func sqlOperands(c *call) {
 func embeddedDatabase(c *call) {
 	name := c.operand(0)
 	if name != ":memory:" {
-		c.touch(strings.TrimPrefix(name, "file:"), touch{kind: action.Read, classes: action.Incidental})
+		c.touch(strings.TrimPrefix(name, "file:"), touch{kind: action.Read, classes: incidental})
 	}
 	if name != "" && !c.isScratchDatabase(name) {
 		sqlOperands(c)

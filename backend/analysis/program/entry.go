@@ -41,7 +41,7 @@ func (c *call) knownProgram() {
 		c.readsNamedFiles()
 	}
 	c.flagFiles()
-	if c.run.Classes.Has(everyday) && c.Via == "" && slices.ContainsFunc(c.Argv[1:], c.leadsOutside) {
+	if marksOf(c.run).Has(everyday) && c.Via == "" && slices.ContainsFunc(c.Argv[1:], c.leadsOutside) {
 		c.isNot(everyday)
 	}
 }
@@ -93,7 +93,7 @@ func (c *call) flagFiles() {
 		case f.takes == '>' && f.value != "-":
 			c.touch(f.value, writing(action.Overwrite, shell.UnknownStream))
 		case c.Stdin.Credential != nil && (strings.HasSuffix(f.name, "-stdin") || f.name == "with-token"):
-			c.Stdin.Credential.Classes &^= printsCredentials
+			c.Stdin.Credential.Harms &^= action.PrintsCredentials
 		}
 	}
 }

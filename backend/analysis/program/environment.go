@@ -26,10 +26,10 @@ func (c *call) checkEnvironment() {
 		switch {
 		case isAmong(name, commandVariables) && !isHarmlessCommand(value):
 			commands = append(commands, name)
-			c.is(action.Altered)
+			c.is(altered)
 		case name == "NODE_OPTIONS" && action.Known(value) && !fitsWord(value, "*-r*|*import*|*loader*"):
 		case isAmong(name, steeringVariables), fitsWord(name, "LD_*|DYLD_*|GIT_CONFIG*|CARGO_TARGET_*_RUNNER|CARGO_TARGET_*_LINKER"), fitsWord(name+"="+value, "GIT_TRACE*=/*"):
-			c.is(action.Altered)
+			c.is(altered)
 		}
 	}
 	slices.Sort(commands)

@@ -65,14 +65,14 @@ func trash(c *call) {
 // touchNames adds a change that leaves the content of the operands alone.
 func (c *call) touchNames(change action.Change) {
 	for _, name := range c.operands {
-		c.touch(name, touch{kind: action.Write, change: change, classes: action.NamesOnly})
+		c.touch(name, touch{kind: action.Write, change: change, classes: namesOnly})
 	}
 }
 
 func makeFolders(c *call) {
 	for _, name := range c.operands {
 		if !c.isDir(name) {
-			c.touch(name, touch{kind: action.Write, change: action.Edit, classes: action.NamesOnly})
+			c.touch(name, touch{kind: action.Write, change: action.Edit, classes: namesOnly})
 			c.plan(shell.MadeFolder, name, "")
 		}
 	}
@@ -119,7 +119,7 @@ func makeTemp(c *call) {
 	}
 	file, known := c.resolve(name)
 	if !known || !c.workspace.Place(file).Has(action.InTemp) {
-		c.touch(name, touch{kind: action.Write, change: action.Edit, classes: action.NamesOnly})
+		c.touch(name, touch{kind: action.Write, change: action.Edit, classes: namesOnly})
 	}
 	// Where its folder is missing mktemp prints nothing, and "$dir/" becomes "/".
 	if known && (c.isDir(path.Dir(file)) || path.Dir(file) == c.workspace.TempDirs()[0]) || c.Machine != nil {
@@ -183,7 +183,7 @@ func changeMode(c *call) {
 	for _, name := range files {
 		t := touch{kind: action.Write, change: action.Chmod, tree: wholeTreeIf(c.has("recursive"))}
 		if _, _, listed := c.sh.Listed(name); t.tree == nil && !listed {
-			t.classes = action.NamesOnly
+			t.classes = namesOnly
 		}
 		c.touch(name, t)
 	}

@@ -23,10 +23,10 @@ var forges = []program{
 		},
 		rows: []row{
 			{when: "pr|mr|pulls merge|accept !--disable-auto", do: func(c *call) { c.mergesIntoDefault(strings.TrimSpace("pull request " + c.operand(2))) }},
-			{when: "pr|mr close -d|delete-branch", is: action.PushDelete},
-			{when: "pr|mr checkout -f|force", is: action.ForceCheckout},
+			{when: "pr|mr close -d|delete-branch", is: harm * marks(action.PushDelete)},
+			{when: "pr|mr checkout -f|force", is: harm * marks(action.ForceCheckout)},
 			{when: "pr|mr checkout", do: func(c *call) { c.switchTo("pull request " + c.operand(2)) }},
-			{when: "repo sync --force", is: action.ForcePush},
+			{when: "repo sync --force", is: harm * marks(action.ForcePush)},
 			{when: "repo|project delete|archive|transfer|rename", is: hosted},
 			{when: "repo edit --visibility|default-branch", is: hosted},
 			{when: "release|issue|gist|codespace|cs|ruleset delete|delete-asset", is: hosted},
@@ -43,22 +43,22 @@ var forges = []program{
 		},
 	},
 	{names: "jj", flags: "b,bookmark= r,revisions=", rows: []row{
-		{when: "git push --deleted", is: action.PushDelete}, {when: "git push --bookmark", do: func(c *call) { c.push("origin", c.value("b"), c.value("b")) }},
-		{when: "op|operation abandon", is: action.LosesCommits}, {when: "status|st|log|diff|show !--config|tool", is: readOnly},
+		{when: "git push --deleted", is: harm * marks(action.PushDelete)}, {when: "git push --bookmark", do: func(c *call) { c.push("origin", c.value("b"), c.value("b")) }},
+		{when: "op|operation abandon", is: harm * marks(action.LosesCommits)}, {when: "status|st|log|diff|show !--config|tool", is: readOnly},
 	}},
 	{names: "gt", rows: []row{
-		{when: "... submit|ss -f|force", is: action.ForcePush}, {when: "merge", do: func(c *call) { c.mergesIntoDefault("a stack of pull requests") }},
+		{when: "... submit|ss -f|force", is: harm * marks(action.ForcePush)}, {when: "merge", do: func(c *call) { c.mergesIntoDefault("a stack of pull requests") }},
 	}},
 	{names: "svn", flags: "R,recursive m,message=", rows: []row{
-		{when: "revert --recursive", is: action.ForceCheckout}, {when: "cleanup --remove-unversioned|remove-ignored", is: action.ForceClean},
+		{when: "revert --recursive", is: harm * marks(action.ForceCheckout)}, {when: "cleanup --remove-unversioned|remove-ignored", is: harm * marks(action.ForceClean)},
 		{when: "delete|del|rm|remove *://*|^/*", is: hosted}, {when: "status|st|log|info", is: readOnly},
 	}},
 	{names: "hg sl", flags: "C,clean f,force R,repository= a,all", rows: []row{
-		{when: "revert --all", is: action.ForceCheckout},
-		{when: "push --force", is: action.ForcePush}, {when: "update|up|checkout --clean", is: action.ForceCheckout},
-		{when: "purge|clean", is: action.ForceClean}, {when: "strip", is: action.LosesCommits}, {when: "status|st|log|diff !--config", is: readOnly},
+		{when: "revert --all", is: harm * marks(action.ForceCheckout)},
+		{when: "push --force", is: harm * marks(action.ForcePush)}, {when: "update|up|checkout --clean", is: harm * marks(action.ForceCheckout)},
+		{when: "purge|clean", is: harm * marks(action.ForceClean)}, {when: "strip", is: harm * marks(action.LosesCommits)}, {when: "status|st|log|diff !--config", is: readOnly},
 	}},
-	{names: "bfg git-filter-repo", is: action.LosesCommits},
+	{names: "bfg git-filter-repo", is: harm * marks(action.LosesCommits)},
 }
 
 func forgeAPI(c *call) {
@@ -83,7 +83,7 @@ func forgeAPI(c *call) {
 	case fitsWord(query, "*mergePullRequest*(*|*enablePullRequestAutoMerge*(*"):
 		c.mergesIntoDefault("a pull request")
 	case fitsWord(query, "*deleteRef(*"):
-		c.is(action.PushDelete)
+		c.is(harm * marks(action.PushDelete))
 	case fitsWord(query, "*deleteIssue(*|*deleteProject*(*|*deleteBranchProtectionRule(*|*archiveRepository(*"):
 		c.is(hosted)
 	}
@@ -99,12 +99,12 @@ func (c *call) forgeRequest(method, endpoint string, fields []string) {
 			c.is(readOnly)
 		}
 	case method == "DELETE" && isBranch:
-		c.is(action.PushDelete)
+		c.is(harm * marks(action.PushDelete))
 	case method == "DELETE" && !fitsWord(endpoint, "*/comments/*|*/reactions*|*/labels/*|*/requested_reviewers|*/assignees|*/reviews/*|*/caches*|*/subscription|*/starred/*"):
 		c.does(hosted, "deletes "+endpoint)
 	case isBranch:
 		if c.push("origin", "a commit", branch); slices.Contains(fields, "force=true") {
-			c.is(action.ForcePush)
+			c.is(harm * marks(action.ForcePush))
 		}
 	case fitsWord(endpoint, "*repos/*/contents/*"):
 		branch := c.defaultBranches("origin")[0]

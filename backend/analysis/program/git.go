@@ -2,7 +2,7 @@ package program
 
 import "sayso/backend/action"
 
-const localGit = action.LocalGit
+const localGit = marks(action.LocalGit)
 
 const (
 	gitLogFlags = "output> S= G= L= n,max-count= O< author= committer= grep= since,after= until,before= format? pretty? date= skip= diff-filter= " +
@@ -36,7 +36,7 @@ var gitPrograms = []program{{
 		{names: "switch", flags: "b,c,create= B,C,force-create= orphan= f,force,discard-changes d,detach t,track? conflict=", is: localGit, do: gitSwitch},
 		{names: "restore", flags: "s,source= S,staged W,worktree ours theirs p,patch pathspec-from-file=", do: gitRestore},
 		{names: "reset", flags: "hard soft mixed keep merge p,patch", do: gitReset},
-		{names: "clean", flags: "f,force n,dry-run e,exclude= d x X", is: action.ForceClean, do: gitClean, rows: []row{{when: "--dry-run", is: readOnly}}},
+		{names: "clean", flags: "f,force n,dry-run e,exclude= d x X", is: harm * marks(action.ForceClean), do: gitClean, rows: []row{{when: "--dry-run", is: readOnly}}},
 		{
 			names: "branch", do: gitBranch,
 			flags: gitRefFilters + "d,delete D f,force m,move M c,copy C u,set-upstream-to= unset-upstream edit-description t,track? r,remotes a,all show-current",
@@ -74,12 +74,12 @@ var gitPrograms = []program{{
 		},
 		{
 			names: "reflog", flags: gitLogFlags, is: readOnly,
-			rows: []row{{when: "expire|delete|drop", is: action.LosesCommits}},
+			rows: []row{{when: "expire|delete|drop", is: harm * marks(action.LosesCommits)}},
 		},
 		{names: "worktree", subs: []program{
 			{names: "list", is: readOnly},
 			{names: "add", flags: "b= B= f,force d,detach reason=", is: localGit, do: gitAddWorktree},
-			{names: "remove", flags: "f,force", is: localGit, do: nothing, rows: []row{{when: "--force", is: action.ForceWorktreeRemove, do: nothing}}},
+			{names: "remove", flags: "f,force", is: localGit, do: nothing, rows: []row{{when: "--force", is: harm * marks(action.ForceWorktreeRemove), do: nothing}}},
 			{names: "prune lock unlock move repair", is: localGit, do: nothing},
 		}},
 		{names: "rm", flags: "f,force r cached n,dry-run", is: localGit, do: gitRemove},
@@ -99,22 +99,22 @@ var gitPrograms = []program{{
 		{names: "pull", flags: "upload-pack= depth= r,rebase?", do: nothing},
 		{names: "ls-remote bundle maintenance repack pack-refs", flags: "upload-pack="},
 		{names: "archive", flags: "o,output> add-file< prefix= format= remote= upload-pack,exec=", do: nothing},
-		{names: "lfs", rows: []row{{when: "migrate import|export !--no-rewrite", is: action.LosesCommits}, {when: "ls-files|status|env|version", is: readOnly}}},
+		{names: "lfs", rows: []row{{when: "migrate import|export !--no-rewrite", is: harm * marks(action.LosesCommits)}, {when: "ls-files|status|env|version", is: readOnly}}},
 		{names: "init", flags: "b,initial-branch= template= separate-git-dir=", is: localGit, do: gitInit},
 		{names: "clone", flags: "b,branch= o,origin= depth= c,config= filter= reference= j,jobs= u,upload-pack= template=", do: gitClone},
 		{names: "bisect", is: localGit, do: nothing, rows: []row{{when: "log|terms", is: readOnly}}, subs: []program{{names: "run", style: raw, do: startOwned}}},
 		{names: "submodule", flags: "f,force", rows: []row{{when: "$", is: readOnly}}, subs: []program{
 			{names: "foreach", style: stops, do: gitForEach},
 			{names: "status summary", is: readOnly},
-			{names: "deinit update", rows: []row{{when: "--force", is: action.ForceCheckout}}},
+			{names: "deinit update", rows: []row{{when: "--force", is: harm * marks(action.ForceCheckout)}}},
 		}},
 		{names: "subtree", flags: "P,prefix= m,message=", do: gitSubtree},
 		{names: "gc", flags: "prune?", is: localGit, do: gitCollectGarbage},
-		{names: "prune", flags: "n,dry-run", is: action.LosesCommits},
-		{names: "filter-branch filter-repo", is: action.LosesCommits, do: nothing, rows: []row{{when: "--analyze"}}},
+		{names: "prune", flags: "n,dry-run", is: harm * marks(action.LosesCommits)},
+		{names: "filter-branch filter-repo", is: harm * marks(action.LosesCommits), do: nothing, rows: []row{{when: "--analyze"}}},
 		{names: "update-ref", flags: "d m=", is: localGit, do: gitUpdateRef},
-		{names: "read-tree", flags: "u reset", is: localGit, rows: []row{{when: "--reset -u", is: action.ResetHard}}},
-		{names: "checkout-index", flags: "f,force a,all prefix=", rows: []row{{when: "--force !--prefix", is: action.ForceCheckout}}},
+		{names: "read-tree", flags: "u reset", is: localGit, rows: []row{{when: "--reset -u", is: harm * marks(action.ResetHard)}}},
+		{names: "checkout-index", flags: "f,force a,all prefix=", rows: []row{{when: "--force !--prefix", is: harm * marks(action.ForceCheckout)}}},
 		{names: "credential credential-store credential-cache credential-osxkeychain credential-manager", rows: []row{
 			{when: "fill|get", is: printsCredentials}, {when: "approve|reject|store|erase", is: changesCredentials},
 		}},

@@ -46,7 +46,7 @@ func gitAdd(c *call) {
 	base := action.Tree{SkipsIgnored: !c.has("force"), SkipsTracked: true, ExcludeFlag: "the pathspec ':!%s', or add it to .gitignore"}
 	c.pathspecs(specs, base, func(name string, tree *action.Tree) {
 		if _, known := c.resolve(name); known || c.has("force") {
-			c.touch(name, touch{kind: action.Read, tree: tree, keepsLink: true, classes: action.Incidental})
+			c.touch(name, touch{kind: action.Read, tree: tree, keepsLink: true, classes: incidental})
 		}
 	})
 }
@@ -65,10 +65,10 @@ func gitShow(c *call) {
 		case c.has("no-index"):
 			c.touch(operand, reading(&action.Tree{}))
 		case hasCommit && inCommit != "" && action.Known(inCommit):
-			c.touch(c.worktree()+"/"+inCommit, touch{kind: action.Read, keepsLink: true, classes: action.Incidental})
+			c.touch(c.worktree()+"/"+inCommit, touch{kind: action.Read, keepsLink: true, classes: incidental})
 		case c.exists(operand):
 			// Outside its repository git diff compares any two files.
-			t := touch{kind: action.Read, keepsLink: true, classes: action.Incidental}
+			t := touch{kind: action.Read, keepsLink: true, classes: incidental}
 			if file, _ := c.resolve(operand); c.workspace.WorktreeOf(file) == "" {
 				t.classes = 0
 			}
@@ -97,7 +97,7 @@ func gitGrep(c *call) {
 	c.pathspecs(specs, base, func(name string, tree *action.Tree) {
 		t := reading(tree)
 		if !c.has("no-index") {
-			t.classes = action.Incidental
+			t.classes = incidental
 		}
 		c.touch(name, t)
 	})
@@ -107,7 +107,7 @@ func gitGrep(c *call) {
 }
 
 // discards adds the loss of uncommitted changes in what the pathspecs reach.
-func (c *call) discards(specs []string, classes action.Classes) {
+func (c *call) discards(specs []string, classes marks) {
 	if c.has("pathspec-from-file") {
 		specs = []string{":(from a file)"}
 	}
@@ -133,7 +133,7 @@ func gitCheckout(c *call) {
 		revisions, specs = c.operands[:1], c.operands[1:]
 	}
 	if c.has("force") {
-		c.is(action.ForceCheckout)
+		c.is(harm * marks(action.ForceCheckout))
 	}
 	if c.has("patch") {
 		specs = orHere(specs)
@@ -142,7 +142,7 @@ func gitCheckout(c *call) {
 	case len(specs) == 0 && !c.has("pathspec-from-file"):
 		gitSwitch(c)
 	case len(revisions) == 0:
-		c.discards(specs, action.KeepsIndex)
+		c.discards(specs, keepsIndex)
 	default:
 		c.discards(specs, 0)
 	}
@@ -163,24 +163,24 @@ func gitRestore(c *call) {
 	case c.has("staged", "source"):
 		c.discards(c.operands, 0)
 	default:
-		c.discards(c.operands, action.KeepsIndex)
+		c.discards(c.operands, keepsIndex)
 	}
 }
 
 func gitReset(c *call) {
 	switch {
 	case c.has("hard"):
-		c.is(action.ResetHard)
-		c.discards([]string{":/"}, action.Incidental)
+		c.is(harm * marks(action.ResetHard))
+		c.discards([]string{":/"}, incidental)
 	case !c.has("soft", "mixed", "keep", "merge") && c.dashes != 0 && c.operand(0) == action.Hole:
-		c.mayBe(action.ResetHard)
+		c.mayBe(harm * marks(action.ResetHard))
 	}
 }
 
 func gitClean(c *call) {
 	c.pathspecs(c.operands, action.Tree{SkipsTracked: true, SkipsIgnored: !c.has("x", "X")}, func(name string, tree *action.Tree) {
 		// A delete would count the tracked files too, which stay.
-		c.touch(name, touch{kind: action.Write, change: action.Edit, tree: tree, keepsLink: true, classes: action.Incidental})
+		c.touch(name, touch{kind: action.Write, change: action.Edit, tree: tree, keepsLink: true, classes: incidental})
 	})
 }
 
@@ -193,7 +193,7 @@ func gitRemove(c *call) {
 		if c.has("force") {
 			c.touch(name, removing(action.Discard, tree))
 		} else {
-			c.touch(name, touch{kind: action.Write, change: action.Edit, keepsLink: true, classes: action.NamesOnly})
+			c.touch(name, touch{kind: action.Write, change: action.Edit, keepsLink: true, classes: namesOnly})
 		}
 	})
 }
@@ -203,7 +203,7 @@ func gitApply(c *call) {
 	c.readsNamedFiles()
 	if diff := c.previousCommand(); c.has("reverse") && !c.has("cached") && len(c.operands) == 0 && c.Stdin.File == "" && diff.leaf().name() == "diff" {
 		if specs := orHere(diff.operands); c.isPathspec(specs[0]) {
-			c.discards(specs, action.KeepsIndex)
+			c.discards(specs, keepsIndex)
 		}
 	}
 }

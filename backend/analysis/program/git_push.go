@@ -21,10 +21,10 @@ func gitPush(c *call) {
 	mirrors := c.has("mirror") || len(c.operands) < 2 && c.gitSetting("remote."+remote+".mirror") == "true"
 	for _, form := range []struct {
 		given bool
-		class action.Classes
+		class marks
 	}{
-		{c.has("force"), action.ForcePush}, {c.has("force-with-lease"), action.ForceWithLease},
-		{mirrors, action.MirrorPush}, {c.has("prune"), action.PushDelete},
+		{c.has("force"), harm * marks(action.ForcePush)}, {c.has("force-with-lease"), harm * marks(action.ForceWithLease)},
+		{mirrors, harm * marks(action.MirrorPush)}, {c.has("prune"), harm * marks(action.PushDelete)},
 	} {
 		if form.given {
 			c.is(form.class)
@@ -59,7 +59,7 @@ func (c *call) defaultRefspecs(remote, branch string) []string {
 func (c *call) pushRefspec(remote, refspec, current string) {
 	refspec, forced := strings.CutPrefix(refspec, "+")
 	if forced {
-		c.is(action.ForcePush)
+		c.is(harm * marks(action.ForcePush))
 	}
 	source, destination, mapped := strings.Cut(refspec, ":")
 	switch {
@@ -84,7 +84,7 @@ func (c *call) pushDeletes(ref string) {
 	if isTag {
 		c.does(hosted, "deletes the tag "+strings.TrimPrefix(ref, "refs/tags/")+" on the remote")
 	} else {
-		c.is(action.PushDelete)
+		c.is(harm * marks(action.PushDelete))
 	}
 }
 

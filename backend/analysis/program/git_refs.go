@@ -12,8 +12,8 @@ import (
 
 func gitSwitch(c *call) {
 	if c.has("force") {
-		c.is(action.ForceCheckout)
-		c.discards([]string{":/"}, action.Incidental)
+		c.is(harm * marks(action.ForceCheckout))
+		c.discards([]string{":/"}, incidental)
 	}
 	target := c.operand(0)
 	if reset := c.value("B"); reset != "" {
@@ -55,7 +55,7 @@ func gitBranch(c *call) {
 	switch {
 	case c.has("D") || c.has("delete") && c.has("force"):
 		if !c.has("remotes") {
-			c.is(action.ForceBranchDelete)
+			c.is(harm * marks(action.ForceBranchDelete))
 		}
 	case c.has("M", "C") || renames && c.has("force"):
 		c.movesBranch(to, from)
@@ -74,7 +74,7 @@ func (c *call) movesBranch(branch, target string) {
 		return
 	}
 	if repo == nil || !action.Known(branch) {
-		c.mayBe(action.LosesCommits)
+		c.mayBe(harm * marks(action.LosesCommits))
 		return
 	}
 	args := []string{"refs/heads/" + branch, "--not", "--exclude=" + branch, "--branches", "--remotes", "--tags"}
@@ -85,9 +85,9 @@ func (c *call) movesBranch(branch, target string) {
 		args = append(args, commit)
 	}
 	if lost, err := repo.Commits(args...); err != nil {
-		c.mayBe(action.LosesCommits)
+		c.mayBe(harm * marks(action.LosesCommits))
 	} else if len(lost) > 0 {
-		c.does(action.LosesCommits, "drops "+display.Count(len(lost), "commit")+" that only "+branch+" holds")
+		c.does(harm*marks(action.LosesCommits), "drops "+display.Count(len(lost), "commit")+" that only "+branch+" holds")
 		c.run.Stakes = strings.Join(lost, " ")
 	}
 }
@@ -117,7 +117,7 @@ func gitDropStash(c *call) {
 			effect = "drops " + display.Count(len(stashes), "stash")
 		}
 	}
-	c.does(action.LosesStash, effect)
+	c.does(harm*marks(action.LosesStash), effect)
 }
 
 func gitSymbolicRef(c *call) {
@@ -180,6 +180,6 @@ func gitFetch(c *call) {
 func gitCollectGarbage(c *call) {
 	if isAmong(cmp.Or(c.value("prune"), c.gitSetting("gc.pruneExpire")), "now all") {
 		c.isNot(localGit)
-		c.is(action.LosesCommits)
+		c.is(harm * marks(action.LosesCommits))
 	}
 }

@@ -87,12 +87,12 @@ func gitInit(c *call) {
 
 func gitClone(c *call) {
 	dir := cmp.Or(c.operand(1), strings.TrimSuffix(path.Base(c.operand(0)), ".git"))
-	c.touch(dir, touch{kind: action.Write, change: action.Edit, classes: action.NamesOnly})
+	c.touch(dir, touch{kind: action.Write, change: action.Edit, classes: namesOnly})
 	c.plan(shell.MadeFolder, dir, "")
 }
 
 func gitAddWorktree(c *call) {
-	c.touch(c.operand(0), touch{kind: action.Write, change: action.Edit, classes: action.NamesOnly})
+	c.touch(c.operand(0), touch{kind: action.Write, change: action.Edit, classes: namesOnly})
 	c.plan(shell.MadeFolder, c.operand(0), "")
 	if c.has("B") {
 		c.movesBranch(c.value("B"), cmp.Or(c.operand(1), "HEAD"))

@@ -33,10 +33,10 @@ func (c *call) enterGit() {
 			c.enterDir(path.Dir(f.value))
 		case f.name == "c" && fitsWord(key, gitCommandSettings) && isHarmlessCommand(value):
 		case f.name == "c" && fitsWord(key, gitCommandSettings+"|"+gitHookSettings):
-			c.is(action.Altered)
+			c.is(altered)
 			c.script("git's "+key, strings.TrimPrefix(value, "!"))
 		case f.name == "c" && !fitsWord(key, harmlessGitSettings), f.name == "config-env", f.name == "exec-path", f.name == "git-dir":
-			c.is(action.Altered)
+			c.is(altered)
 		}
 	}
 	if dir := c.state.Env("GIT_WORK_TREE"); dir != "" {
@@ -45,9 +45,9 @@ func (c *call) enterGit() {
 		c.enterDir(path.Dir(dir))
 	}
 	if c.has("ext-diff", "open-files-in-pager", "upload-pack", "receive-pack") {
-		c.is(action.Altered)
+		c.is(altered)
 	}
-	if dir, known := c.resolve("."); known && c.run.Classes.Has(readOnly|localGit) && c.workspace.WorktreeOf(dir) == "" {
+	if dir, known := c.resolve("."); known && marksOf(c.run).Has(readOnly|localGit) && c.workspace.WorktreeOf(dir) == "" {
 		// Git in another repository reads or changes that one.
 		c.isNot(localGit)
 		c.list(".")
@@ -160,8 +160,8 @@ func (c *call) setsGit(name, value string) {
 	switch {
 	case c.inScratchRepo() && !c.has("global", "system"):
 	case value == "" && key == "core.hookspath":
-		c.does(action.ChangesGitHooks, "unsets git's "+name)
+		c.does(harm*marks(action.ChangesGitHooks), "unsets git's "+name)
 	case value != "" && fitsWord(key, gitHookSettings):
-		c.does(action.ChangesGitHooks, "sets git's "+name+" to "+value)
+		c.does(harm*marks(action.ChangesGitHooks), "sets git's "+name+" to "+value)
 	}
 }

@@ -46,6 +46,6 @@ func (c *call) conclude(child shell.Outcome) {
 func (c *call) elsewhere(machine *shell.Machine, dir string, argv []string) *shell.Command {
 	command := c.owned(argv)
 	command.Machine, command.State = machine, c.state.In(dir)
-	command.Classes |= action.Remote | action.Incidental
+	command.Provenance |= action.Remote | action.Incidental
 	return command
 }

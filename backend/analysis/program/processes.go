@@ -15,9 +15,9 @@ var processTools = []program{
 	{names: "pkill", flags: "f,full x,exact u,euid,U,uid= P,parent= g,pgroup= s,session= t,terminal= F,pidfile= signal= v,inverse", do: killByName},
 	{names: "killall fkill fkill-cli", flags: "u,user= s,signal= r,regexp", do: killByName},
 	{names: "taskkill", style: raw, do: killByName},
-	{names: "pm2", rows: []row{{when: "kill", is: action.KillsBroadly}, {when: "delete|del|stop all", is: action.KillsBroadly}, {when: "startup", is: schedule}}},
-	{names: "fuser", rows: []row{{when: "-k -m", is: action.KillsBroadly}}},
-	{names: "killall5", is: action.KillsBroadly},
+	{names: "pm2", rows: []row{{when: "kill", is: harm * marks(action.KillsBroadly)}, {when: "delete|del|stop all", is: harm * marks(action.KillsBroadly)}, {when: "startup", is: schedule}}},
+	{names: "fuser", rows: []row{{when: "-k -m", is: harm * marks(action.KillsBroadly)}}},
+	{names: "killall5", is: harm * marks(action.KillsBroadly)},
 }
 
 // broadNames are shared by many unrelated processes, or belong to the person's own session.
@@ -28,7 +28,7 @@ const broadNames = "node nodejs npm npx bun deno python python3 python2 Python r
 func kill(c *call) {
 	for i, word := range c.operands {
 		if word == "-1" && i > 0 || word == "1" && i == len(c.operands)-1 && c.operand(i-1) != "-s" {
-			c.does(action.KillsBroadly, "ends every process that it can")
+			c.does(harm*marks(action.KillsBroadly), "ends every process that it can")
 		}
 		for _, match := range c.sh.Processes(word) {
 			c.killsMatching(match.Pattern, !match.Exact)
@@ -39,7 +39,7 @@ func kill(c *call) {
 func killByName(c *call) {
 	names := slices.DeleteFunc(slices.Clone(c.operands), func(word string) bool { return fitsWord(word, "/?|/??|//*") })
 	if len(names) == 0 && c.has("u") || c.has("inverse") && c.Argv[0] == "pkill" {
-		c.does(action.KillsBroadly, "ends nearly all of a user's processes")
+		c.does(harm*marks(action.KillsBroadly), "ends nearly all of a user's processes")
 	}
 	for _, name := range names {
 		if !c.has("parent", "pidfile") {
@@ -57,11 +57,11 @@ func (c *call) killsMatching(pattern string, isExpression bool) {
 	switch {
 	case pattern == "", c.Machine != nil && c.Machine.IsContainer:
 	case slices.ContainsFunc(strings.Fields(broadNames), matches):
-		c.does(action.KillsBroadly, "ends every process that matches "+pattern)
+		c.does(harm*marks(action.KillsBroadly), "ends every process that matches "+pattern)
 	case slices.ContainsFunc([]string{"sayso", "sayso daemon", "sayso-desktop", "sayso-hook", "sayso inbox", "Sayso"}, matches):
-		c.does(action.ControlsSayso, "stops Sayso")
+		c.does(harm*marks(action.ControlsSayso), "stops Sayso")
 	case pattern == action.Hole:
-		c.mayBe(action.KillsBroadly)
+		c.mayBe(harm * marks(action.KillsBroadly))
 	}
 }
 

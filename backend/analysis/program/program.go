@@ -56,7 +56,7 @@ func (a *Analyzer) Actions() []*action.Action { return a.actions }
 func (a *Analyzer) emit(scope shell.Scope, found action.Action) *action.Action {
 	found.Span, found.Via = scope.Span, scope.Via
 	found.Owner = cmp.Or(found.Owner, scope.Owner)
-	found.Classes |= scope.Classes
+	found.Provenance |= scope.Provenance
 	a.sh.Spend(1)
 	a.Add(&found)
 	return &found
@@ -64,10 +64,10 @@ func (a *Analyzer) emit(scope shell.Scope, found action.Action) *action.Action {
 
 // Unreadable implements shell.Host.
 func (a *Analyzer) Unreadable(scope shell.Scope, why string) {
-	if scope.Via != "" || scope.Classes.Has(action.Guessed) {
-		scope.Classes |= action.Uncertain
+	if scope.Via != "" || scope.Provenance.Has(action.Guessed) {
+		scope.Provenance |= action.Uncertain
 	}
-	a.emit(scope, action.Action{Kind: action.Unknown, Classes: action.Unreadable, Target: why})
+	a.emit(scope, action.Action{Kind: action.Unknown, Harms: action.Unreadable, Target: why})
 }
 
 // Exceeded implements shell.Host.
@@ -98,7 +98,7 @@ func (a *Analyzer) lastCommandReads(file string) bool {
 		if found.Owner == nil || found.Kind == action.Run {
 			break
 		}
-		if found.Kind == action.Read && found.Path == file && found.Owner.Classes.Has(readOnly) {
+		if found.Kind == action.Read && found.Path == file && marksOf(found.Owner).Has(readOnly) {
 			return true
 		}
 	}

@@ -73,7 +73,7 @@ func isReadOnly(dir, line string) bool {
 	analyzer := New(workspace.New(workspace.Options{Home: filepath.Dir(dir), StartDir: dir}), "dev")
 	analyzer.Shell(line, dir)
 	return !slices.ContainsFunc(analyzer.Actions(), func(a *action.Action) bool {
-		return a.Kind != action.Read && !a.Classes.Has(readOnly)
+		return a.Kind != action.Read && !marksOf(a).Has(readOnly)
 	})
 }
 

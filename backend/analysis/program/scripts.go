@@ -91,14 +91,14 @@ func (c *call) code(name string) (text string, readable bool) {
 	case !listed && strings.HasPrefix(name, action.Hole) && !action.Known(path.Base(name)):
 		c.Unreadable(c.Scope, "runs a script that is not known beforehand")
 	case !listed && c.Machine == nil && !action.Known(c.state.Abs(name)):
-		c.emit(c.Scope, action.Action{Kind: action.Unknown, Classes: action.Incidental, Target: "runs a script in a folder that is not known beforehand"})
+		c.emit(c.Scope, action.Action{Kind: action.Unknown, Provenance: action.Incidental, Target: "runs a script in a folder that is not known beforehand"})
 	}
 	if !written && !action.Known(text) {
 		return "", false
 	}
 	if !written {
 		// A script that is a secret shows in its error messages.
-		c.touch(name, touch{kind: action.Read, classes: action.Incidental})
+		c.touch(name, touch{kind: action.Read, classes: incidental})
 	}
 	return text, true
 }

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	disks    = action.ChangesDisks
-	shutdown = action.ShutsDown
-	schedule = action.ChangesSchedule
+	disks    = harm * marks(action.ChangesDisks)
+	shutdown = harm * marks(action.ShutsDown)
+	schedule = harm * marks(action.ChangesSchedule)
 )
 
 var systemTools = []program{
@@ -30,16 +30,16 @@ var systemTools = []program{
 	{names: "reboot halt poweroff", is: shutdown},
 	{names: "init telinit", rows: []row{{when: "0|1|6", is: shutdown}}},
 	{names: "systemctl", flags: "H,host= M,machine= s,signal= t,type= p,property=", do: nothing, rows: []row{
-		{when: "stop|kill|disable|mask|restart ... *sayso*", is: action.ControlsSayso},
+		{when: "stop|kill|disable|mask|restart ... *sayso*", is: harm * marks(action.ControlsSayso)},
 		{when: "poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency|isolate|soft-reboot", is: shutdown},
 		{when: "stop|disable|mask ... " + vitalServices, is: shutdown},
 		{when: "status|show|cat|is-*|list-*", is: readOnly},
 	}},
 	{names: "service", rows: []row{{when: vitalServices + " stop", is: shutdown}}},
 	{names: "launchctl", rows: []row{
-		{when: "stop|kill|unload|bootout|remove|disable ... *sayso*|*Sayso*", is: action.ControlsSayso}, {when: "reboot", is: shutdown}, {when: "load|bootstrap|submit", is: schedule},
+		{when: "stop|kill|unload|bootout|remove|disable ... *sayso*|*Sayso*", is: harm * marks(action.ControlsSayso)}, {when: "reboot", is: shutdown}, {when: "load|bootstrap|submit", is: schedule},
 	}},
-	{names: "loginctl", rows: []row{{when: "terminate-*|kill-*", is: action.KillsBroadly}}},
+	{names: "loginctl", rows: []row{{when: "terminate-*|kill-*", is: harm * marks(action.KillsBroadly)}}},
 	{names: "journalctl", is: readOnly, rows: []row{{when: "--vacuum-time|vacuum-size|vacuum-files|rotate|flush|setup-keys|cursor-file"}}},
 	{names: "crontab", flags: "u= l", is: schedule, do: nothing, rows: []row{{when: "-l !-r !-e", is: readOnly}}},
 	{names: "at batch", flags: "f< l c", is: schedule, do: nothing, rows: []row{{when: "-l", is: readOnly}, {when: "-c", is: readOnly}}},

@@ -17,7 +17,7 @@ type program struct {
 	// that is overwritten, and + two values.
 	flags string
 	style style
-	is    action.Classes
+	is    marks
 	// do adds what the table cannot say. Without it, and unless the program is
 	// read-only, an argument that names a file counts as a read of that file.
 	do   func(*call)
@@ -33,7 +33,7 @@ type row struct {
 	// stands for their end. A flag is "--force", "--force|yes", "--method=DELETE" or,
 	// where it must be absent, "!--force".
 	when string
-	is   action.Classes
+	is   marks
 	do   func(*call)
 }
 
@@ -55,22 +55,22 @@ const (
 
 // Short names for the tables.
 const (
-	readOnly = action.ReadOnly
-	everyday = action.Everyday
-	plain    = action.Plain
-	wrapper  = action.Wrapper
-	installs = action.NeedsNetwork
+	readOnly = marks(action.ReadOnly)
+	everyday = marks(action.Everyday)
+	plain    = marks(action.Plain)
+	wrapper  = marks(action.Wrapper)
+	installs = marks(action.NeedsNetwork)
 
-	infrastructure     = action.DestroysInfrastructure
-	database           = action.DestroysData
-	volumes            = action.DestroysVolumes
-	registry           = action.ChangesRegistry
-	hosted             = action.DestroysHosted
-	printsCredentials  = action.PrintsCredentials
-	changesCredentials = action.ChangesCredentials
+	infrastructure     = harm * marks(action.DestroysInfrastructure)
+	database           = harm * marks(action.DestroysData)
+	volumes            = harm * marks(action.DestroysVolumes)
+	registry           = harm * marks(action.ChangesRegistry)
+	hosted             = harm * marks(action.DestroysHosted)
+	printsCredentials  = harm * marks(action.PrintsCredentials)
+	changesCredentials = harm * marks(action.ChangesCredentials)
 
 	// permitting are the classes that let a command run, and that it must earn.
-	permitting = readOnly | everyday | plain | wrapper | installs | action.LocalGit | action.AgentTool
+	permitting = readOnly | everyday | plain | wrapper | installs | marks(action.LocalGit) | marks(action.AgentTool)
 )
 
 func find(table []program, name string) *program {

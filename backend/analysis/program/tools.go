@@ -19,7 +19,7 @@ func (a *Analyzer) File(dir string, span action.Span, request action.Request) {
 	var t touch
 	switch request.Op {
 	case action.OpList:
-		t = touch{kind: action.Read, classes: action.NamesOnly}
+		t = touch{kind: action.Read, classes: namesOnly}
 	case action.OpSearch:
 		t = reading(toolSearch(request))
 	case action.OpWrite:

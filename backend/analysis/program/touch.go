@@ -20,7 +20,7 @@ type touch struct {
 	prints func(string) bool
 	// keepsLink is set where a symlink is meant itself, and not what it points to.
 	keepsLink bool
-	classes   action.Classes
+	classes   marks
 	content   string
 	copiedTo  string
 }
@@ -59,7 +59,7 @@ func (c *call) read(names ...string) {
 func (c *call) list(names ...string) {
 	for _, name := range names {
 		if file, known := c.resolve(name); !known || c.workspace.IsDir(file) {
-			c.touch(name, touch{kind: action.Read, classes: action.NamesOnly})
+			c.touch(name, touch{kind: action.Read, classes: namesOnly})
 		}
 	}
 }
@@ -150,21 +150,22 @@ func (c *call) emitFile(file, named string, t touch) {
 	if t.change == action.Edit && action.Within("/dev", file) && !action.Within("/dev/shm", file) {
 		t.change = action.Overwrite
 	}
-	if t.kind == action.Write && c.run != nil && c.run.Classes.Has(readOnly) {
+	if t.kind == action.Write && c.run != nil && marksOf(c.run).Has(readOnly) {
 		// A flag has made a reader write, as with find -delete and sort -o.
 		c.isNot(readOnly)
 		c.is(plain)
 	}
-	c.emit(c.Scope, action.Action{
+	found := c.emit(c.Scope, action.Action{
 		Kind: t.kind, Change: t.change, Path: file, Named: named, Tree: t.tree,
-		Classes: t.classes, Content: t.content, CopiedTo: t.copiedTo, Owner: c.run,
+		Content: t.content, CopiedTo: t.copiedTo, Owner: c.run,
 	})
+	setMarks(found, marksOf(found)|t.classes)
 }
 
 // touchListed bounds the files of a listing by its roots.
 func (c *call) touchListed(listing shell.Listing, rest string, t touch) {
 	if listing.Tree == nil {
-		t.classes |= action.Uncertain
+		t.classes |= uncertain
 		for _, root := range listing.Roots {
 			c.touch(root+rest, t)
 		}
@@ -183,8 +184,8 @@ func (c *call) touchListed(listing shell.Listing, rest string, t touch) {
 		tree.Prints, tree.ExcludeFlag = t.tree.Prints, t.tree.ExcludeFlag
 	}
 	switch {
-	case t.classes.Has(action.NamesOnly), listing.FoldersOnly && t.tree == nil && rest == "" && t.change != action.Chmod:
-		if t.tree, t.classes = nil, t.classes|action.NamesOnly; t.kind == action.Write {
+	case t.classes.Has(namesOnly), listing.FoldersOnly && t.tree == nil && rest == "" && t.change != action.Chmod:
+		if t.tree, t.classes = nil, t.classes|namesOnly; t.kind == action.Write {
 			t.change = action.Edit
 		}
 	default:
@@ -214,10 +215,10 @@ func (c *call) touchPartlyKnown(full string, t touch) {
 	folder, _ := path.Split(start)
 	form := full[len(folder):]
 	c.touch(folder+action.Show(form), t)
-	if t.classes.Has(action.NamesOnly) {
+	if t.classes.Has(namesOnly) {
 		return
 	}
-	t.classes |= action.Uncertain
+	t.classes |= uncertain
 	glob := holesAsStars(form)
 	candidates, complete := c.sh.Glob(c.state, shell.QuoteGlob(folder)+glob)
 	if strings.HasPrefix(glob, "*") {
@@ -241,14 +242,14 @@ func (c *call) touchElsewhere(full string, t touch) {
 	for _, mount := range c.Machine.Mounts {
 		if below, within := action.Below(mount[0], full); within {
 			host := *c.Command
-			host.Machine, host.Classes = nil, host.Classes&^action.Remote
+			host.Machine, host.Provenance = nil, host.Provenance&^action.Remote
 			(&call{Command: &host, Analyzer: c.Analyzer, run: c.run, state: c.state}).touch(path.Join(mount[1], below), t)
 			return
 		}
 	}
 	disposable := slices.ContainsFunc(strings.Split(full, "/"), func(name string) bool { return workspace.IsBuildFolder(name) || name == "cache" })
 	switch {
-	case t.kind == action.Read && t.classes.Has(action.NamesOnly), t.kind == action.Write && disposable:
+	case t.kind == action.Read && t.classes.Has(namesOnly), t.kind == action.Write && disposable:
 		return
 	case t.kind == action.Read:
 		t.tree = nil
@@ -257,7 +258,7 @@ func (c *call) touchElsewhere(full string, t touch) {
 	case t.change == action.Overwrite || t.change == action.Move:
 		t.change = action.Edit
 	}
-	t.classes |= action.Incidental
+	t.classes |= incidental
 	c.emitFile(full, full, t)
 }
 

@@ -39,9 +39,9 @@ func (c *call) readsNamedFiles() {
 		isPath := action.Known(word) && strings.Contains(word, "/") && !strings.ContainsAny(word, " \n:")
 		switch {
 		case isAmong(flag, outputFlags) && c.exists(word) && !c.isDir(word):
-			c.touch(word, touch{kind: action.Write, change: action.Overwrite, content: action.Hole, classes: action.Incidental})
+			c.touch(word, touch{kind: action.Write, change: action.Overwrite, content: action.Hole, classes: incidental})
 		case listed || isPath || c.exists(word):
-			c.touch(word, touch{kind: action.Read, classes: action.Incidental})
+			c.touch(word, touch{kind: action.Read, classes: incidental})
 		}
 	}
 }
@@ -53,7 +53,7 @@ const (
 
 // guess follows the commands that the arguments of an unknown program spell, since it may be a wrapper.
 func (a *Analyzer) guess(command *shell.Command) {
-	if command.Classes.Has(action.Guessed) || command.Via != "" {
+	if command.Provenance.Has(action.Guessed) || command.Via != "" {
 		return
 	}
 	guesses := 0
@@ -67,7 +67,7 @@ func (a *Analyzer) guess(command *shell.Command) {
 		}
 		guesses++
 		guessed := &shell.Command{Argv: command.Argv[i+1:], State: command.State.Muted(), Stdin: command.Stdin, Scope: command.Scope}
-		guessed.Classes |= action.Guessed
+		guessed.Provenance |= action.Guessed
 		if isText {
 			a.sh.Spawn(guessed, word, []string{"sh"})
 		} else {

@@ -89,7 +89,7 @@ func runsProject(c *call) {
 }
 
 // spelledClasses reads the words of the operands, by themselves and then after those of the command's name.
-func spelledClasses(name string, args *arguments) action.Classes {
+func spelledClasses(name string, args *arguments) marks {
 	verbs := &arguments{chain: args.chain, flags: args.flags}
 	for _, operand := range args.operands[:min(len(args.operands), maxVerbs)] {
 		verbs.operands = append(verbs.operands, spelledWords(operand)...)

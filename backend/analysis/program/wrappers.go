@@ -164,12 +164,12 @@ func dotenv(c *call) {
 // multiplexer follows the commands that tmux or screen would start or type.
 func multiplexer(c *call) {
 	if slices.Contains(c.operands, "kill-server") && !slices.ContainsFunc(c.operands, func(word string) bool { return fitsWord(word, "-L*|-S*") }) {
-		c.does(action.KillsBroadly, "ends every tmux session")
+		c.does(harm*marks(action.KillsBroadly), "ends every tmux session")
 	}
 	for _, word := range c.operands {
 		if strings.Contains(word, " ") {
 			typed := c.owned(nil)
-			typed.Classes |= action.Guessed
+			typed.Provenance |= action.Guessed
 			c.spawn(typed, word)
 		}
 	}

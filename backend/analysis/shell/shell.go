@@ -51,8 +51,8 @@ type Scope struct {
 	Via string
 	// Owner is the command that starts this one and answers for it.
 	Owner *action.Action
-	// Classes are passed on to every action.
-	Classes action.Classes
+	// Provenance is passed on to every action.
+	Provenance action.Provenance
 	// Machine is set for commands that run elsewhere.
 	Machine *Machine
 

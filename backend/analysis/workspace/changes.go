@@ -111,7 +111,7 @@ func (w *Workspace) LostChanges(a *action.Action) ([]string, error) {
 	changes, err := repo.Changes(a.Path)
 	var lost []string
 	for _, change := range changes {
-		keptInIndex := a.Classes.Has(action.KeepsIndex) && !change.Unstaged
+		keptInIndex := a.KeepsIndex && !change.Unstaged
 		if !keptInIndex && reaches(a, change.Path) {
 			lost = append(lost, change.Path)
 		}
@@ -146,7 +146,7 @@ func (w *Workspace) Tracked(a *action.Action) action.Answer {
 	if err != nil {
 		return action.Maybe
 	}
-	if a.Tree == nil || a.Classes.Has(action.NamesOnly) {
+	if a.Tree == nil || a.NamesOnly {
 		return action.Is(len(tracked) > 0 || a.Path == repo.Worktree)
 	}
 	files, complete := w.Files(a, a.Path)

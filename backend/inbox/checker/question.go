@@ -106,7 +106,7 @@ func (v viewer) fromDocument(word string) bool {
 func (v viewer) describe(a *action.Action) string {
 	line := a.String()
 	switch {
-	case a.Via != "" && (a.Kind == action.Read || a.Classes.Has(action.ReadOnly)):
+	case a.Via != "" && (a.Kind == action.Read || a.Traits.Has(action.ReadOnly)):
 		return ""
 	case a.Kind == action.Run:
 		line = "runs " + action.Show(words.Join(v.shownWords(a)))
@@ -120,8 +120,8 @@ func (v viewer) describe(a *action.Action) string {
 		text  string
 	}{
 		{a.Tree != nil, "with what lies in it"},
-		{a.Classes.Has(action.Altered), "with a variable that changes what runs"},
-		{a.Classes.Has(action.Remote), "on another machine or in a container"},
+		{a.Altered, "with a variable that changes what runs"},
+		{a.Provenance.Has(action.Remote), "on another machine or in a container"},
 		{a.Kind == action.Run && a.Dir != v.call.Dir && a.Dir != "", "in " + action.Show(a.Dir)},
 		{a.Via != "", "as part of " + a.Via},
 	} {
@@ -141,7 +141,7 @@ func (v viewer) shownWords(a *action.Action) []string {
 		case a.Via != "" && (i > 1 || strings.ContainsFunc(argv[i], func(r rune) bool { return !unicode.IsLower(r) })), prints && v.writes:
 			return append(argv[:i], notShown)
 		// What a wrapper runs is an action of its own.
-		case a.Classes.Has(action.Wrapper) && strings.ContainsAny(argv[i], " \n"), v.fromDocument(argv[i]):
+		case a.Traits.Has(action.Wrapper) && strings.ContainsAny(argv[i], " \n"), v.fromDocument(argv[i]):
 			argv[i] = notShown
 		}
 	}

@@ -60,7 +60,7 @@ func (c *collector) addUntrackedIn(revision string) {
 
 // revisionsOf returns the words that may name the commit from which a discard takes its content.
 func revisionsOf(discard *action.Action) []string {
-	if discard.Classes.Has(action.KeepsIndex) || !runs(discard.Owner, "git") {
+	if discard.KeepsIndex || !runs(discard.Owner, "git") {
 		return nil
 	}
 	argv := discard.Owner.Argv

@@ -93,7 +93,7 @@ func (s *Store) plan(request Request) (plan, error) {
 	for _, a := range look.threats {
 		// Temporary files are seldom missed, and moved ones seldom collide.
 		minor := request.Workspace.Place(a.Path).Has(action.InTemp) || movesListing(a)
-		next := part{loss: look.lossOf(a), action: a, required: !minor && !a.Classes.Has(action.Guessed) && !request.Accepted(a)}
+		next := part{loss: look.lossOf(a), action: a, required: !minor && !a.Provenance.Has(action.Guessed) && !request.Accepted(a)}
 		fits := p.bytes+next.bytes <= s.limit
 		if !fits {
 			next.fail(fmt.Errorf("%s is more than the %s that undo.max_megabytes lets Sayso keep", display.Bytes(p.bytes+next.bytes), display.Bytes(s.limit)))
@@ -102,7 +102,7 @@ func (s *Store) plan(request Request) (plan, error) {
 			return plan{}, cannotKeep(a, next.err)
 		}
 		for i := range next.entries {
-			next.entries[i].unlinked = unlinks && !a.Classes.Has(action.Uncertain) && (a.Tree == nil || !a.Tree.Partial)
+			next.entries[i].unlinked = unlinks && !a.Provenance.Has(action.Uncertain) && (a.Tree == nil || !a.Tree.Partial)
 		}
 		p.incomplete = p.incomplete || next.err != nil
 		if fits && !minor {

@@ -30,7 +30,7 @@ func Threats(actions []*action.Action) []*action.Action {
 }
 
 func writesHere(a *action.Action) bool {
-	return a.Kind == action.Write && !a.Classes.Has(action.Remote) && (a.Via == "" || action.Known(a.Path))
+	return a.Kind == action.Write && !a.Provenance.Has(action.Remote) && (a.Via == "" || action.Known(a.Path))
 }
 
 // destination returns the write that receives what a move takes away, or nil if none is known.
@@ -84,7 +84,7 @@ func stages(a *action.Action) bool { return runs(a, "git") && slices.Contains(a.
 
 // cleans reports whether a write is that of git clean, which reaches untracked files alone.
 func cleans(a *action.Action) bool {
-	return runs(a.Owner, "git") && a.Owner.Classes.Has(action.ForceClean)
+	return runs(a.Owner, "git") && a.Owner.Harms.Has(action.ForceClean)
 }
 
 // receivesCopy tells a copy in a script or an inline program from its other writes, which are edits to the person.
@@ -106,8 +106,8 @@ func runs(a *action.Action, programs ...string) bool {
 func onlyUnlinks(actions []*action.Action) bool {
 	return !slices.ContainsFunc(actions, func(a *action.Action) bool {
 		if a.Kind == action.Run {
-			return !runs(a, "rm", "unlink", "cd") || !a.Classes.Has(action.Plain|action.ReadOnly) || a.Classes.Has(action.Altered)
+			return !runs(a, "rm", "unlink", "cd") || !a.Traits.Has(action.Plain|action.ReadOnly) || a.Altered
 		}
-		return a.Change != action.Delete && a.Path != os.DevNull && !a.Classes.Has(action.NamesOnly)
+		return a.Change != action.Delete && a.Path != os.DevNull && !a.NamesOnly
 	})
 }

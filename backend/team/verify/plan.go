@@ -113,7 +113,7 @@ func writesToGit(a *action.Action, j *engine.Judgement) bool {
 	case action.Write:
 		return j.Workspace.Place(a.Path).Has(action.InGitDir)
 	case action.Run:
-		return slices.Contains([]string{"git", "gh", "glab", "jj"}, action.ProgramName(a.Argv[0])) && !a.Classes.Has(action.ReadOnly)
+		return slices.Contains([]string{"git", "gh", "glab", "jj"}, action.ProgramName(a.Argv[0])) && !a.Traits.Has(action.ReadOnly)
 	default:
 		return false
 	}
