@@ -1,0 +1,34 @@
+package words
+
+import "strings"
+
+// Set is words separated by spaces. As a constant, it costs nothing at start-up.
+type Set string
+
+// Has reports whether word is in the set.
+func (s Set) Has(word string) bool {
+	if word == "" || strings.Contains(word, " ") {
+		return false
+	}
+	for from := 0; ; {
+		at := strings.Index(string(s[from:]), word)
+		if at < 0 {
+			return false
+		}
+		start, end := from+at, from+at+len(word)
+		if (start == 0 || s[start-1] == ' ') && (end == len(s) || s[end] == ' ') {
+			return true
+		}
+		from = start + 1
+	}
+}
+
+// HasAny reports whether one of the words is in the set.
+func (s Set) HasAny(words []string) bool {
+	for _, word := range words {
+		if s.Has(word) {
+			return true
+		}
+	}
+	return false
+}
