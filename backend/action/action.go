@@ -15,6 +15,7 @@ const (
 	Write   Kind = "write"
 	Push    Kind = "push"
 	Fetch   Kind = "fetch"
+	Reach   Kind = "reach"
 	MCP     Kind = "mcp"
 	Other   Kind = "other"
 	Unknown Kind = "unknown"
@@ -92,6 +93,8 @@ type Action struct {
 
 	// Ref is where a Push goes.
 	Ref *Ref
+	// Contact is what a Reach does, and at which destination.
+	Contact *Contact
 
 	// Target is a Fetch's URL, the name of an MCP or Other tool, or why an action is Unknown.
 	Target string
@@ -199,6 +202,8 @@ func (a *Action) String() string {
 			return "searches the web"
 		}
 		return "fetches " + Show(a.Target)
+	case Reach:
+		return a.Contact.String()
 	case MCP, Other:
 		return "calls " + a.Target
 	default:

@@ -19,6 +19,9 @@ type Call struct {
 	AgentDirs []string `json:"agent_dirs,omitempty"`
 	// Requests has one entry, or one for each file of a patch.
 	Requests []Request `json:"requests"`
+	// Variables holds those of the agent's environment that say where the call lands,
+	// with their credentials masked. Judging fills it, so that the daemon finds the same destinations.
+	Variables map[string]string `json:"variables,omitempty"`
 	// LeavesSandbox is set when the agent asks to run outside its own sandbox.
 	LeavesSandbox bool `json:"leaves_sandbox,omitempty"`
 }

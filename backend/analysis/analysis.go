@@ -83,6 +83,7 @@ type identity struct {
 	provenance                           action.Provenance
 	namesOnly, keepsIndex, leavesSandbox bool
 	ref                                  action.Ref
+	contact                              action.Contact
 	owner                                *action.Action
 	tree                                 string
 	subject, dir, via, effect, copiedTo  string
@@ -113,6 +114,9 @@ func distinct(actions []*action.Action) []*action.Action {
 		}
 		if a.Ref != nil {
 			id.ref = *a.Ref
+		}
+		if a.Contact != nil {
+			id.contact = *a.Contact
 		}
 		if earlier := first[id]; earlier != nil {
 			replaced[a] = earlier

@@ -33,6 +33,8 @@ func Consequences(actions []*action.Action, w *workspace.Workspace) []Consequenc
 		switch {
 		case a.Kind == action.Push:
 			found = append(found, push(a, w))
+		case a.Kind == action.Reach:
+			found = append(found, contact(a.Contact)...)
 		case a.Kind == action.Run:
 			found = append(found, command(a)...)
 		case a.Kind != action.Write || a.NamesOnly:
@@ -77,6 +79,13 @@ func unseenDelete(a *action.Action) string {
 		return a.String() + " on another machine or in a container"
 	}
 	return "deletes files that are not known beforehand"
+}
+
+func contact(c *action.Contact) []Consequence {
+	if c.Effect < action.Changes || c.To.Local && !c.Wholesale {
+		return nil
+	}
+	return []Consequence{{c.String(), c.Target}}
 }
 
 func command(a *action.Action) []Consequence {

@@ -16,10 +16,10 @@ import (
 func (s *session) addRuleCommand(decision policy.Decision, short string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: decision.String() + " KIND [MATCH]", Short: short, Args: cobra.RangeArgs(1, 2),
-		Long: short + ".\n\nKIND is read, write, edit, bash, fetch, mcp or other. MATCH is a path, a command, a URL\nor a tool's name: quote one with spaces. With --class it can be left out.",
+		Long: short + ".\n\nKIND is read, write, edit, bash, fetch, mcp, other or destination. MATCH is a path, a command,\na URL, a tool's name or a destination: quote one with spaces. With --class it can be left out.",
 		Example: fmt.Sprintf("  sayso permissions %s bash 'npm install' --prefix\n  sayso permissions %[1]s read 'data/**' --glob --for 2h\n"+
 			"  sayso permissions %[1]s bash 'docs/*' --class push", decision),
-		ValidArgsFunction: completeArguments(names(policy.Kinds)),
+		ValidArgsFunction: completeArguments(names(policy.RuleKinds)),
 	}
 	flags := s.addRuleFlags(cmd, decision == policy.Ask)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -124,7 +124,7 @@ func (f *ruleFlags) addEditFlags() {
 	f.text("kind", "change the `KIND`", func(rule *policy.Rule, kind string) error {
 		rule.Kind = policy.Kind(kind)
 		return nil
-	}, names(policy.Kinds)...)
+	}, names(policy.RuleKinds)...)
 	f.text("match", "change the `MATCH`", func(rule *policy.Rule, match string) error {
 		rule.Match = match
 		return nil

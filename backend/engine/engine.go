@@ -28,6 +28,8 @@ type Env struct {
 	KeepsRules bool `json:"keeps_rules,omitempty"`
 	// Trial, where it is set, stands in for the person's permissions, mode and saved actions.
 	Trial *policy.Permissions `json:"-"`
+	// Getenv looks into the agent's environment. Where it is nil, only the call's own Variables are known.
+	Getenv func(name string) string `json:"-"`
 	// Relocate is workspace.Options.Relocate.
 	Relocate func(file string) string `json:"-"`
 }
@@ -50,7 +52,7 @@ type Launch struct {
 
 // NewEnv returns the environment of this process, for a home.
 func NewEnv(home store.Home) Env {
-	return Env{Home: home, TempDir: os.TempDir(), User: os.Getenv("USER")}
+	return Env{Home: home, TempDir: os.TempDir(), User: os.Getenv("USER"), Getenv: os.Getenv}
 }
 
 // Engine judges calls against the files as they were when it first needed them.
@@ -93,6 +95,7 @@ func (e *Engine) Context(dir string, agentDirs ...string) *Context {
 // Judge decides about a call.
 func (e *Engine) Judge(call *action.Call) *Judgement {
 	c := e.Context(cmp.Or(call.StartDir, call.Dir), call.AgentDirs...)
+	c.Workspace.Getenv = func(name string) string { return e.variable(call, name) }
 	j := &Judgement{Context: c, Call: call, Env: e.env, Actions: analysis.Actions(call, c.Workspace, e.env.User)}
 	j.Verdict = policy.Decide(c.Policy, j.Actions, c.Workspace)
 	j.limitTools()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"sayso/backend/policy"
+	"sayso/backend/text/words"
 )
 
 // Change is a rule as it was written.
@@ -23,7 +24,7 @@ type Change struct {
 // Adding an ask or a deny never loosens the policy: that takes Edit.
 func (m Manager) Add(rule policy.Rule) (Change, error) {
 	rule.ID = ""
-	if err := cmp.Or(checkRule(&rule), checkClass(&rule)); err != nil {
+	if err := cmp.Or(checkRule(&rule), checkClass(&rule), checkDestinationAllow(&rule)); err != nil {
 		return Change{}, err
 	}
 	permissions, err := m.update(func(p *policy.Permissions) error {
@@ -91,6 +92,19 @@ func checkClass(rule *policy.Rule) error {
 		return fmt.Errorf("the class %s cannot be narrowed to %q: leave out either the match or the class", rule.MatchType, rule.Match)
 	}
 	return nil
+}
+
+// checkDestinationAllow refuses a rule that could never allow anything, and names the change that would.
+func checkDestinationAllow(rule *policy.Rule) error {
+	if rule.Kind != policy.KindDestination || rule.Decision != policy.Allow {
+		return nil
+	}
+	guard := "remote-change"
+	if rule.IsClass() {
+		guard = string(rule.MatchType)
+	}
+	return fmt.Errorf("an allow cannot beat the guard that asks: make the destination an exception to it, with sayso permissions edit %s --except %s",
+		guard, words.Join([]string{cmp.Or(rule.Match, "DESTINATION")}))
 }
 
 // Import changes many rules in one step, so that no allow holds before the denies that came with it. It then adds saved actions.

@@ -40,6 +40,8 @@ var alternatives = regexp.MustCompile(`\{([^{},]*),[^{}]*\}`)
 // sampleOf spells one call that the rule matches. A class has none.
 func sampleOf(rule policy.Rule) (string, bool) {
 	switch {
+	case rule.Kind == policy.KindDestination:
+		return "", false
 	case rule.MatchType != policy.Glob:
 		return rule.Match, slices.Contains([]policy.MatchType{policy.Exact, policy.Prefix}, rule.MatchType)
 	case rule.Kind == policy.KindBash:

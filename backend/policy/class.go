@@ -75,6 +75,11 @@ var classes = []Class{
 	{Name: "schedule", Kinds: ofBash, harms: action.ChangesSchedule, About: "changing crontabs and what starts by itself"},
 	{Name: "unreadable", Kinds: ofBash, harms: action.Unreadable, About: "code that cannot be read beforehand"},
 
+	{Name: "remote-change", Kinds: ofDestination, test: isRemoteChange, narrows: true, About: "requests that are no read, uploads, deploys and migrations, at the destinations that match names"},
+	{Name: "remote-delete", Kinds: ofDestination, test: isRemoteDelete, narrows: true, About: "deleting, revoking, rotating, cancelling and disabling, at the destinations that match names"},
+	{Name: "send", Kinds: ofDestination, test: isSend, narrows: true, About: "mail, chat, posts, money and publishing, through the destinations that match names"},
+	{Name: "secret-out", Kinds: ofDestination, test: isSecretOut, narrows: true, About: "credentials on their way to the destinations that match names"},
+
 	{Name: "in-roots", Kinds: ofFiles, test: isInRoots, About: "the agent's worktree, temp, and the agent's plan and memory folders"},
 	{Name: "in-repository", Kinds: ofFiles, test: isInRepository, About: "any worktree of the repository"},
 	{Name: "tracked", Kinds: ofRead, test: isTracked, About: "files that git tracks"},

@@ -114,7 +114,7 @@ func (d *decider) decide(a *action.Action) Finding {
 
 // isIncidental reports whether only deny and ask rules apply to the action.
 func isIncidental(a *action.Action) bool {
-	return a.Via != "" || a.Provenance.Has(action.Incidental|action.Guessed)
+	return a.Via != "" || a.Kind == action.Reach || a.Provenance.Has(action.Incidental|action.Guessed)
 }
 
 // restrict applies the deny and ask rules.
@@ -248,6 +248,11 @@ func KindOf(a *action.Action) Kind {
 		return KindMCP
 	case action.Other:
 		return KindOther
+	case action.Reach:
+		if a.Owner != nil {
+			return KindOf(a.Owner)
+		}
+		return KindBash
 	default:
 		return KindBash
 	}

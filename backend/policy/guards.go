@@ -61,6 +61,10 @@ var guards = []Rule{
 	{ID: "change-credential-files", Kind: KindWrite, MatchType: "credential-store", Decision: Ask, PersonOnly: true, Reason: "that file holds credentials"},
 	{ID: "change-credentials", Kind: KindBash, MatchType: "changes-credentials", Decision: Ask, PersonOnly: true, Reason: "a stored credential would change"},
 
+	{ID: "remote-change", Kind: KindDestination, MatchType: "remote-change", Decision: Ask, Reason: "nothing can take back a change beyond this machine"},
+	{ID: "remote-delete", Kind: KindDestination, MatchType: "remote-delete", Decision: Ask, PersonOnly: true, Reason: "nothing can bring back what is removed beyond this machine"},
+	{ID: "send", Kind: KindDestination, MatchType: "send", Decision: Ask, PersonOnly: true, Reason: "it acts in your name, and others will see it"},
+	{ID: "secret-out", Kind: KindDestination, MatchType: "secret-out", Decision: Ask, PersonOnly: true, Limits: Limits{Scope: ScopeExact}, Reason: "a secret would leave this machine"},
 	{ID: "infrastructure", Kind: KindBash, MatchType: "infrastructure", Decision: Ask, PersonOnly: true, Reason: "this change to infrastructure cannot be undone"},
 	{ID: "database", Kind: KindBash, MatchType: "database", Decision: Ask, PersonOnly: true, Reason: "this change to a database cannot be undone"},
 	{ID: "volumes", Kind: KindBash, MatchType: "volumes", Decision: Ask, PersonOnly: true, Reason: "the data in volumes cannot be brought back"},

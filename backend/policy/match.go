@@ -62,13 +62,15 @@ func (m *matcher) matchCall(rule activeRule, a *action.Action) action.Answer {
 
 func (r activeRule) isAbout(a *action.Action) bool {
 	switch kind := KindOf(a); r.Kind {
+	case KindDestination:
+		return a.Kind == action.Reach
 	case KindWrite:
 		return a.Kind == action.Write
 	case KindEdit:
 		// A file that may not be edited may not be replaced either.
 		return kind == KindEdit || kind == KindWrite && r.Decision > Allow
 	default:
-		return kind == r.Kind
+		return kind == r.Kind && a.Kind != action.Reach
 	}
 }
 
@@ -79,6 +81,8 @@ func matchText(how MatchType, text string, a *action.Action, broadly bool) actio
 			return matchMeaning(how, text, a)
 		}
 		return action.Is(matchWords(how, text, a))
+	case action.Reach:
+		return matchDestination(text, a.Contact.To, broadly)
 	case action.Fetch:
 		return matchURL(how, text, a.Target, broadly)
 	case action.MCP, action.Other:

@@ -87,6 +87,9 @@ func (p *Policy) need(finding Finding, exact Scope, facts Facts) Need {
 	if need.PersonOnly {
 		need.Start = need.Scopes[min(1, len(need.Scopes)-1)].Name
 	}
+	if a := finding.Action; a != nil && a.Kind == action.Reach {
+		describeContact(&need, a)
+	}
 	if finding.Failed || len(finding.Rules) > 0 {
 		need.Suggested = nil
 	}

@@ -67,8 +67,8 @@ func (r *Rule) Normalize() error {
 
 func (r *Rule) check() error {
 	switch {
-	case !slices.Contains(Kinds, r.Kind):
-		return fmt.Errorf("%q is no kind: use read, write, edit, bash, fetch, mcp or other", r.Kind)
+	case !slices.Contains(RuleKinds, r.Kind):
+		return fmt.Errorf("%q is no kind: use read, write, edit, bash, fetch, mcp, other or destination", r.Kind)
 	case r.Decision == NoOpinion:
 		return errors.New("it needs a decision: allow, ask or deny")
 	case r.Limits.Scope != "" && r.Limits.Scope.Width() < 0:
@@ -83,6 +83,9 @@ func (r *Rule) check() error {
 	if class := findClass(r.MatchType); class != nil {
 		if !slices.Contains(class.Kinds, r.Kind) {
 			return fmt.Errorf("the class %s is for rules of kind %s", class.Name, class.Kinds[0])
+		}
+		if r.Kind == KindDestination && r.Match != "" {
+			return checkDestination(r.Match)
 		}
 		return nil
 	}
@@ -104,6 +107,8 @@ func (r *Rule) checkMatch() error {
 	case r.Kind == KindBash && r.MatchType != Glob:
 		_, err := words.Split(r.Match)
 		return err
+	case r.Kind == KindDestination:
+		return checkDestination(r.Match)
 	case r.Kind == KindFetch:
 		if _, valid := parseAddress(r.Match); !valid {
 			return errors.New("its match names no host")

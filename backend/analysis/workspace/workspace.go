@@ -24,6 +24,9 @@ type Options struct {
 
 // Workspace is the machine as seen from where an agent was started.
 type Workspace struct {
+	// Getenv returns a variable of the agent's environment, or "". Credentials in it are masked.
+	Getenv func(name string) string
+
 	home, startDir, tempDir string
 	agentDirs               []string
 	relocate                func(file string) string
@@ -44,6 +47,7 @@ type Workspace struct {
 // New returns the workspace of an agent.
 func New(options Options) *Workspace {
 	w := &Workspace{entries: map[string]entry{}, repos: map[string]*Repo{}, relocate: options.Relocate}
+	w.Getenv = func(string) string { return "" }
 	w.home = w.Resolve(filepath.ToSlash(options.Home))
 	w.startDir = w.Resolve(filepath.ToSlash(options.StartDir))
 	w.root = w.startDir
