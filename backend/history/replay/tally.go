@@ -126,7 +126,7 @@ func (t *tally) result(id string) Result {
 	for _, stop := range stops[:min(len(stops), maxStops)] {
 		stop.ID = stop.Decision.String() + ":" + stop.Rule
 		for i, example := range stop.Examples {
-			stop.Examples[i].Text = display.Cut(mask.Text(example.Text), maxExampleText)
+			stop.Examples[i].Text = display.Cut(mask.Command(example.Text), maxExampleText)
 		}
 		result.Worst = append(result.Worst, *stop)
 	}

@@ -55,7 +55,7 @@ func (r *Record) Line() []byte {
 	l := newLine(512).field("id", r.ID)
 	l = append(r.Time.UTC().AppendFormat(append(l, `,"time":"`...), time.RFC3339Nano), '"')
 	l = l.field("agent", r.Agent).field("session", cut(r.Session)).field("repository", cut(r.Repository)).field("dir", cut(r.Dir)).
-		field("tool", cut(r.Tool)).field("kind", string(r.Kind)).field("text", keep(r.Text)).
+		field("tool", cut(r.Tool)).field("kind", string(r.Kind)).field("text", keepCall(r.Text)).
 		field("decision", r.Decision.String()).field("by", string(r.By)).field("reason", keep(r.Reason)).
 		field("mode", string(r.Mode)).field("undo", r.Undo)
 	if len(r.Rules) > 0 {
@@ -139,6 +139,9 @@ func (a Ask) kept() Ask {
 
 // keep masks more than it keeps, so that the cut cannot leave half a token unseen.
 func keep(text string) string { return cut(mask.Text(text[:min(len(text), 2*maxText)])) }
+
+// keepCall is keep for the text of a call.
+func keepCall(text string) string { return cut(mask.Command(text[:min(len(text), 2*maxText)])) }
 
 func isKept(text string) bool { return keep(text) == text }
 

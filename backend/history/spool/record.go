@@ -141,7 +141,7 @@ func kindOf(call *action.Call) policy.Kind {
 // CallKey is the same before and after a tool runs. Not every agent gives its calls an id.
 func CallKey(call *action.Call) string {
 	if call.ID == "" {
-		return TextKey(&Record{Agent: call.Agent, Session: cut(call.Session), Text: keep(call.Text())})
+		return TextKey(&Record{Agent: call.Agent, Session: cut(call.Session), Text: keepCall(call.Text())})
 	}
 	return digest(call.Agent, call.Session, call.ID)
 }

@@ -42,20 +42,9 @@ func isName(word string) bool {
 	return strings.ContainsAny(word, "-_") && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz-_") == ""
 }
 
-// secretEndings end the names of variables, keys and flags that hold a secret.
-var secretEndings = [...]string{
-	"password", "passwd", "passphrase", "secret", "token", "credential", "credentials", "apikey", "accesskey",
-	"secretkey", "privatekey", "accountkey", "_key", "api-key", "access-key", "secret-key", "private-key", "key_base",
-	"_pass", "-pass", "_pwd", "_pat", "_auth", "signature",
-}
-
-func isSecretName(name string) bool {
-	for _, ending := range &secretEndings {
-		if len(name) >= len(ending) && strings.EqualFold(name[len(name)-len(ending):], ending) {
-			return true
-		}
-	}
-	return name == "KEY" || name == "PASS" || name == "sig"
+// isSignature reports whether a parameter of this name makes a URL open by itself.
+func isSignature(name string) bool {
+	return name == "sig" || strings.HasSuffix(strings.ToLower(name), "signature")
 }
 
 func isSecretHeader(name string) bool {
@@ -79,22 +68,26 @@ func isScheme(word string) bool {
 // passwordFlag is the one-letter flag by which a program takes a password, or 0.
 func passwordFlag(program string) byte {
 	switch program {
-	case "mongo", "mongosh", "mongodump", "sshpass", "login":
+	case "mongo", "mongosh", "mongodump", "mongorestore", "sshpass", "login":
 		return 'p'
 	case "redis-cli":
 		return 'a'
-	case "sqlcmd":
+	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub":
 		return 'P'
+	case "add-generic-password", "add-internet-password", "ldapsearch", "ldapadd", "ldapmodify", "ldapdelete":
+		return 'w'
+	case "ssh-keygen":
+		return 'N'
 	case "curl":
 		return 'u'
 	}
-	if isMySQL(program) {
+	if joinsPassword(program) {
 		return 'p'
 	}
 	return 0
 }
 
-// isMySQL reports whether a program takes its password only in the same word as the flag.
-func isMySQL(program string) bool {
-	return strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb")
+// joinsPassword reports whether a program takes its password only in the same word as the flag.
+func joinsPassword(program string) bool {
+	return strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb") || isAmong(program, "7z 7za 7zz rar unrar")
 }

@@ -1,231 +1,96 @@
-// Package mask hides tokens and passwords in text that is kept or shown away
-// from the call itself. The hook links it, so it scans by hand, in one pass.
+// Package mask hides tokens and passwords in text that is kept or shown away from the call itself.
+//
+// Text knows a secret by its form or by the name beside it. Command also knows
+// where shell commands take one. Secrets follows the values that a command
+// gives away into the texts that are derived from it, where no name is left.
 package mask
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // Mark stands where a secret was.
 const Mark = "‹masked›"
 
 // Text returns text with each secret replaced by Mark.
 func Text(text string) string {
-	var masked strings.Builder
-	copied := 0
-	s := scanner{text: text}
-	for s.at < len(text) {
-		start, end := s.next()
-		if end = start + beforeCode(text[start:end]); end > start && !strings.HasPrefix(text[start:], Mark) {
-			masked.WriteString(text[copied:start])
-			masked.WriteString(Mark)
-			copied, s.at = end, end
+	var f finder
+	f.scan(text)
+	return f.hide(text)
+}
+
+// Command is Text for shell code. It also hides the bodies of here-documents, which are the content of files.
+func Command(code string) string { return findInCommand(code).hide(code) }
+
+// span is a range of a text that is to be hidden.
+type span struct {
+	start, end int
+	kind       spanKind
+}
+
+type spanKind uint8
+
+const (
+	secretValue spanKind = iota
+	// document is the body of a here-document, and quotedDocument one that becomes a word, as in "$(cat <<EOF …)".
+	document
+	quotedDocument
+)
+
+// finder gathers what is to be hidden in one text.
+type finder struct {
+	spans []span
+	// holders are the variables that stand in a secret's place, as P does in "mysql -p$P".
+	holders map[string]bool
+}
+
+func (f *finder) noteHolder(variable string) {
+	if f.holders == nil {
+		f.holders = map[string]bool{}
+	}
+	f.holders[variable] = true
+}
+
+// maxRepeated bounds how many values are searched for in the rest of their text.
+const maxRepeated = 32
+
+// hide masks the spans, and further uses of the same values.
+func (f *finder) hide(text string) string {
+	masked := replace(text, f.spans)
+	var repeated []string
+	for _, s := range f.spans {
+		if value := text[s.start:s.end]; len(repeated) < maxRepeated && isDistinctive(value) && !slices.Contains(repeated, value) {
+			masked, repeated = strings.ReplaceAll(masked, value, Mark), append(repeated, value)
 		}
 	}
-	if copied == 0 {
+	return masked
+}
+
+// isDistinctive tells a value that can only be the secret from a word or a path.
+// If those were hidden everywhere, "TOKEN=purge; shopctl purge" would hide what runs.
+func isDistinctive(value string) bool {
+	const shortest = 8
+	s := scanner{text: value}
+	return len(value) >= shortest && s.skip(0, isBare) == len(value) && strings.IndexByte("/.~-", value[0]) < 0 &&
+		(strings.ContainsAny(value, "0123456789") || value != strings.ToLower(value))
+}
+
+// replace puts one Mark for each run of spans that touch.
+func replace(text string, spans []span) string {
+	if len(spans) == 0 {
 		return text
+	}
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	var masked strings.Builder
+	copied := 0
+	for i, s := range spans {
+		if i == 0 || s.start > copied {
+			masked.WriteString(text[copied:s.start])
+			masked.WriteString(Mark)
+		}
+		copied = max(copied, s.end)
 	}
 	return masked.String() + text[copied:]
 }
-
-// beforeCode is the length of a secret up to a substitution, which a mask must not hide.
-func beforeCode(secret string) int {
-	secret, _, _ = strings.Cut(secret, "`")
-	secret, _, _ = strings.Cut(secret, "$(")
-	return len(secret)
-}
-
-// scanner walks over words: runs of letters, digits, hyphens and underscores.
-type scanner struct {
-	text string
-	at   int
-	// program is the latest word that names a program with short password flags.
-	program string
-}
-
-// next passes one word, and returns the range of the secret that it is or announces, if any.
-func (s *scanner) next() (start, end int) {
-	start = s.skip(s.at, func(c byte) bool { return !isWord(c) })
-	if s.program != "" && strings.ContainsAny(s.text[s.at:start], ";&|") {
-		s.program = ""
-	}
-	s.at = s.skip(start, isWord)
-	word, rest := s.text[start:s.at], s.text[s.at:]
-	switch {
-	case word == "":
-		return 0, 0
-	case strings.HasPrefix(rest, "://"):
-		return s.urlPassword(s.at + len("://"))
-	case word == "-----BEGIN":
-		return s.privateKey()
-	case isWebhookHost(word, rest):
-		return s.at + strings.IndexByte(rest, '/') + 1, s.skip(s.at, isBare)
-	}
-	if size := tokenSize(s.text[start:], word); size > 0 {
-		return start, start + size
-	}
-	if passwordFlag(word) != 0 {
-		s.program = word
-	}
-	if len(word) > 1 && word[0] == '-' && (word[1] != '-' || word == "--user") {
-		if start, end := s.shortFlag(word); end > start {
-			return start, end
-		}
-	}
-	return s.namedValue(word)
-}
-
-// namedValue finds the value after a name, as in KEY=x, "key": "x", --key x and Bearer x.
-func (s *scanner) namedValue(name string) (start, end int) {
-	at := s.skip(s.skip(s.at, func(c byte) bool { return isQuote(c) || c == '\\' }), isBlank)
-	if at == len(s.text) {
-		return 0, 0
-	}
-	assigns := s.text[at] == '=' || s.text[at] == ':'
-	switch {
-	case assigns && isSecretHeader(name):
-		return s.headerValue(s.skip(at+1, isBlank), s.at > len(name) && isQuote(s.text[s.at-len(name)-1]))
-	case assigns && isSecretName(name) && !s.isSentence(at):
-		if at++; s.text[at-1] == ':' || at > s.at+1 {
-			at = s.skip(at, isBlank)
-		}
-		return s.value(at)
-	case assigns || at == s.at || !isBlank(s.text[s.at]) || s.text[at] == '-':
-		return 0, 0
-	case (name[0] == '-' || strings.Contains(name, "_") && isConfigKey(s.text[:s.at-len(name)])) && isSecretName(name):
-		return s.value(at)
-	case isQuote(s.text[at]) && strings.EqualFold(name, "password"):
-		return s.value(at)
-	case strings.EqualFold(name, "bearer"):
-		if start, end = s.value(at); strings.ContainsAny(s.text[start:end], "0123456789") {
-			return start, end
-		}
-	}
-	return 0, 0
-}
-
-// isSentence reports whether prose follows a colon, as in "reads the token: only you may" and "/run/token: No such file".
-func (s *scanner) isSentence(colon int) bool {
-	if !strings.HasPrefix(s.text[colon:], ": ") {
-		return false
-	}
-	start := colon + len(": ")
-	if end := s.skip(start, isLetter); end > start && s.endsPath(colon) {
-		return end < len(s.text) && strings.IndexByte(" ',.", s.text[end]) >= 0
-	}
-	end := s.skip(start, func(c byte) bool { return 'a' <= c && c <= 'z' })
-	return end+1 < len(s.text) && s.text[end] == ' ' && isLetter(s.text[end+1])
-}
-
-// endsPath reports whether an absolute path ends at a place. A key such as example.com/token is none.
-func (s *scanner) endsPath(end int) bool {
-	word := s.text[strings.LastIndexAny(s.text[:end], " \t\n")+1 : end]
-	return strings.HasPrefix(word, "~/") || len(word) > 2 && (word[0] == '/' && word[1] != '/' || word[1:3] == ":/")
-}
-
-// isConfigKey reports whether the word that follows before is set by a command such as "aws configure set".
-func isConfigKey(before string) bool {
-	return strings.HasSuffix(before, " set ") || strings.HasSuffix(before, "/:")
-}
-
-// value is the quoted or bare word at a place. One that only refers to a variable is no secret.
-func (s *scanner) value(start int) (int, int) {
-	if strings.HasPrefix(s.text[start:], `\"`) {
-		start++
-	}
-	end := s.skip(start, isBare)
-	if start < len(s.text) && isQuote(s.text[start]) {
-		quote := s.text[start]
-		// A quote that is followed by a space or an operator ends the text around the name.
-		if start++; start < len(s.text) && strings.IndexByte(" ;&|)", s.text[start]) >= 0 {
-			return 0, 0
-		}
-		end = s.skip(start, func(c byte) bool { return c != quote && c != '\n' })
-		end = start + len(strings.TrimSuffix(s.text[start:end], `\`))
-	}
-	if end > start && (s.text[start] == '=' || isReference(s.text[start:end])) {
-		return 0, 0
-	}
-	return start, end
-}
-
-func isReference(value string) bool {
-	return value[0] == '$' && (len(value) == 1 || value[1] == '(' || value[1] == '{' || value[1] == '_' || isLetter(value[1]))
-}
-
-// headerValue is the rest of a header, after its scheme.
-func (s *scanner) headerValue(start int, quoted bool) (int, int) {
-	start = s.skip(start, func(c byte) bool { return isQuote(c) || c == '\\' })
-	if scheme := s.skip(start, isLetter); isScheme(s.text[start:scheme]) && strings.HasPrefix(s.text[scheme:], " ") {
-		start = s.skip(scheme, isBlank)
-	}
-	end := s.skip(start, func(c byte) bool { return c != '\\' && (isBare(c) || quoted && !isQuote(c) && c != '\n') })
-	if end > start && isReference(s.text[start:end]) {
-		return 0, 0
-	}
-	return start, end
-}
-
-// urlPassword finds the password in user:password@host.
-func (s *scanner) urlPassword(start int) (int, int) {
-	authority := s.text[start:s.skip(start, func(c byte) bool { return c > ' ' && c != '/' && !isQuote(c) })]
-	at, colon := strings.LastIndexByte(authority, '@'), strings.IndexByte(authority, ':')
-	switch {
-	case colon >= 0 && colon+1 < at && !isReference(authority[colon+1:at]):
-		return start + colon + 1, start + at
-	case colon < 0 && at >= shortestToken && !isReference(authority):
-		return start, start + at
-	default:
-		return 0, 0
-	}
-}
-
-// shortFlag finds the password in curl -u user:x, mysql -px and their kind.
-func (s *scanner) shortFlag(word string) (start, end int) {
-	flag := passwordFlag(s.program)
-	switch {
-	case flag == 'u' && (word == "--user" || word[len(word)-1] == flag):
-		start = s.at
-	case word[1] == flag:
-		start = s.at - len(word) + len("-p")
-	default:
-		return 0, 0
-	}
-	if !isMySQL(s.program) {
-		start = s.skip(start, func(c byte) bool { return isBlank(c) || c == '=' })
-	}
-	start, end = s.value(start)
-	if flag == 'u' {
-		_, password, _ := strings.Cut(s.text[start:end], ":")
-		if start = end - len(password); password != "" && isReference(password) {
-			return 0, 0
-		}
-	}
-	return start, end
-}
-
-// privateKey finds the body of a PEM block.
-func (s *scanner) privateKey() (start, end int) {
-	const header, longestLabel = "PRIVATE KEY", 40
-	found := strings.Index(s.text[s.at:min(s.at+longestLabel, len(s.text))], header)
-	if found < 0 {
-		return 0, 0
-	}
-	start = s.skip(s.at+found, func(c byte) bool { return isLetter(c) || c == ' ' })
-	start = s.skip(start, func(c byte) bool { return c == '-' })
-	return start, s.skip(start, func(c byte) bool { return c != '-' && (isWord(c) || strings.IndexByte("+/=\\\r\n ", c) >= 0) })
-}
-
-func (s *scanner) skip(at int, holds func(byte) bool) int {
-	for at < len(s.text) && holds(s.text[at]) {
-		at++
-	}
-	return at
-}
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isWord(c byte) bool   { return isLetter(c) || '0' <= c && c <= '9' || c == '_' || c == '-' }
-func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
-func isQuote(c byte) bool  { return c == '"' || c == '\'' }
-
-// isBare reports whether an unquoted value goes on. It stops before all that
-// could start another command, so that a mask never hides one.
-func isBare(c byte) bool { return c > ' ' && strings.IndexByte("\"'`;&|<>(),", c) < 0 }
