@@ -38,6 +38,9 @@ linters:
             - { pkg: sayso/app, desc: the backend knows nothing of the window }
             - { pkg: sayso/tray, desc: the backend knows nothing of the tray }
             - { pkg: github.com/wailsapp, desc: the backend knows nothing of Wails }
+        tray:
+          files: ["**/tray/**"]
+          deny: [{ pkg: sayso/app, desc: the tray draws the state that the app gives it }]
         # The table in docs/architecture.md.
         vocabulary:
           files: ["**/backend/action/*.go", "**/backend/text/words/*.go", "**/backend/text/display/*.go", "**/backend/internal/fsys/*.go", "!$test"]

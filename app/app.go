@@ -24,6 +24,7 @@ import (
 	"sayso/app/view"
 	"sayso/backend/inbox"
 	"sayso/backend/inbox/client"
+	"sayso/backend/manage"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 	"sayso/backend/text/display"
@@ -82,7 +83,7 @@ func Run(assets fs.FS, hidden bool) error {
 	// Asks are held from here on, while the window still loads.
 	a.running.Go(func() { a.model.Run(ctx) })
 	if a.desktop.canHaveTray() {
-		a.tray = tray.Start(tray.Actions{Choose: a.choose, SetMode: a.setMode, Quit: a.quit})
+		a.tray = tray.Start(tray.Actions{Open: func() { a.reveal(view.Reveal{}) }, SetMode: a.setMode, Quit: a.quit})
 		go a.model.Follow(ctx, trayGather, a.drawTray)
 	}
 	return wails.Run(a.options(ctx, assets))
@@ -136,14 +137,18 @@ func (a *app) notify(ctx context.Context) {
 	notifier := notify.New(server, a.choose)
 	a.model.Follow(ctx, notifyGather, func(waiting *view.Inbox, status *view.Status) {
 		var groups []inbox.Group
+		var receipt *manage.Receipt
 		if status.Notifications {
 			groups = waiting.ForPerson()
+			if status.Receipt != nil && status.Receipt.Outside {
+				receipt = &status.Receipt.Receipt
+			}
 		}
-		if err := notifier.Update(groups); len(groups) > 0 {
+		if err := notifier.Update(groups, receipt); len(groups) > 0 {
 			report(err)
 		}
 	})
-	_ = notifier.Update(nil) // Withdrawing cannot fail.
+	_ = notifier.Update(nil, nil) // Withdrawing cannot fail.
 }
 
 func (a *app) shutDown() {
@@ -171,16 +176,19 @@ func (a *app) quit() {
 	runtime.Quit(a.window)
 }
 
-func (a *app) drawTray(waiting *view.Inbox, status *view.Status) {
-	a.tray.Draw(tray.State{Groups: waiting.ForPerson(), Mode: status.Mode, Modes: status.Modes, Unprotected: status.Unprotected})
-}
-
 // choose acts on a click in the tray or on a notification.
 func (a *app) choose(key string, choice glance.Choice) {
-	if choice.Answer == nil {
+	switch {
+	case choice.Answer != nil:
+		if err := a.model.Answer(*choice.Answer, true); err != nil && !errors.Is(err, client.ErrStale) {
+			a.fail("Your answer did nothing", err)
+		}
+	case choice.TakeBack != nil:
+		if err := a.model.TakeBack(choice.TakeBack); err != nil {
+			a.fail("It is still saved", err)
+		}
+	default:
 		a.reveal(view.Reveal{Key: key})
-	} else if err := a.model.Answer(*choice.Answer); err != nil && !errors.Is(err, client.ErrStale) {
-		a.fail("Your answer did nothing", err)
 	}
 }
 

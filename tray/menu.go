@@ -8,34 +8,48 @@ import (
 	"strconv"
 	"strings"
 
-	"sayso/app/glance"
-	"sayso/backend/inbox"
 	"sayso/backend/policy"
 	"sayso/backend/text/display"
 )
 
 const (
-	maxGroups = 8
-	maxLabel  = 70
+	// MaxGroups is how many groups of asks a menu has room for.
+	MaxGroups = 8
 	// maxCount is the highest count that has an icon of its own.
 	maxCount = 9
 )
 
 // State is what the tray shows.
 type State struct {
-	// Groups are those that wait for the person.
-	Groups []inbox.Group
-	Mode   policy.Mode
+	// Waiting counts the asks that wait for the person.
+	Waiting int
+	Entries []Entry
+	// MoreGroups counts the groups of asks that have no entry.
+	MoreGroups int
+	Mode       policy.Mode
 	// Modes are those that may be picked.
 	Modes []policy.Mode
 	// Unprotected says why agents run without rules. It is empty while they do not.
 	Unprotected string
 }
 
-// Actions are what the menu's items do.
+// Entry is a submenu: some lines of text, and what can be done about them.
+type Entry struct {
+	// ID tells apart entries that read the same.
+	ID, Title string
+	Lines     []string
+	Buttons   []Button
+}
+
+// Button is an item of an entry.
+type Button struct {
+	Label string
+	Click func()
+}
+
+// Actions are what the menu's own items do.
 type Actions struct {
-	// Choose is told the group's key, which is empty for the inbox as a whole.
-	Choose  func(key string, choice glance.Choice)
+	Open    func()
 	SetMode func(policy.Mode)
 	Quit    func()
 }
@@ -58,13 +72,12 @@ func sameItems(a, b []item) bool {
 
 // summary returns the icon's name and the line that explains it.
 func (s *State) summary() (icon, text string) {
-	waiting := (&inbox.Snapshot{Groups: s.Groups}).Waiting()
-	text = display.Count(waiting, "ask") + " waiting"
+	text = display.Count(s.Waiting, "ask") + " waiting"
 	switch {
-	case waiting > maxCount:
+	case s.Waiting > maxCount:
 		return "many", text
-	case waiting > 0:
-		return strconv.Itoa(waiting), text
+	case s.Waiting > 0:
+		return strconv.Itoa(s.Waiting), text
 	case s.Unprotected != "":
 		return "unprotected", "Unprotected: " + s.Unprotected
 	default:
@@ -73,37 +86,32 @@ func (s *State) summary() (icon, text string) {
 }
 
 func (s *State) menu(actions Actions) []item {
-	open := func() { actions.Choose("", glance.Open) }
 	_, summary := s.summary()
 	items := []item{{label: summary}}
-	for i := range s.Groups[:min(len(s.Groups), maxGroups)] {
-		items = append(items, groupItem(glance.Of(&s.Groups[i]), actions))
+	for _, entry := range s.Entries {
+		items = append(items, entry.item())
 	}
-	if more := len(s.Groups) - maxGroups; more > 0 {
-		items = append(items, item{label: fmt.Sprintf("%d more in the inbox", more), click: open})
+	if s.MoreGroups > 0 {
+		items = append(items, item{label: fmt.Sprintf("%d more in the inbox", s.MoreGroups), click: actions.Open})
 	}
 	modes := item{label: "Mode: " + title(s.Mode)}
 	for _, mode := range s.Modes {
 		modes.children = append(modes.children, item{label: title(mode), checkable: true, checked: mode == s.Mode, click: func() { actions.SetMode(mode) }})
 	}
-	return append(items, item{}, modes, item{label: "Open Sayso", click: open}, item{}, item{label: "Quit", click: actions.Quit})
+	return append(items, item{}, modes, item{label: "Open Sayso", click: actions.Open}, item{}, item{label: "Quit", click: actions.Quit})
 }
 
-func groupItem(g glance.Glance, actions Actions) item {
-	group := item{label: glance.Clip(g.Who+": "+g.What, maxLabel), subject: g.ID}
-	for _, line := range g.Lines {
+func (e Entry) item() item {
+	var children []item
+	for _, line := range e.Lines {
 		// A tab in a label starts the column of shortcuts, and an empty label is a separator.
-		group.children = append(group.children, item{label: strings.ReplaceAll(line, "\t", " ") + " "})
+		children = append(children, item{label: strings.ReplaceAll(line, "\t", " ") + " "})
 	}
-	group.children = append(group.children, item{})
-	choices := g.Choices
-	if !slices.Contains(choices, glance.Open) {
-		choices = append(choices, glance.Open)
+	children = append(children, item{})
+	for _, button := range e.Buttons {
+		children = append(children, item{label: button.Label, click: button.Click})
 	}
-	for _, choice := range choices {
-		group.children = append(group.children, item{label: choice.Label, click: func() { actions.Choose(g.Key, choice) }})
-	}
-	return group
+	return item{label: e.Title, subject: e.ID, children: children}
 }
 
 func title(mode policy.Mode) string { return strings.ToUpper(string(mode[:1])) + string(mode[1:]) }

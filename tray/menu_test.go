@@ -5,14 +5,13 @@ import (
 	"strconv"
 	"testing"
 
-	"sayso/backend/inbox"
 	"sayso/backend/policy"
 )
 
 func stateWith(groups int) *State {
-	s := &State{Mode: policy.ModeRules, Modes: policy.Modes}
-	for i := range groups {
-		s.Groups = append(s.Groups, inbox.Group{ID: strconv.Itoa(i), Asks: []inbox.Card{{Text: "make"}}})
+	s := &State{Mode: policy.ModeRules, Modes: policy.Modes, Waiting: groups, MoreGroups: max(groups-MaxGroups, 0)}
+	for i := range groups - s.MoreGroups {
+		s.Entries = append(s.Entries, Entry{ID: strconv.Itoa(i), Title: "make"})
 	}
 	return s
 }
@@ -34,7 +33,7 @@ func TestEveryStateHasItsIcon(t *testing.T) {
 
 func TestALongInboxIsCut(t *testing.T) {
 	items := stateWith(500).menu(Actions{})
-	if !slices.ContainsFunc(items, func(i item) bool { return i.label == "492 more in the inbox" }) || len(items) > 2*maxGroups {
+	if !slices.ContainsFunc(items, func(i item) bool { return i.label == "492 more in the inbox" }) || len(items) > 2*MaxGroups {
 		t.Errorf("the menu has %d items", len(items))
 	}
 }
@@ -44,7 +43,7 @@ func TestAnAskThatReadsTheSameGetsANewMenu(t *testing.T) {
 	if !sameItems(before.menu(Actions{}), after.menu(Actions{})) {
 		t.Error("the same state would close an open menu")
 	}
-	after.Groups[0].ID = "another"
+	after.Entries[0].ID = "another"
 	if sameItems(before.menu(Actions{}), after.menu(Actions{})) {
 		t.Error("the old menu would answer an ask that has gone")
 	}

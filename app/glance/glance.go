@@ -10,6 +10,7 @@ import (
 
 	"sayso/backend/agents/setup"
 	"sayso/backend/inbox"
+	"sayso/backend/manage"
 	"sayso/backend/policy"
 	"sayso/backend/text/display"
 	"sayso/backend/text/mask"
@@ -31,13 +32,16 @@ type Glance struct {
 	Lines     []string
 	// Choices has no allow where Lines leave out any part of the calls.
 	Choices []Choice
+	// Passing is set where nothing waits for the person.
+	Passing bool
 }
 
 // Choice is a button or a menu item.
 type Choice struct {
 	Label string
-	// Answer is nil for the choice that opens the group's card.
-	Answer *inbox.Answer
+	// A choice with neither an answer nor a receipt to take back opens the window.
+	Answer   *inbox.Answer
+	TakeBack *manage.Receipt
 }
 
 // Open is the choice that leads to the window.
@@ -46,7 +50,7 @@ var Open = Choice{Label: "Open"}
 // Of shortens a group.
 func Of(group *inbox.Group) Glance {
 	answer := func(label string, decision policy.Decision, lifetime policy.Lifetime) Choice {
-		return Choice{label, &inbox.Answer{IDs: []string{group.ID}, Decision: decision, Lifetime: lifetime}}
+		return Choice{Label: label, Answer: &inbox.Answer{IDs: []string{group.ID}, Decision: decision, Lifetime: lifetime}}
 	}
 	lines, whole := fit(linesOf(group))
 	choices := []Choice{Open}
@@ -59,6 +63,14 @@ func Of(group *inbox.Group) Glance {
 	return Glance{
 		Key: group.Key, ID: group.ID, Who: who(group), What: group.Title, Lines: lines,
 		Choices: append(choices, answer("Deny", policy.Deny, policy.Once)),
+	}
+}
+
+// OfReceipt says what an answer saved, and offers to take it back.
+func OfReceipt(receipt *manage.Receipt) Glance {
+	return Glance{
+		ID: strings.Join(receipt.Saved, " "), Who: "Your answer is saved", Lines: []string{Clip(receipt.Text, maxRunes)},
+		Choices: []Choice{{Label: "Take it back", TakeBack: receipt}}, Passing: true,
 	}
 }
 

@@ -22,6 +22,8 @@ const (
 	patience   = 3 * time.Second
 	// The notification stays until it is answered or dismissed.
 	neverExpires = int32(0)
+	// The server decides how long the notification stays.
+	usualTime = int32(-1)
 )
 
 // Bus speaks the freedesktop.org notification protocol. The Wails runtime does
@@ -106,10 +108,14 @@ func (b *Bus) Show(n Notification) (func(), error) {
 	}
 	server := b.connection.Object(id.server, busPath)
 	hints := map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant("sayso")}
+	expiry := neverExpires
+	if n.Passing {
+		expiry = usualTime
+	}
 
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if err := call(server, busName+".Notify", "Sayso", uint32(0), "sayso", n.Title, n.Body, actions, hints, neverExpires).Store(&id.number); err != nil {
+	if err := call(server, busName+".Notify", "Sayso", uint32(0), "sayso", n.Title, n.Body, actions, hints, expiry).Store(&id.number); err != nil {
 		return nil, err
 	}
 	b.shown[id] = n

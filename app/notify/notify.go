@@ -5,13 +5,19 @@ package notify
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"sayso/app/glance"
 	"sayso/backend/inbox"
+	"sayso/backend/manage"
 )
 
 // maxSeparate is the most groups that get a notification each.
 const maxSeparate = 3
+
+// settleTime is longer than a double click, and than a person takes to notice that a notification has moved.
+const settleTime = 500 * time.Millisecond
 
 // summary holds no count, so that it stays true, and quiet, for as long as a burst lasts.
 var summary = glance.Glance{
@@ -23,6 +29,8 @@ var summary = glance.Glance{
 type Notification struct {
 	Title, Body string
 	Choices     []glance.Choice
+	// Passing lets the notification leave the screen by itself.
+	Passing bool
 	// Choose is called with a button's choice, or with glance.Open for a click on the body.
 	// Dismissing calls nothing.
 	Choose func(glance.Choice)
@@ -41,6 +49,8 @@ type Notifier struct {
 	// shown holds what withdraws each notification: by its group's id, or by the summary's.
 	// An ask that joins changes the id, so a button never answers more than the text beside it.
 	shown map[string]func()
+	// moved is when a notification last came or went, which shifts the others.
+	moved atomic.Pointer[time.Time]
 }
 
 // New returns a notifier. Choose is told the group's key, which is empty for a summary.
@@ -49,7 +59,8 @@ func New(server Server, choose func(key string, choice glance.Choice)) *Notifier
 }
 
 // Update shows what is new among the groups that need the person, and withdraws what is gone.
-func (n *Notifier) Update(groups []inbox.Group) error {
+// The receipt may be nil.
+func (n *Notifier) Update(groups []inbox.Group, receipt *manage.Receipt) error {
 	wanted := []glance.Glance{summary}
 	if len(groups) <= maxSeparate {
 		wanted = nil
@@ -57,8 +68,12 @@ func (n *Notifier) Update(groups []inbox.Group) error {
 			wanted = append(wanted, glance.Of(&groups[i]))
 		}
 	}
+	if receipt != nil {
+		wanted = append(wanted, glance.OfReceipt(receipt))
+	}
 	for id, withdraw := range n.shown {
 		if !slices.ContainsFunc(wanted, func(g glance.Glance) bool { return g.ID == id }) {
+			n.moved.Store(new(time.Now()))
 			withdraw()
 			delete(n.shown, id)
 		}
@@ -67,9 +82,10 @@ func (n *Notifier) Update(groups []inbox.Group) error {
 		if n.shown[g.ID] != nil {
 			continue
 		}
+		n.moved.Store(new(time.Now()))
 		withdraw, err := n.server.Show(Notification{
-			Title: g.Who, Body: strings.Join(g.Lines, "\n"), Choices: g.Choices,
-			Choose: func(choice glance.Choice) { n.choose(g.Key, choice) },
+			Title: g.Who, Body: strings.Join(g.Lines, "\n"), Choices: g.Choices, Passing: g.Passing,
+			Choose: func(choice glance.Choice) { n.click(g.Key, choice) },
 		})
 		if err != nil {
 			return err
@@ -77,4 +93,13 @@ func (n *Notifier) Update(groups []inbox.Group) error {
 		n.shown[g.ID] = withdraw
 	}
 	return nil
+}
+
+// click acts on a button. One that has only just slid under the pointer opens its card instead.
+func (n *Notifier) click(key string, choice glance.Choice) {
+	// The server closes the notification that was clicked, so a click moves the others too.
+	if moved := n.moved.Swap(new(time.Now())); time.Since(*moved) < settleTime {
+		choice = glance.Open
+	}
+	n.choose(key, choice)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"sayso/app/glance"
 	"sayso/backend/inbox"
@@ -43,13 +45,38 @@ func TestNotificationsFollowTheInbox(t *testing.T) {
 		for text := range strings.FieldsSeq(step.waiting) {
 			groups = append(groups, inbox.Group{ID: text, Asks: []inbox.Card{{Text: text}}})
 		}
-		if err := notifier.Update(groups); err != nil {
+		if err := notifier.Update(groups, nil); err != nil {
 			t.Fatal(err)
 		}
 		if got := strings.Join(slices.Sorted(maps.Keys(s.up)), " "); got != step.want || s.shown != step.shown {
 			t.Errorf("with %q waiting, %q is up after %d were shown; want %q after %d", step.waiting, got, s.shown, step.want, step.shown)
 		}
 	}
+}
+
+func TestAButtonThatSlidUnderThePointerAnswersNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &screen{up: map[string]Notification{}}
+		var chosen []string
+		notifier := New(s, func(key string, choice glance.Choice) { chosen = append(chosen, key+": "+choice.Label) })
+		var groups []inbox.Group
+		for _, text := range []string{"a", "b"} {
+			groups = append(groups, inbox.Group{ID: text, Key: text, Asks: []inbox.Card{{Text: text}}})
+		}
+		if err := notifier.Update(groups, nil); err != nil {
+			t.Fatal(err)
+		}
+		allow := func(text string) { s.up[text].Choose(s.up[text].Choices[0]) }
+		time.Sleep(time.Second)
+		allow("a")
+		time.Sleep(150 * time.Millisecond)
+		allow("b")
+		time.Sleep(time.Second)
+		allow("b")
+		if want := []string{"a: Allow once", "b: Open", "b: Allow once"}; !slices.Equal(chosen, want) {
+			t.Errorf("got %q, want %q", chosen, want)
+		}
+	})
 }
 
 func TestAToastHoldsOnlyText(t *testing.T) {

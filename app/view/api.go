@@ -62,9 +62,6 @@ func (a *API) beginWork() context.Context {
 	return ctx
 }
 
-// Answer gives the person's decision about asks.
-func (a *API) Answer(answer inbox.Answer) error { return a.model.Answer(answer) }
-
 // Unblocks offers the ways forward from a recent deny.
 func (a *API) Unblocks(id string) ([]manage.Unblock, error) {
 	deny, err := a.deny(id)

@@ -4,10 +4,10 @@ package view
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"sayso/backend/inbox"
@@ -30,6 +30,7 @@ type Model struct {
 	client  *client.Client
 	manager manage.Manager
 	feed    *feed
+	receipt atomic.Pointer[Receipt]
 
 	mutex     sync.Mutex
 	inbox     *Inbox
@@ -107,13 +108,4 @@ func (m *Model) Notify(topic, text string) {
 
 func (m *Model) listNotices() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Values(m.notices)), func(text string) bool { return text == "" })
-}
-
-// Answer gives the person's decision, and fails where it did not take effect.
-func (m *Model) Answer(answer inbox.Answer) error {
-	result, err := m.client.Answer(context.Background(), answer)
-	if err == nil && len(result.Overruled) > 0 {
-		return errors.New("the rules changed while the call waited, so it did not run")
-	}
-	return err
 }

@@ -25,6 +25,8 @@ type Status struct {
 	// Problems keep the policy from loading. Notices are about the desktop, and can be dismissed.
 	Problems []string `json:"problems"`
 	Notices  []string `json:"notices"`
+	// Receipt is what the latest answer saved, or nil.
+	Receipt *Receipt `json:"receipt"`
 	// FirstStart is set until a hook is installed or the wizard was closed.
 	FirstStart bool `json:"first_start"`
 }
@@ -38,6 +40,7 @@ func (m *Model) refresh() {
 		status := Status{
 			Mode: overview.Mode, Modes: m.manager.Modes(), Notifications: config.Notifications,
 			Agents: setup.ThisMachine(m.home).Agents(), Problems: overview.Problems, Notices: m.listNotices(),
+			Receipt: m.standingReceipt(),
 		}
 		if status.Mode == policy.ModeAuto {
 			if confinement := sandbox.Status(); !confinement.Available {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { X } from '@lucide/svelte';
+  import Receipt from './inbox/Receipt.svelte';
   import { api } from './lib/api';
   import { app } from './lib/app.svelte';
   import { screens } from './screens';
@@ -41,6 +42,7 @@
           {/if}
         </Notice>
       {/each}
+      {#if app.status.receipt}<Receipt receipt={app.status.receipt} />{/if}
       <screen.page />
     </main>
   </div>

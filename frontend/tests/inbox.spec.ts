@@ -16,7 +16,7 @@ test('a push to main waits, says what it costs, and runs on 1', async ({ person,
   await person.review('inbox-one');
   expect(push.answered).toBe(false);
 
-  await person.press('1');
+  await person.choose(1);
   expect((await push.reply).decision).toBe('allow');
   await expect(person.card).toBeHidden();
   expect(machine.check(pushToMain)).toBe('ask');
@@ -27,25 +27,14 @@ test('2 saves what its button names, and 3 denies', async ({ person, machine }) 
   const install = machine.bash('cargo install ripgrep');
   await person.read('ripgrep');
   await expect(person.button(/Always allow.*cargo install/)).toBeVisible();
-  await person.press('2');
+  await person.choose(2);
   expect((await install.reply).decision).toBe('allow');
   expect(await machine.decide('cargo install bat', 'another')).toBe('allow');
 
   const deploy = machine.bash('deploy production');
   await person.read('deploy');
-  await person.press('3');
+  await person.choose(3);
   expect((await deploy.reply).decision).toBe('deny');
-});
-
-test('typed words deny, with their digits, and reach the agent', async ({ person, machine }) => {
-  await person.open({ preset: 'standard' });
-  const deploy = machine.bash('deploy production');
-  await person.read('deploy');
-  await person.page.keyboard.type('use staging 1 or 2\n');
-  expect(await deploy.reply).toEqual({
-    decision: 'deny',
-    reason: expect.stringContaining('use staging 1 or 2'),
-  });
 });
 
 test('the session, a time and always deny are one step further', async ({ person, machine }) => {
@@ -53,7 +42,7 @@ test('the session, a time and always deny are one step further', async ({ person
   const answer = async (command: string, action: string, choose: () => Promise<void>) => {
     const held = machine.bash(command);
     await person.read(command);
-    await person.press('4');
+    await person.choose(4);
     await choose();
     await person.confirm(action);
     return (await held.reply).decision;
@@ -82,9 +71,9 @@ test('a choice that a rule forbids is absent, with the reason', async ({ person,
   await person.read('release');
   await expect(person.button(/Always allow/)).toBeHidden();
   await expect(person.card).toContainText(/never saved|cannot be saved|be saved/);
-  await person.press('2');
+  await person.choose(2);
   await person.read('release');
-  await person.press('3');
+  await person.choose(3);
   expect((await push.reply).decision).toBe('deny');
 });
 
@@ -99,17 +88,17 @@ test('a card takes no key that was meant for another', async ({ person, machine,
 
   // From here on only the test moves the page's time.
   await page.clock.pauseAt(Date.now() + 3_600_000);
-  await person.press('1');
-  await person.press('1');
+  await person.choose(1);
+  await person.choose(1);
   expect((await first.reply).decision).toBe('allow');
   await expect(person.card).toContainText('migrate two');
-  for (const key of 'try 1 or 2') {
-    await person.press(key);
+  for (const digit of [1, 2, 1]) {
+    await person.choose(digit);
     await page.clock.runFor(300);
   }
   await page.clock.resume();
   await person.read('migrate two');
-  await person.press('3');
+  await person.choose(3);
   expect((await second.reply).decision).toBe('deny');
 });
 
@@ -127,7 +116,7 @@ test('one answer covers a group, and a withdrawn ask leaves', async ({ person, m
   await person.read('2/2');
   gone.kill();
   await person.read('3 calls');
-  await person.press('1');
+  await person.choose(1);
   for (const held of group) expect((await held.reply).decision).toBe('allow');
 });
 

@@ -98,7 +98,7 @@ test('a saved action is edited and revoked', async ({ person, machine }) => {
   await person.open({ preset: 'standard' });
   const held = machine.bash('deploy staging');
   await person.read('deploy');
-  await person.press('2');
+  await person.choose(2);
   await held.reply;
   await person.press('Control+3');
   const saved = person.region('Saved actions');
@@ -120,7 +120,7 @@ test('what was approved twice is suggested, and changes nothing until accepted',
   for (const service of ['web', 'worker']) {
     const held = machine.bash(`deploy staging ${service}`);
     await person.read(service);
-    await person.press('1');
+    await person.choose(1);
     await held.reply;
   }
   await person.press('Control+3');

@@ -6,7 +6,7 @@ export { expect };
 
 const sizes = { large: { width: 1020, height: 720 }, small: { width: 480, height: 620 } };
 
-/** Someone at the window who has a keyboard and no mouse. */
+/** Someone at the window, who does all by keyboard but for double clicks. */
 export class Person {
   constructor(
     readonly page: Page,
@@ -28,6 +28,8 @@ export class Person {
   }
 
   press = (key: string) => this.page.keyboard.press(key);
+  /** Answers a card as the digit on one of its buttons says. */
+  choose = (digit: number) => this.page.keyboard.type(`${digit}\n`);
   button = (name: string | RegExp, within: Page | Locator = this.page) =>
     within.getByRole('button', { name, exact: true });
   field = (name: string | RegExp) => this.#scope().getByLabel(name).filter({ visible: true }).first();
@@ -76,6 +78,15 @@ export class Person {
     await this.reach(select);
     await this.page.keyboard.type(option);
     await expect(select.locator('option:checked')).toContainText(option);
+  }
+
+  /** Clicks twice, with the first click's effect in between, and waits for any call that the second one made. */
+  async doubleClick(control: Locator, between: () => Promise<void>) {
+    await control.click();
+    await between();
+    await this.page.mouse.down({ clickCount: 2 });
+    await this.page.mouse.up({ clickCount: 2 });
+    await this.page.waitForTimeout(1000);
   }
 
   /** Submits the open dialog, and waits for it to close. */

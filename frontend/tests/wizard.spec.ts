@@ -54,7 +54,7 @@ test('the wizard finds agents, replays, shows its changes, installs, and tries t
 
   await person.read(/./);
   await person.review('wizard-test');
-  await person.press('1');
+  await person.choose(1);
   await expect(page.getByText('It works')).toContainText('allow');
   await person.activate(person.button('Finish'));
 
@@ -90,7 +90,7 @@ test('a real ask never stands where the wizard says that nothing runs', async ({
   await expect.poll(() => machine.sayso('inbox', 'list')).toContain('release');
   await (await held).continue();
   await person.read('This is a test');
-  await person.press('1');
+  await person.choose(1);
   await expect(page.getByText('It works')).toBeVisible();
   expect(push.answered).toBe(false);
 });

@@ -41,10 +41,10 @@ func TestTheWindowAnswersWithItsTokenInTheKeyring(t *testing.T) {
 	deploy := agent.Bash("deploy production")
 	d.AwaitCard(true)
 	d.Insist(func() {
-		d.Do("xdotool", "type", "use staging 1")
+		d.Do("xdotool", "type", "2 tests fail")
 		d.Press("Return")
 	})
-	if reply := deploy.Expect(policy.Deny); !strings.Contains(reply.Reason, "use staging 1") {
+	if reply := deploy.Expect(policy.Deny); !strings.Contains(reply.Reason, "2 tests fail") {
 		t.Errorf("the agent was told %q", reply.Reason)
 	}
 	d.AwaitCard(false)
@@ -90,6 +90,11 @@ func TestTheTrayAnswers(t *testing.T) {
 	d.ClickMenu(d.AwaitMenu("migrate", "Allow for the session"))
 	other.Expect(policy.Allow)
 	agent.Bash("migrate up").Expect(policy.Allow)
+	d.ClickMenu(d.AwaitMenu("Saved: allow", "Take it back"))
+	testkit.Eventually(t, "nothing is saved", func() bool {
+		saved, err := d.Home.Saved()
+		return err == nil && len(saved) == 0
+	})
 	if _, shown := d.Screen.Find(Page, 400); shown {
 		t.Error("the window opened by itself")
 	}
@@ -124,6 +129,15 @@ func TestNotificationsAnswer(t *testing.T) {
 		d.PressButton(button)
 		pending.Expect(decision)
 	}
+
+	saving := ask("deploy staging")
+	d.PressButton("Allow for the session")
+	saving.Expect(policy.Allow)
+	d.AwaitMenu("Saved: allow")
+	d.AwaitNotifications(1)
+	d.Screen.Save("notification-saved")
+	d.PressButton("Take it back")
+	ask("deploy staging").Kill()
 
 	// Another program's signal answers nothing, and nor does dismissing.
 	pending := ask("deploy production")
@@ -169,7 +183,7 @@ func TestWithoutABusTheWindowStaysReachable(t *testing.T) {
 	d.AwaitCard(true)
 	d.Insist(func() {
 		d.Screen.Save("no-bus")
-		d.Press("1")
+		d.Press("1", "Return")
 	})
 	pending.Expect(policy.Allow)
 }
@@ -196,7 +210,7 @@ func TestAnAskForASupervisorCallsNobodyAndCanBeAnsweredSooner(t *testing.T) {
 	d.PressButton("Deny")
 	own.Expect(policy.Deny)
 
-	d.Insist(func() { d.Press("1") })
+	d.Insist(func() { d.Press("1", "Return") })
 	supervised.Expect(policy.Allow)
 }
 
@@ -213,7 +227,7 @@ func TestALockedKeyringHoldsNothingUp(t *testing.T) {
 	d.AwaitCard(true)
 	d.Insist(func() {
 		d.Screen.Save("locked")
-		d.Press("1")
+		d.Press("1", "Return")
 	})
 	pending.Expect(policy.Allow)
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"sayso/test/testkit"
 )
@@ -39,6 +40,8 @@ func (d *Desktop) AwaitNotifications(count uint32) {
 // PressButton presses a notification's button, if it has it, and returns all that were on offer.
 func (d *Desktop) PressButton(label string) string {
 	d.t.Helper()
+	// A notification that has just appeared takes no answer.
+	time.Sleep(time.Second)
 	offered := filepath.Join(d.dir, "offered")
 	testkit.Check(d.t, os.RemoveAll(offered))
 	d.Write(filepath.Join(d.dir, "wanted"), "#"+label+" (")

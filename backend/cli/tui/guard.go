@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"time"
 
 	"sayso/backend/inbox"
@@ -14,6 +15,20 @@ type guard struct {
 	until time.Time
 	// arrived is when each waiting ask was first shown.
 	arrived map[string]time.Time
+	// entered is when Enter was pressed, if that was the last key.
+	entered time.Time
+}
+
+// bounces reports whether a key is an Enter that is held down or was pressed twice,
+// which would take the first item of the menu that the first one opened.
+func (g *guard) bounces(key string, now time.Time) bool {
+	before := g.entered
+	g.entered = time.Time{}
+	if key != "enter" {
+		return false
+	}
+	g.entered = now
+	return now.Sub(before) < settleTime
 }
 
 func (g *guard) see(groups []inbox.Group, now time.Time) {
@@ -43,12 +58,8 @@ func (g *guard) holds(now time.Time) bool {
 }
 
 // seen lists those of the asks that have been on screen long enough to be answered.
-func (g *guard) seen(cards []inbox.Card, now time.Time) []string {
-	var ids []string
-	for _, card := range cards {
-		if now.Sub(g.arrived[card.ID]) >= settleTime {
-			ids = append(ids, card.ID)
-		}
-	}
-	return ids
+func (g *guard) seen(cards []inbox.Card, now time.Time) []inbox.Card {
+	return slices.DeleteFunc(slices.Clone(cards), func(card inbox.Card) bool {
+		return now.Sub(g.arrived[card.ID]) < settleTime
+	})
 }

@@ -60,6 +60,10 @@ func (m *model) pressInMenu(key string) tea.Cmd {
 }
 
 func (m *model) openCardMenu() {
+	if !m.showsCard() {
+		m.status = status{cardIsOutOfView, true}
+		return
+	}
 	var opened *menu
 	if group, i := m.selected.card(&m.snapshot); group != nil {
 		opened = m.answerMenu(group, i)

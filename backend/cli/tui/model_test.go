@@ -82,6 +82,8 @@ func TestDigitsAnswerTheGroup(t *testing.T) {
 	} {
 		d := newDesk(t, group("a", "a1", "a2"), group("b", "b1"))
 		d.hit(key)
+		d.expect()
+		d.hit(tea.KeyEnter)
 		d.expect(want)
 	}
 }
@@ -90,12 +92,12 @@ func TestACardThatTakesAnothersPlaceTakesNoKey(t *testing.T) {
 	d := newDesk(t, group("a", "a1"), group("b", "b1"))
 	d.show(group("b", "b1"))
 	for range 10 {
-		d.hit('1')
+		d.hit('1', tea.KeyEnter)
 		d.clock = d.clock.Add(settleTime / 2)
 	}
 	d.expect()
 	d.read()
-	d.hit('1')
+	d.hit('1', tea.KeyEnter)
 	d.expect(allow("b1"))
 }
 
@@ -103,14 +105,14 @@ func TestTheSelectionStaysOnItsCard(t *testing.T) {
 	d := newDesk(t, group("a", "a1"), group("b", "b1"))
 	d.hit(tea.KeyDown)
 	d.show(group("b", "b1"), group("c", "c1"))
-	d.hit('1')
+	d.hit('1', tea.KeyEnter)
 	d.expect(allow("b1"))
 }
 
 func TestAnAskThatHasJustJoinedStaysOpen(t *testing.T) {
 	d := newDesk(t, group("a", "a1"))
 	d.show(group("a", "a1", "a2"))
-	d.hit('1')
+	d.hit('1', tea.KeyEnter)
 	d.expect(allow("a1"))
 }
 
@@ -127,9 +129,10 @@ func TestWordsGoOnlyToTheAskTheyWereFor(t *testing.T) {
 	d.expect(inbox.Answer{IDs: []string{"b1"}, Decision: policy.Deny, Reason: "not 2"})
 }
 
-func TestPastedDigitsAreWords(t *testing.T) {
+func TestAPastedDigitIsNoChoice(t *testing.T) {
 	d := newDesk(t, group("a", "a1"))
 	d.Update(tea.PasteMsg{Content: "1"})
+	d.hit(tea.KeyEnter)
 	d.expect()
 }
 
@@ -138,7 +141,7 @@ func TestForbiddenChoicesAreAbsentWithTheReason(t *testing.T) {
 	g.Offer.Lifetimes, g.Offer.MaxMinutes = []policy.Lifetime{policy.Once, policy.Timed}, 30
 	g.Offer.Withheld = []string{"An approval of this lasts at most 30 minutes."}
 	d := newDesk(t, g)
-	d.hit('2', '4')
+	d.hit('2', tea.KeyEnter, '4', tea.KeyEnter)
 	d.expect()
 	if screen := d.screen(); strings.Contains(screen, "revoked") || strings.Contains(screen, "1h") || !strings.Contains(screen, "at most 30 minutes") {
 		t.Fatal(screen)
@@ -149,7 +152,7 @@ func TestForbiddenChoicesAreAbsentWithTheReason(t *testing.T) {
 
 func TestAMenuClosesWithItsCard(t *testing.T) {
 	d := newDesk(t, group("a", "a1"), group("b", "b1"))
-	d.hit('4')
+	d.hit('4', tea.KeyEnter)
 	d.show(group("b", "b1"))
 	d.read()
 	d.hit(tea.KeyEnter)

@@ -45,16 +45,16 @@ func (term *terminal) waitFor(text string) {
 	testkit.Eventually(term.t, "the screen shows "+text, func() bool { return term.shows(text) })
 }
 
-// answer presses a key as a person would who reads first, and again if the guard turns it down.
-func (term *terminal) answer(key string, pending *testkit.Pending) {
+// answer presses keys as a person would who reads first, and again if the guard turns them down.
+func (term *terminal) answer(pending *testkit.Pending, keys ...string) {
 	term.t.Helper()
-	testkit.Eventually(term.t, "the key "+key+" answers", func() bool {
+	testkit.Eventually(term.t, "the keys answer", func() bool {
 		select {
 		case <-pending.Done():
 			return true
 		case <-time.After(time.Second):
 			if !term.shows("nothing waiting") {
-				term.tmux("send-keys", key)
+				term.tmux(append([]string{"send-keys"}, keys...)...)
 			}
 			return false
 		}
@@ -76,22 +76,28 @@ func TestTerminalHostsTheDaemonAndAnswersHeldHooks(t *testing.T) {
 
 	once := agent.Fetch("https://example.com/guide")
 	term.waitFor("https://example.com/guide")
-	term.answer("1", once)
+	term.answer(once, "1", "Enter")
 	once.Expect(policy.Allow)
 
 	refused := agent.Fetch("https://example.com/guide")
 	term.waitFor("1 waiting")
-	term.tmux("send-keys", "-l", "Read chapter 1 on disk")
-	term.answer("Enter", refused)
-	if reply := refused.Expect(policy.Deny); !strings.Contains(reply.Reason, "Read chapter 1 on disk") {
+	term.tmux("send-keys", "-l", "2 copies are on disk")
+	term.answer(refused, "Enter")
+	if reply := refused.Expect(policy.Deny); !strings.Contains(reply.Reason, "2 copies are on disk") {
 		t.Errorf("the words did not reach the agent: %q", reply.Reason)
 	}
 
 	always := agent.Fetch("https://example.com/guide")
 	term.waitFor("2 Always allow fetching from example.com")
-	term.answer("2", always)
+	term.answer(always, "2", "Enter")
 	always.Expect(policy.Allow)
 	agent.Fetch("https://example.com/other").Expect(policy.Allow)
+
+	term.waitFor("Saved: allow fetching from example.com, in app, until revoked.")
+	term.tmux("send-keys", "C-z")
+	term.waitFor("Taken back")
+	agent.Fetch("https://example.com/other")
+	term.waitFor("1 waiting")
 }
 
 func TestTerminalTurnsARecentDenyIntoAnException(t *testing.T) {

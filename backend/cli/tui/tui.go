@@ -6,7 +6,6 @@ import (
 	"context"
 	"time"
 
-	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
 	"sayso/backend/inbox"
@@ -48,11 +47,13 @@ type model struct {
 	// scroll is the first line of the card that is shown.
 	scroll int
 
-	// words are those of a deny, and wordsFor the key of the group that they were begun for.
-	words    textinput.Model
-	wordsFor string
-	menu     *menu
-	status   status
+	reply  reply
+	menu   *menu
+	status status
+	// outcome sums up the last answer. It is shown only while no card is, for which it could be mistaken.
+	outcome string
+	// receipt is what the last answer saved, or nil.
+	receipt *manage.Receipt
 
 	width, height int
 	ticking       bool
@@ -64,15 +65,12 @@ type status struct {
 	failed bool
 }
 
+func failure(err error) status { return status{display.Line(err.Error()), true} }
+
 type tick struct{}
 
 func newModel(manager manage.Manager, answer func(inbox.Answer) (inbox.Result, error), now func() time.Time) *model {
-	words := textinput.New()
-	words.Prompt, words.Placeholder = "› ", "Type what the agent should do instead, then Enter to deny"
-	style := textinput.StyleState{Placeholder: faint, Prompt: accent}
-	words.SetStyles(textinput.Styles{Focused: style, Blurred: style})
-	words.Focus()
-	return &model{manager: manager, answer: answer, now: now, words: words, mode: manager.Mode()}
+	return &model{manager: manager, answer: answer, now: now, reply: newReply(), mode: manager.Mode()}
 }
 
 func (m *model) Init() tea.Cmd { return nil }
@@ -81,13 +79,17 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch message := message.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = message.Width, message.Height
-		m.words.SetWidth(max(m.inner()-3, 1))
+		m.reply.field.SetWidth(max(m.inner()-3, 1))
 	case inbox.Snapshot:
 		return m, m.receive(message)
 	case tea.KeyPressMsg:
 		return m, m.press(message)
 	case tea.PasteMsg:
-		return m, m.write(message)
+		m.write(message)
+	case answered:
+		m.record(message)
+	case takenBack:
+		m.receipt, m.status = nil, status{text: manage.TakenBack}
 	case status:
 		m.status, m.mode = message, m.manager.Mode()
 	case tick:
@@ -109,6 +111,9 @@ func (m *model) receive(snapshot inbox.Snapshot) tea.Cmd {
 	if m.selected != before {
 		m.guard.raise(m.now())
 		m.scroll = 0
+		if m.selected.group != "" {
+			m.outcome = ""
+		}
 		if m.menu != nil && m.menu.ofCard {
 			m.menu = nil
 		}
@@ -130,7 +135,7 @@ func attempt(work func() (string, error)) tea.Cmd {
 	return func() tea.Msg {
 		text, err := work()
 		if err != nil {
-			return status{display.Line(err.Error()), true}
+			return failure(err)
 		}
 		return status{text: display.Line(text)}
 	}

@@ -41,15 +41,25 @@ func (m *model) View() tea.View {
 	return view
 }
 
+// minRoom is the fewest lines in which a card can be read.
+const minRoom = 4
+
 // layout returns the lines of each area, and the room that is left for the card.
 func (m *model) layout() (top, card, bottom []string, room int) {
 	rule := []string{faint.Render(strings.Repeat("─", m.inner()))}
-	top = m.header()
-	if list := m.list(); len(list) > 0 {
+	top, bottom = m.header(), slices.Concat(rule, m.footer())
+	room = m.height - len(top) - len(rule) - len(bottom)
+	if list := m.list(); len(list) > 0 && room-len(list) > minRoom {
 		top = slices.Concat(top, []string{""}, list)
+		room -= len(list) + 1
 	}
-	top, bottom = slices.Concat(top, rule), slices.Concat(rule, m.footer())
-	return top, m.cardLines(), bottom, max(m.height-len(top)-len(bottom), 2)
+	return slices.Concat(top, rule), m.cardLines(), bottom, max(room, 2)
+}
+
+// showsCard reports whether the terminal has room for a card.
+func (m *model) showsCard() bool {
+	_, _, _, room := m.layout()
+	return room >= minRoom
 }
 
 // window cuts a card to its room. Its last line then says how much is out of sight.
@@ -82,6 +92,9 @@ func (m *model) header() []string {
 	lines := []string{m.spread(bold.Render("Sayso")+"  "+state, mode.Render("mode: "+string(m.mode)))}
 	for _, notice := range m.snapshot.Notices {
 		lines = append(lines, m.wrap(paint(warning, notice))...)
+	}
+	if m.receipt != nil {
+		lines = append(lines, m.wrap(m.receipt.Text+"  "+accent.Render("Ctrl+Z")+" "+faint.Render("takes it back"))...)
 	}
 	return lines
 }
@@ -132,14 +145,20 @@ func (m *model) footer() []string {
 		lines = m.wrap(m.status.text)
 	}
 	group, _ := m.selected.card(&m.snapshot)
+	if group == nil && m.outcome != "" {
+		lines = append(lines, m.wrap(m.outcome)...)
+	}
 	r := m.selected.recentCall(&m.snapshot)
 	switch {
 	case m.menu != nil:
 		return append(lines, m.menuLines()...)
-	case m.words.Value() != "":
-		return slices.Concat(lines, []string{m.words.View()}, m.keys("Enter", "deny with these words", "Esc", "clear"))
+	case m.reply.text() != "":
+		if group != nil {
+			lines = append(lines, m.answerKeys(group)...)
+		}
+		return slices.Concat(lines, []string{m.reply.field.View()}, m.keys("Enter", m.enterDoes(group), "Esc", "clear"))
 	case group != nil:
-		return slices.Concat(lines, m.answerKeys(group), []string{m.words.View()},
+		return slices.Concat(lines, m.answerKeys(group), []string{m.reply.field.View()},
 			m.keys("↑↓", "groups", "←→", "asks", "Shift+Tab", "mode", "Ctrl+C", "quit"))
 	case r != nil && r.deny != nil:
 		return append(lines, m.keys("Enter", "ask me instead, or add an exception", "↑↓", "move", "Ctrl+C", "quit")...)
@@ -153,13 +172,13 @@ func (m *model) answerKeys(group *inbox.Group) []string {
 	if len(group.Asks) > 1 {
 		all = fmt.Sprintf(" all %d", len(group.Asks))
 	}
-	lines := []string{accent.Render("1") + " Allow" + all + " once"}
+	lines := []string{accent.Render(allowOnce) + " Allow" + all + " once"}
 	if offer := &group.Offer; slices.Contains(offer.Lifetimes, policy.Forever) {
-		lines = append(lines, m.wrap(accent.Render("2")+" Always allow "+offer.Scopes[startOf(offer)].Label)...)
+		lines = append(lines, m.wrap(accent.Render(allowAlways)+" Always allow "+offer.Scopes[startOf(offer)].Label)...)
 	} else {
 		lines = append(lines, m.wrap(paint(faint, "  "+strings.Join(offer.Withheld, " ")))...)
 	}
-	return append(lines, accent.Render("3")+" Deny"+all+"   "+accent.Render("4")+" More choices")
+	return append(lines, accent.Render(denyOnce)+" Deny"+all+"   "+accent.Render(moreChoices)+" More choices")
 }
 
 func (m *model) menuLines() []string {

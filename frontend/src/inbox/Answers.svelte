@@ -1,66 +1,72 @@
-<!-- @component The answers to a group, each on a key. -->
+<!-- @component The answers to a group, as buttons and as a line to type in. -->
 <script lang="ts">
   import { ArrowDown } from '@lucide/svelte';
   import { untrack } from 'svelte';
   import { api } from '../lib/api';
   import { app } from '../lib/app.svelte';
   import type { InboxAnswer, InboxGroup } from '../lib/bindings';
-  import { hasModifier, isTyping } from '../lib/keys';
   import { toast } from '../lib/toast.svelte';
-  import { Guard } from './guard.svelte';
+  import { Guard, isInView } from './guard.svelte';
   import MoreAnswers from './MoreAnswers.svelte';
+  import { reply } from './reply.svelte';
+  import ReplyLine from './ReplyLine.svelte';
 
-  const { group }: { group: InboxGroup } = $props();
+  /** `body` is the part of the card that says what is asked. */
+  const { group, body }: { group: InboxGroup; body: HTMLElement | undefined } = $props();
 
   const guard = new Guard();
-  let words = $state('');
-  let field = $state<HTMLInputElement>();
   /** The group as it stood when the further answers were opened. They answer no ask that joins later. */
   let more = $state.raw<InboxGroup>();
 
   const id = $derived(group.id);
-  const banners = $derived(app.notices.length);
+  const banners = $derived(app.notices.length + (app.status.receipt ? 1 : 0));
   $effect(() => {
     void [id, banners, app.reveals];
     untrack(guard.unsettle);
   });
 
+  const meaning = $derived(reply.meaningFor(group));
+  const chosen = $derived(meaning.is === 'choice' ? meaning.digit : undefined);
   const alwaysSaves = $derived(
     group.offer.lifetimes?.includes('forever')
       ? group.offer.scopes?.find((scope) => scope.name === group.offer.start)
       : undefined,
   );
 
-  function clearWords() {
-    words = '';
-    field?.blur();
+  /** A key on a card that is out of view only brings the card back. */
+  function admitsKey(): boolean {
+    if (body && !isInView(body)) {
+      body.scrollIntoView({ block: 'nearest' });
+      guard.unsettle();
+    }
+    return guard.admits();
   }
 
+  /** A button is pressed by a key too, while it has focus. Such a click has no count. */
+  const onclick = (act: () => void) => (event: MouseEvent) => {
+    if (event.detail ? guard.admits() : admitsKey()) act();
+  };
+
   function answer(choice: Omit<InboxAnswer, 'ids'>) {
-    if (!guard.admits()) return;
     guard.unsettle();
-    void toast.report(api.Answer({ ...choice, ids: [id] }).then(clearWords));
+    void toast.report(api.Answer({ ...choice, ids: [id] }).then(reply.clear));
   }
 
   const allowOnce = () => answer({ decision: 'allow' });
-  const allowAlways = () =>
-    alwaysSaves && answer({ decision: 'allow', lifetime: 'forever', scope: alwaysSaves.name });
-  const deny = () => answer({ decision: 'deny', reason: words.trim() });
-  const openMore = () => guard.admits() && (more = group);
-  const keys: Record<string, () => unknown> = { 1: allowOnce, 2: allowAlways, 3: deny, 4: openMore };
+  const allowAlways = () => answer({ decision: 'allow', lifetime: 'forever', scope: group.offer.start });
+  const deny = () => answer({ decision: 'deny', reason: meaning.is === 'words' ? reply.text.trim() : '' });
 
-  function onkeydown(event: KeyboardEvent) {
-    if (event.target === field && event.key === 'Escape') clearWords();
-    if (isTyping(event) || hasModifier(event) || event.key.length !== 1) return;
-    const act = keys[event.key];
-    if (act) {
-      event.preventDefault();
-      if (!event.repeat) act();
-    } else if (guard.admits() && event.key !== ' ') {
-      // The key then lands in the field.
-      field?.focus();
-    }
+  function openMore() {
+    if (meaning.is !== 'words') reply.clear();
+    more = group;
   }
+
+  const choices = $derived({
+    1: { label: 'Allow once', take: allowOnce },
+    2: alwaysSaves && { label: 'Always allow', take: allowAlways },
+    3: { label: 'Deny', take: deny },
+    4: { label: 'More answers', take: openMore },
+  });
 
   /** The answers stay in view over a long card. While its end is out of view, they cover a part of it. */
   let continues = $state(false);
@@ -72,39 +78,29 @@
     observer.observe(end);
     return () => observer.disconnect();
   }
-
-  function onsubmit(event: SubmitEvent) {
-    event.preventDefault();
-    if (words.trim()) deny();
-  }
 </script>
 
-<svelte:window {onkeydown} onfocus={guard.unsettle} />
+<svelte:window onfocus={guard.unsettle} />
 
 <div class="stack answers" data-armed={guard.armed}>
   {#if continues}<p class="row small continues">
       <ArrowDown size={13} />More of this ask is below (Page Down)
     </p>{/if}
   <div class="row wrap">
-    <button class="primary" aria-keyshortcuts="1" onclick={allowOnce}><kbd>1</kbd>Allow once</button>
+    <button class={['primary', { chosen: chosen === '1' }]} onclick={onclick(allowOnce)}>
+      <kbd>1</kbd>Allow once
+    </button>
     {#if alwaysSaves}
-      <button class="always" aria-keyshortcuts="2" onclick={allowAlways}>
+      <button class={['always', { chosen: chosen === '2' }]} onclick={onclick(allowAlways)}>
         <kbd>2</kbd><span>Always allow <span class="dim">{alwaysSaves.label}</span></span>
       </button>
     {/if}
-    <button aria-keyshortcuts="3" onclick={deny}><kbd>3</kbd>Deny</button>
-    <button class="quiet" aria-keyshortcuts="4" onclick={openMore}><kbd>4</kbd>More</button>
+    <button class={{ chosen: chosen === '3' }} onclick={onclick(deny)}><kbd>3</kbd>Deny</button>
+    <button class={['quiet', { chosen: chosen === '4' }]} onclick={onclick(openMore)}>
+      <kbd>4</kbd>More
+    </button>
   </div>
-  <form class="row" {onsubmit}>
-    <input
-      class="grow"
-      aria-label="Words for the agent"
-      placeholder="Or deny with words: type, then Enter"
-      autocomplete="off"
-      bind:this={field}
-      bind:value={words}
-    />
-  </form>
+  <ReplyLine {group} admits={admitsKey} {choices} {deny} />
   {#if !alwaysSaves && group.offer.withheld}
     <p class="small dim">{group.offer.withheld.join(' ')}</p>
   {/if}
@@ -112,7 +108,7 @@
 
 <div {@attach watchEnd}></div>
 
-{#if more}<MoreAnswers group={more} {words} onclose={() => (more = undefined)} />{/if}
+{#if more}<MoreAnswers group={more} onclose={() => (more = undefined)} />{/if}
 
 <style>
   .answers {
@@ -156,7 +152,8 @@
   .quiet {
     margin-left: auto;
   }
-  form input {
-    border-color: var(--line);
+  .chosen {
+    outline: 2px solid var(--accent-text);
+    outline-offset: 2px;
   }
 </style>

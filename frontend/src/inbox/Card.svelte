@@ -16,6 +16,7 @@
     move: (by: number) => void;
   }
   const { group, position, total, move }: Props = $props();
+  let body = $state<HTMLElement>();
 
   const distinct = (texts: string[]) => [...new Set(texts)].filter(Boolean);
   const asks = $derived(group.asks ?? []);
@@ -55,7 +56,7 @@
 </script>
 
 <article class="panel" aria-labelledby="ask-title">
-  <div class="stack body">
+  <div class="stack body" bind:this={body}>
     <div class="row top">
       <div class="row wrap grow who">
         <strong>{agents.join(', ')}</strong>
@@ -66,11 +67,17 @@
         {#if asks[0]}<span class="dim numbers">waiting {since(asks[0].since)}</span>{/if}
       </div>
       {#if total > 1}
-        <button class="quiet" aria-label="Previous" title="Previous (←)" onclick={() => move(-1)}>
+        <button
+          class="quiet"
+          data-repeats
+          aria-label="Previous"
+          title="Previous (←)"
+          onclick={() => move(-1)}
+        >
           <ChevronLeft size={15} />
         </button>
         <span class="dim numbers">{position}/{total}</span>
-        <button class="quiet" aria-label="Next" title="Next (→)" onclick={() => move(1)}>
+        <button class="quiet" data-repeats aria-label="Next" title="Next (→)" onclick={() => move(1)}>
           <ChevronRight size={15} />
         </button>
       {/if}
@@ -92,7 +99,7 @@
       />
     {/if}
   </div>
-  <Answers {group} />
+  <Answers {group} {body} />
 </article>
 
 <style>

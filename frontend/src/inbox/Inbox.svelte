@@ -8,6 +8,7 @@
   import Denies from './Denies.svelte';
   import Quiet from './Quiet.svelte';
   import Queue from './Queue.svelte';
+  import StrayWords from './StrayWords.svelte';
 
   const groups = $derived(app.groups);
   const index = $derived(app.selectedIndex);
@@ -37,6 +38,7 @@
     {/key}
     {#if groups.length > 1}<Queue {groups} {index} />{/if}
   {:else}
+    <StrayWords />
     <Quiet />
   {/if}
   <Denies />

@@ -8,8 +8,9 @@
   import Field from '../ui/Field.svelte';
   import Lasting from '../ui/Lasting.svelte';
   import Notice from '../ui/Notice.svelte';
+  import { reply } from './reply.svelte';
 
-  const { group, words, onclose }: { group: InboxGroup; words: string; onclose: () => void } = $props();
+  const { group, onclose }: { group: InboxGroup; onclose: () => void } = $props();
 
   const { offer } = untrack(() => group);
   const scopes = offer.scopes ?? [];
@@ -20,7 +21,6 @@
   let scope = $state(offer.start);
   let minutes = $state(Math.min(30, offer.max_minutes ?? Infinity));
   let everywhere = $state(false);
-  let reason = $state(untrack(() => words));
 
   const denies = $derived(decision === 'deny');
   const covers = $derived(scopes.find(({ name }) => name === scope)?.label ?? group.title);
@@ -35,17 +35,18 @@
     return life ? `Saves: ${decision} ${covers}, in ${place}, ${life}.` : 'Nothing is saved.';
   });
 
-  function submit() {
+  async function submit() {
     const seconds = lifetime === 'time' ? minutes * 60 : 0;
-    return api.Answer({
+    await api.Answer({
       ids: [group.id],
       decision,
       lifetime,
       seconds,
       scope,
       everywhere,
-      reason: denies ? reason : '',
+      reason: denies ? reply.text : '',
     });
+    reply.clear();
   }
 </script>
 
@@ -84,7 +85,9 @@
     bind:everywhere
   />
   {#if denies}
-    <Field label="Words for the agent"><input bind:value={reason} /></Field>
+    <Field label="Words for the agent">
+      <input bind:value={() => reply.text, (text) => reply.edit(text, group)} />
+    </Field>
   {:else}
     {#each offer.withheld as why, i (i)}<p class="small dim">{why}</p>{/each}
   {/if}

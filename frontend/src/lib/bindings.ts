@@ -8,6 +8,7 @@ export interface API {
   Classes(): Promise<PolicyClass[] | null>;
   CloseWizard(): Promise<void>;
   Config(): Promise<StoreConfig>;
+  DismissReceipt(): Promise<void>;
   Distrust(arg1: string): Promise<void>;
   Draft(): Promise<Draft | null>;
   Drafts(arg1: number): Promise<PolicyRule[] | null>;
@@ -51,6 +52,7 @@ export interface API {
   StartsAtLogin(): Promise<boolean>;
   StopWork(): Promise<void>;
   Suggestions(): Promise<ManageSuggestion[] | null>;
+  TakeBack(arg1: ManageReceipt): Promise<string>;
   TestAsk(): Promise<Decision>;
   Trust(arg1: string, arg2: string[] | null): Promise<void>;
   Try(arg1: ManageTrial): Promise<Tried>;
@@ -341,6 +343,11 @@ export interface ManagePreset {
   examples: ManageExample[] | null;
 }
 
+export interface ManageReceipt {
+  text: string;
+  saved: string[] | null;
+}
+
 export interface ManageRule {
   id: string;
   kind: Kind;
@@ -539,6 +546,11 @@ export interface Progress {
   total: number;
 }
 
+export interface Receipt {
+  text: string;
+  saved: string[] | null;
+}
+
 export interface ReplayExample {
   id: string;
   agent: string;
@@ -710,6 +722,7 @@ export interface Status {
   unprotected: string;
   problems: string[] | null;
   notices: string[] | null;
+  receipt: Receipt | null;
   first_start: boolean;
 }
 

@@ -1,0 +1,63 @@
+package view
+
+import (
+	"context"
+	"errors"
+
+	"sayso/backend/inbox"
+	"sayso/backend/manage"
+)
+
+// Receipt is what the latest answer saved.
+type Receipt struct {
+	manage.Receipt
+	// Outside is set where the answer came from the tray or a notification, so that the window may be closed.
+	Outside bool `json:"-"`
+}
+
+// Answer gives the person's decision, and fails where it did not take effect.
+func (m *Model) Answer(answer inbox.Answer, outside bool) error {
+	result, err := m.client.Answer(context.Background(), answer)
+	if err != nil {
+		return err
+	}
+	var receipt *Receipt
+	if saved := manage.ReceiptFor(result.Saved); saved != nil {
+		receipt = &Receipt{*saved, outside}
+	}
+	if m.receipt.Swap(receipt) != receipt {
+		m.refresh()
+	}
+	if len(result.Overruled) > 0 {
+		return errors.New("the rules changed while the call waited, so it did not run")
+	}
+	return nil
+}
+
+// TakeBack removes what an answer saved.
+func (m *Model) TakeBack(receipt *manage.Receipt) error {
+	defer m.refresh()
+	return m.manager.TakeBack(receipt)
+}
+
+// standingReceipt returns the latest receipt, unless what it names has been revoked.
+func (m *Model) standingReceipt() *Receipt {
+	if receipt := m.receipt.Load(); receipt != nil && m.manager.Stands(&receipt.Receipt) {
+		return receipt
+	}
+	return nil
+}
+
+// Answer gives the person's decision about asks.
+func (a *API) Answer(answer inbox.Answer) error { return a.model.Answer(answer, false) }
+
+// TakeBack removes what an answer saved, and returns a line that says so.
+func (a *API) TakeBack(receipt manage.Receipt) (string, error) {
+	return manage.TakenBack, a.model.TakeBack(&receipt)
+}
+
+// DismissReceipt hides the latest receipt. What it names stays saved.
+func (a *API) DismissReceipt() {
+	a.model.receipt.Store(nil)
+	a.model.refresh()
+}
