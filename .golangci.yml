@@ -57,9 +57,9 @@ linters:
           allow: [sayso/backend/action, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         languages:
-          files: ["**/backend/analysis/inline/*.go", "**/backend/analysis/tasks/*.go", "!$test"]
+          files: ["**/backend/analysis/inline/**", "**/backend/analysis/tasks/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action]
+          allow: [sayso/backend/action, sayso/backend/analysis/inline]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         analysis:
           files: ["**/backend/analysis/program/*.go", "**/backend/analysis/*.go", "!$test"]
