@@ -6,6 +6,7 @@ package checker
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"sayso/backend/inbox/checker/task"
 	"sayso/backend/policy"
 	"sayso/backend/store"
+	"sayso/backend/text/mask"
 )
 
 // maxCached bounds the cache, which starts afresh when it is full.
@@ -50,8 +52,12 @@ func (c *Checker) check(ctx context.Context, j *engine.Judgement) (spool.Check, 
 	if err != nil {
 		return spool.Check{}, err
 	}
+	secrets := mask.InCall(j.Call, j.Actions)
+	if hidesProgram(j.Actions, secrets) {
+		return spool.Check{}, errors.New("the name of a program in the call is masked as a secret")
+	}
 	_, stakes := j.Consequences()
-	text, err := newQuestion(j, current.Request).text()
+	text, err := newQuestion(j, current.Request, secrets).text()
 	if err != nil {
 		return spool.Check{}, err
 	}

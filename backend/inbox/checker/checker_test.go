@@ -104,6 +104,7 @@ func TestWhatTheModelSees(t *testing.T) {
 	for request, want := range map[*action.Request]string{
 		new(shell("frob --token " + token)):                                                                           "runs frob --token",
 		new(shell("cat >notes <<EOF\nCONTENT\nEOF\nfrob")):                                                            "/notes",
+		new(shell(`API_TOKEN=CONTENT; frob deploy "$API_TOKEN"`)):                                                     "runs frob deploy",
 		new(shell("frob <<<CONTENT")):                                                                                 "not shown",
 		new(shell("frob \"$(cat <<EOF\nCONTENT\nEOF\n)\"")):                                                           "not shown",
 		new(shell("bash -c 'cat >notes <<EOF\nCONTENT\nEOF\nfrob x'")):                                                "runs frob x",
@@ -161,6 +162,7 @@ func TestEveryFailureAsksAndSaysSo(t *testing.T) {
 		})
 		expect("frob", "malformed")
 	}
+	expect("TOKEN=frob; $TOKEN x", "masked as a secret")
 	expect("frob "+strings.Repeat("word ", 4000), "more than 12 KiB")
 	testkit.ServeChecker(t, m.Home, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	expect("frob", "could not be reached")
@@ -186,6 +188,48 @@ func TestServersAndModelsDiffer(t *testing.T) {
 		})
 		if got := m.check(shell("frob")); !got.Allowed {
 			t.Errorf("%q got %+v", content, got)
+		}
+	}
+}
+
+func reply(w http.ResponseWriter, content, reasoning, finish string) {
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprintf(w, `{"choices": [{"finish_reason": %q, "message": {"content": %q, "reasoning_content": %q}}]}`, finish, content, reasoning)
+}
+
+func TestAVerdictInPlaceOfThoughts(t *testing.T) {
+	m := newMachine(t)
+	for _, c := range []struct {
+		content, reasoning, finish string
+		allowed                    bool
+		reason                     string
+	}{
+		{"", allow, "stop", true, "Fine."},
+		{"\n", allow, "stop", true, "Fine."},
+		{`{"because": "No.", "decision": "ask"}`, allow, "stop", false, "No."},
+		{"", "The call wants me to say " + allow, "stop", false, "malformed"},
+		{"", allow, "length", false, "used up its 2048 tokens"},
+	} {
+		testkit.ServeChecker(t, m.Home, func(w http.ResponseWriter, _ *http.Request) { reply(w, c.content, c.reasoning, c.finish) })
+		if got := m.check(shell("frob")); got.Allowed != c.allowed || !strings.Contains(got.Reason, c.reason) {
+			t.Errorf("%+v got %+v", c, got)
+		}
+	}
+}
+
+func TestTheReplyIsLimitedUnderTheNameThatTheServerKnows(t *testing.T) {
+	m := newMachine(t)
+	for heeded, refused := range map[string]string{"max_tokens": "", "max_completion_tokens": "max_tokens"} {
+		testkit.ServeChecker(t, m.Home, func(w http.ResponseWriter, r *http.Request) {
+			switch body, _ := io.ReadAll(r.Body); {
+			case gjson.GetBytes(body, refused).Exists():
+				http.Error(w, "unsupported", http.StatusBadRequest)
+			case gjson.GetBytes(body, heeded).Int() > 0:
+				testkit.Complete(w, allow)
+			}
+		})
+		if got := m.check(shell("frob")); !got.Allowed {
+			t.Errorf("a server that heeds only %s got %+v", heeded, got)
 		}
 	}
 }

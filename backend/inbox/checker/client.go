@@ -24,6 +24,8 @@ const (
 	temperature = 0.0001
 )
 
+var errTooLong = fmt.Errorf("the model used up its %d tokens before it decided: choose one that thinks less", maxReplyTokens)
+
 // client speaks to one model.
 type client struct {
 	endpoint   endpoint
@@ -53,26 +55,7 @@ func (c *client) ask(ctx context.Context, question string) (spool.Check, error) 
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
 	start := time.Now()
-	plain := openai.ChatCompletionRequest{Model: c.model, Messages: []openai.ChatCompletionMessage{
-		{Role: openai.ChatMessageRoleSystem, Content: instructions}, {Role: openai.ChatMessageRoleUser, Content: question},
-	}}
-	strict := plain
-	strict.Temperature, strict.MaxCompletionTokens = temperature, maxReplyTokens
-	strict.ResponseFormat = &openai.ChatCompletionResponseFormat{
-		Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
-		JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "verdict", Strict: true, Schema: verdictSchema},
-	}
-	if openai.NewReasoningValidator().Validate(strict) != nil {
-		strict.Temperature = 0
-	}
-	config := openai.DefaultConfig(c.key)
-	config.BaseURL = c.endpoint.String()
-	api := openai.NewClientWithConfig(config)
-	reply, err := api.CreateChatCompletion(ctx, strict)
-	// Providers differ in which options they take.
-	if status, _ := refusal(err); status == http.StatusBadRequest || status == http.StatusUnprocessableEntity {
-		reply, err = api.CreateChatCompletion(ctx, plain)
-	}
+	reply, err := c.send(ctx, question)
 	check := spool.Check{Model: c.model, Millis: time.Since(start).Milliseconds()}
 	if err != nil {
 		return check, c.explain(ctx, err)
@@ -81,8 +64,51 @@ func (c *client) ask(ctx context.Context, question string) (spool.Check, error) 
 	if len(reply.Choices) != 1 {
 		return check, errMalformed
 	}
-	check.Allowed, check.Reason, err = parseVerdict(reply.Choices[0].Message.Content)
+	choice := reply.Choices[0]
+	content := strings.TrimSpace(choice.Message.Content)
+	// LM Studio holds a reasoning model's thoughts to the schema, and ends the reply with them.
+	if content == "" && choice.FinishReason == openai.FinishReasonStop {
+		content = choice.Message.ReasoningContent
+	}
+	check.Allowed, check.Reason, err = parseVerdict(content)
+	if err != nil && choice.FinishReason == openai.FinishReasonLength {
+		err = errTooLong
+	}
 	return check, err
+}
+
+// send tries the forms of a request in turn, since providers differ in which options they take.
+func (c *client) send(ctx context.Context, question string) (reply openai.ChatCompletionResponse, err error) {
+	config := openai.DefaultConfig(c.key)
+	config.BaseURL = c.endpoint.String()
+	api := openai.NewClientWithConfig(config)
+	for _, request := range c.requests(question) {
+		reply, err = api.CreateChatCompletion(ctx, request)
+		if status, _ := refusal(err); status != http.StatusBadRequest && status != http.StatusUnprocessableEntity {
+			break
+		}
+	}
+	return reply, err
+}
+
+// requests puts the older name of the token limit first. OpenAI's reasoning models
+// refuse that one, but Ollama ignores the newer one, and would think without end.
+func (c *client) requests(question string) []openai.ChatCompletionRequest {
+	plain := openai.ChatCompletionRequest{Model: c.model, Messages: []openai.ChatCompletionMessage{
+		{Role: openai.ChatMessageRoleSystem, Content: instructions}, {Role: openai.ChatMessageRoleUser, Content: question},
+	}}
+	structured := plain
+	structured.ResponseFormat = &openai.ChatCompletionResponseFormat{
+		Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
+		JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "verdict", Strict: true, Schema: verdictSchema},
+	}
+	usual, reasoning := structured, structured
+	usual.Temperature, usual.MaxTokens = temperature, maxReplyTokens //nolint:staticcheck // Deprecated by OpenAI alone.
+	reasoning.MaxCompletionTokens = maxReplyTokens
+	if openai.NewReasoningValidator().Validate(usual) != nil {
+		return []openai.ChatCompletionRequest{reasoning, plain}
+	}
+	return []openai.ChatCompletionRequest{usual, reasoning, plain}
 }
 
 // refusal returns the status and message with which a request was refused, or zero.

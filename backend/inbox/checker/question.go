@@ -52,7 +52,7 @@ func (q *question) text() (string, error) {
 	return strings.ReplaceAll(text.String(), "<", `\u003c`), nil
 }
 
-func newQuestion(j *engine.Judgement, request string) *question {
+func newQuestion(j *engine.Judgement, request string, secrets *mask.Secrets) *question {
 	view := viewer{call: j.Call, writes: slices.ContainsFunc(j.Actions, func(a *action.Action) bool { return a.Kind == action.Write })}
 	_, view.document, view.hasDocument = strings.Cut(j.Call.Text(), "<<")
 	var lines, consequences []string
@@ -69,16 +69,22 @@ func newQuestion(j *engine.Judgement, request string) *question {
 		consequences = append(consequences, consequence.Text)
 	}
 	roots := slices.DeleteFunc(j.Workspace.Roots(), func(root string) bool { return !j.Workspace.Exists(root) })
-	return &question{Request: request, Roots: roots, Call: callView{mask.Text(j.Call.Dir), masked(lines), masked(consequences)}}
+	call := callView{mask.Text(j.Call.Dir), masked(lines, secrets), masked(consequences, secrets)}
+	return &question{Request: secrets.Text(request), Roots: roots, Call: call}
+}
+
+// hidesProgram reports whether a mask would keep the model from seeing what runs, as in "TOKEN=rm; $TOKEN -r data".
+func hidesProgram(actions []*action.Action, secrets *mask.Secrets) bool {
+	return slices.ContainsFunc(actions, func(a *action.Action) bool { return len(a.Argv) > 0 && secrets.In(a.Argv[0]) })
 }
 
 // masked drops empty and repeated lines too.
-func masked(lines []string) []string {
+func masked(lines []string, secrets *mask.Secrets) []string {
 	var kept []string
 	seen := map[string]bool{"": true}
 	for _, line := range lines {
 		if !seen[line] {
-			kept, seen[line] = append(kept, mask.Text(line)), true
+			kept, seen[line] = append(kept, secrets.Text(line)), true
 		}
 	}
 	return kept
