@@ -11,7 +11,8 @@ import (
 // maxPeriods bounds a chart.
 const maxPeriods = 10_000
 
-// Counts sorts calls by what the person saw of them. A call that asked counts as asked, however it ended.
+// Counts sorts calls by what the person saw of them. A call that asked counts as asked,
+// however it ended, unless the checker allowed it.
 type Counts struct {
 	Allowed int `json:"allowed"`
 	Asked   int `json:"asked"`

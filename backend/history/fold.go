@@ -109,7 +109,7 @@ func (h *History) foldBatch(tx *bolt.Tx, batch [][]byte) error {
 		}
 	}
 	for number, block := range f.changed {
-		if err := errors.Join(f.blocks.Put(key(number), block), f.summaries.Put(key(number), summarize(block))); err != nil {
+		if err := f.putBlock(number, block); err != nil {
 			return err
 		}
 	}

@@ -65,7 +65,17 @@ func (h *History) Notices() []string {
 // can: what is already there stays readable on a full disk, and Notices says why.
 func (h *History) view(read func(*tables) error) error {
 	_ = h.Fold()
-	err := h.read(read)
+	stale := false
+	err := h.read(func(t *tables) error {
+		if stale = t.isStale(); stale {
+			return nil
+		}
+		return read(t)
+	})
+	if stale {
+		_ = h.reindex() // The older rows serve where the database cannot be written.
+		err = h.read(read)
+	}
 	if !errors.Is(err, errDamaged) {
 		return err
 	}

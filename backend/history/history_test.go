@@ -55,7 +55,7 @@ func checkSample(t *testing.T, h *history.History) {
 	if approvals, _ := h.Approvals(10); len(approvals) != 1 || !approvals[0].Ask.AtPrompt || approvals[0].Ask.Needs[0].What != "runs make deploy" {
 		t.Errorf("approvals: %+v", approvals)
 	}
-	if found := all(t, h, history.Query{Search: "FORCE git", Rule: "force-push"}); len(found) != 1 {
+	if found := all(t, h, history.Query{Search: "FORCE git denied", Rule: "force-push"}); len(found) != 1 {
 		t.Errorf("found %+v", found)
 	}
 }
@@ -106,7 +106,7 @@ func TestQueriesAgreeWithAPlainFilter(t *testing.T) {
 		}
 		var want, got []string
 		for _, r := range records {
-			words := strings.ToUpper(strings.Join([]string{r.Text, r.Tool, r.Agent, filepath.Base(r.Repository), r.Reason}, " "))
+			words := strings.ToUpper(history.SearchText(&r))
 			if strings.Contains(words, q.Search) && (q.Agent == "" || q.Agent == r.Agent) && (q.Repository == "" || q.Repository == r.Repository) &&
 				(q.Rule == "" || q.Rule == r.Rules[0]) && !r.Time.Before(q.Since) && r.Time.Before(q.Until) &&
 				(q.Decision == policy.NoOpinion || q.Decision == r.Decision || q.Decision == policy.Ask && r.Ask != nil) {
@@ -148,6 +148,35 @@ func TestFiguresAddUp(t *testing.T) {
 	fired, _ := h.LastFired()
 	if latest := all(t, h, history.Query{Agent: "codex", Limit: 1}); !fired["codex"].Equal(latest[0].Time) {
 		t.Errorf("last fired: %v", fired)
+	}
+}
+
+func TestWhatTheCheckerAllowedIsNoAsk(t *testing.T) {
+	home, h := newHistory(t)
+	for _, by := range []policy.Decider{policy.ByChecker, policy.ByPerson} {
+		ask := &spool.Ask{Check: &spool.Check{Allowed: by == policy.ByChecker}}
+		testkit.Check(t, spool.Append(home, &history.Record{Text: "frob", Decision: policy.Allow, By: by, Ask: ask}))
+	}
+	periods, err := h.Chart(history.Query{Since: time.Now().Add(-time.Hour)}, 24*time.Hour)
+	testkit.Check(t, err)
+	asked := all(t, h, history.Query{Decision: policy.Ask})
+	if periods[0].Counts != (history.Counts{Allowed: 1, Asked: 1}) || len(asked) != 1 || asked[0].By != policy.ByPerson {
+		t.Errorf("the chart has %+v, and the asks are %+v", periods, asked)
+	}
+}
+
+func TestEveryWordOfARowFindsIt(t *testing.T) {
+	home, h := newHistory(t)
+	record := history.Record{
+		Agent: "codex", Dir: "/src/shop/api", Tool: "shell", Text: "frob", Decision: policy.Deny, By: policy.BySupervisor, Rules: []string{"my-rule"}, Undo: "u17",
+		Ask: &spool.Ask{Supervisor: "reviewer", Words: "Later.", Check: &spool.Check{Reason: "It ships.", Model: "tiny"}},
+	}
+	testkit.Check(t, spool.Append(home, &record))
+	add(t, home, "another")
+	for word := range strings.FieldsSeq(history.Why(&record) + " api deny Denied supervisor tiny") {
+		if found := all(t, h, history.Query{Search: word}); !slices.ContainsFunc(found, func(r history.Record) bool { return r.Text == "frob" }) {
+			t.Errorf("%q does not find the record", word)
+		}
 	}
 }
 

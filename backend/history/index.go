@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math"
-	"path"
 	"strings"
 
 	"sayso/backend/history/spool"
@@ -47,11 +46,10 @@ const (
 
 func newRow(r *Record) row {
 	tags := []string{tagDecision + r.Decision.String(), tagBy + string(r.By), tagAgent + r.Agent, tagRepository + r.Repository, tagKind + string(r.Kind)}
-	words := []string{r.Text, r.Tool, r.Agent, path.Base(r.Repository), r.Reason}
 	outcome := outcomeNone
 	switch {
-	case r.Ask != nil:
-		outcome, tags, words = outcomeAsked, append(tags, tagAsked), append(words, r.Ask.Words)
+	case r.Ask != nil && r.By != policy.ByChecker: // What the checker allows reaches nobody.
+		outcome, tags = outcomeAsked, append(tags, tagAsked)
 	case r.Decision == policy.Deny:
 		outcome, tags = outcomeDenied, append(tags, tagBlocked)
 	case r.Decision == policy.Allow:
@@ -64,7 +62,7 @@ func newRow(r *Record) row {
 	for _, tag := range tags {
 		line = append(append(line, tagMark...), plain(tag)...)
 	}
-	return append(line, tagMark+wordsMark+plain(strings.ToLower(strings.Join(words, " ")))+"\n"...)
+	return append(line, tagMark+wordsMark+plain(strings.ToLower(searchText(r)))+"\n"...)
 }
 
 // plain keeps text from passing for a row's own marks.

@@ -16,9 +16,9 @@ const DefaultLimit = 100
 
 // Query picks records. Its zero value picks all.
 type Query struct {
-	// Search holds words that must all be in the call's text, tool, agent, repository's name or reason, in any case.
+	// Search holds words that must all be in what is shown of a record, in any case.
 	Search string `json:"search,omitempty"`
-	// Decision Ask picks every call that asked, however it ended.
+	// Decision Ask picks every call that asked, however it ended, but not those that the checker allowed.
 	Decision   policy.Decision `json:"decision,omitzero"`
 	By         policy.Decider  `json:"by,omitempty"`
 	Agent      string          `json:"agent,omitempty"`

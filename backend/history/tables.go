@@ -3,6 +3,7 @@ package history
 import (
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	bolt "go.etcd.io/bbolt"
@@ -27,8 +28,10 @@ type tables struct {
 // The counters.
 const (
 	versionKey = "version"
-	nextKey    = "next"  // the Seq of the next record
-	bytesKey   = "bytes" // the size of all records and rows
+	nextKey    = "next"    // the Seq of the next record
+	bytesKey   = "bytes"   // the size of all records and rows
+	indexKey   = "index"   // the indexVersion of all rows
+	reindexKey = "reindex" // the next block whose rows are to be made anew
 )
 
 // openTables returns nil for a database that is empty and only being read.
@@ -56,7 +59,7 @@ func (h *History) openTables(tx *bolt.Tx) (*tables, error) {
 		(*bucket).FillPercent = 1
 	}
 	if isNew {
-		return t, t.setCounter(versionKey, version)
+		return t, errors.Join(t.setCounter(versionKey, version), t.setCounter(indexKey, indexVersion))
 	}
 	return t, nil
 }
@@ -75,6 +78,10 @@ func (t *tables) record(seq uint64, r row) (Record, error) {
 	}
 	record.Seq = seq
 	return record, nil
+}
+
+func (t *tables) putBlock(number uint64, block []byte) error {
+	return errors.Join(t.blocks.Put(key(number), block), t.summaries.Put(key(number), summarize(block)))
 }
 
 func key(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }

@@ -3,8 +3,10 @@ package history
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
+	"sayso/backend/history/spool"
 	"sayso/backend/policy"
 )
 
@@ -32,4 +34,33 @@ func Why(r *Record) string {
 		parts = append(parts, "(sayso undo restore "+r.Undo+")")
 	}
 	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
+// searchText is all that the command line and the window show of a record.
+// A change here needs a new indexVersion.
+func searchText(r *Record) string {
+	words := []string{r.Text, r.Tool, r.Agent, r.Dir, path.Base(r.Repository), Why(r), outcomeWords(r.Decision), deciderWords(r.By)}
+	if r.Ask != nil && r.Ask.Check != nil {
+		words = append(words, r.Ask.Check.Model)
+	}
+	return strings.Join(append(words, r.Rules...), " ")
+}
+
+func outcomeWords(decision policy.Decision) string {
+	return [...]string{policy.NoOpinion: "none passed", policy.Allow: "allowed", policy.Ask: "asked", policy.Deny: "deny denied"}[decision]
+}
+
+func deciderWords(by policy.Decider) string {
+	switch by {
+	case policy.ByPerson:
+		return "person you"
+	case policy.BySaved:
+		return "saved action"
+	case spool.ByTimeout:
+		return "timeout timed out"
+	case spool.ByNoDaemon:
+		return "no-daemon no inbox"
+	default:
+		return string(by)
+	}
 }
