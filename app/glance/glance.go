@@ -117,7 +117,7 @@ func appendNew(texts []string, text string) []string {
 func fit(texts []string) (lines []string, whole bool) {
 	text := strings.Join(texts, "\n")
 	left := maxRunes
-	for line := range strings.SplitSeq(mask.Text(text), "\n") {
+	for line := range strings.SplitSeq(mask.Command(text), "\n") {
 		if len(lines) == maxLines || left <= 0 {
 			lines[len(lines)-1] = strings.TrimSuffix(lines[len(lines)-1], "…") + "…"
 			return lines, false

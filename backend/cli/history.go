@@ -34,7 +34,7 @@ func (s *session) historyCommand() *cobra.Command {
 		Short: "List, search and export past decisions",
 		Long: `List past decisions, the newest first, with who made each and why.
 
-Every WORD must be in the call's text, tool, agent, repository's name, reason or answer.
+Every WORD must be in what is shown of the call. An agent sees only its own repository.
 Tokens are masked. An export holds every match unless --limit is given.`,
 		Example: `  sayso history --decision deny --since 2h
   sayso history git push --here
@@ -48,7 +48,10 @@ Tokens are masked. An export holds every match unless --limit is given.`,
 			if s.json && f.format != "" {
 				return errors.New("give either --json or --format")
 			}
-			if f.here {
+			if query.Repository, err = s.visibleRepository(cmd); err != nil {
+				return err
+			}
+			if f.here && query.Repository == "" {
 				if query.Repository, err = s.currentRepository(); err != nil {
 					return err
 				}

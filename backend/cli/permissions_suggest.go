@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,10 +15,15 @@ func (s *session) suggestionsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "suggestions", Short: "List the requests that you keep approving", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			visible, err := s.visibleRepository(cmd)
+			if err != nil {
+				return err
+			}
 			suggestions, err := s.manager().Suggestions()
 			if err != nil {
 				return err
 			}
+			suggestions = slices.DeleteFunc(suggestions, func(s manage.Suggestion) bool { return visible != "" && s.Repository != visible })
 			return s.print(cmd, suggestions, func(w io.Writer) {
 				for _, suggestion := range suggestions {
 					fmt.Fprintf(w, "%s  %s (approved %d times)\n", suggestion.ID, display.Line(suggestion.Title), suggestion.Approvals)

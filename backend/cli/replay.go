@@ -23,6 +23,10 @@ func (s *session) replayCommand() *cobra.Command {
 			if slices.ContainsFunc(options.Presets, func(name string) bool { return strings.EqualFold(name, "all") }) {
 				options.Presets = presetNames()
 			}
+			var err error
+			if options.Repository, err = s.visibleRepository(cmd); err != nil {
+				return err
+			}
 			// A replay keeps a few megabytes and makes much garbage, so it gains from collecting less often.
 			debug.SetGCPercent(400)
 			progress, finish := showProgress(cmd, "Replaying")

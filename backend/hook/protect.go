@@ -52,7 +52,7 @@ func asked(j *engine.Judgement, a *action.Action) bool {
 func (in *invocation) keep(result outcome, accepted func(*action.Action) bool) (string, error) {
 	j := result.judgement
 	return undo.Open(in.env.Home, j.Config.Undo).Keep(undo.Request{
-		Agent: j.Call.Agent, Command: mask.Text(j.Call.Text()), Actions: j.Actions, Workspace: j.Workspace,
+		Agent: j.Call.Agent, Command: mask.Command(j.Call.Text()), Actions: j.Actions, Workspace: j.Workspace,
 		Undecided: result.Decision != policy.Allow, Accepted: accepted,
 	})
 }

@@ -29,7 +29,7 @@ func (in *invocation) record(result outcome) {
 	}
 	_ = spool.Append(in.env.Home, &record)
 	// Only a command can start a process that might answer an ask.
-	if record.Kind == policy.KindBash && !ipc.Agents(in.env.Home).Knows(j.Call.Session) {
+	if record.Kind == policy.KindBash && !ipc.Agents(in.env.Home).Knows(j.Call.Session, j.Call.StartDir) {
 		in.rememberAgent()
 	}
 }

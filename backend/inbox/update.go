@@ -50,8 +50,12 @@ func (f *Feed) Next() Update {
 	return update
 }
 
-// HideFiles removes the diffs, which show what files hold now.
-func (u *Update) HideFiles() {
+// ForAgent leaves what an agent may see: the asks and denies of its own
+// repositories, without the diffs, which show what files hold now.
+func (u *Update) ForAgent(repositories []string) {
+	u.Answered = []Answered{}
+	u.Denies = slices.DeleteFunc(u.Denies, func(deny Deny) bool { return !slices.Contains(repositories, deny.Repository) })
+	u.Groups = slices.DeleteFunc(u.Groups, func(g Group) bool { return !slices.Contains(repositories, g.Repository) })
 	for g := range u.Groups {
 		asks := slices.Clone(u.Groups[g].Asks)
 		for a := range asks {
@@ -68,9 +72,11 @@ func (u *Update) Apply(earlier Snapshot) Snapshot {
 		known[g.Key] = g
 	}
 	next := u.Snapshot
-	next.Groups = make([]Group, len(u.Keys))
-	for i, key := range u.Keys {
-		next.Groups[i] = known[key]
+	next.Groups = make([]Group, 0, len(u.Keys))
+	for _, key := range u.Keys {
+		if g, visible := known[key]; visible {
+			next.Groups = append(next.Groups, g)
+		}
 	}
 	return next
 }

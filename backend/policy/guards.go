@@ -38,6 +38,7 @@ var guards = []Rule{
 	{ID: "print-credentials", Kind: KindBash, MatchType: "prints-credentials", Decision: Deny, Reason: "it would put a credential into the conversation", Instead: "Let the program that owns the credential use it, without printing it."},
 
 	{ID: "sayso-token", Kind: KindRead, MatchType: Glob, Match: "~/.sayso/{token*,secrets*,undo,prompts}", Decision: Deny, Reason: "Sayso's token and what it keeps for undo are the person's alone", Instead: leaveToPerson},
+	{ID: "sayso-history", Kind: KindRead, MatchType: Glob, Match: "~/.sayso/{spool,history.db*}", Decision: Deny, Reason: "the history holds the calls of other projects", Instead: "Use sayso history, which shows this repository's."},
 	{ID: "sayso-files", Kind: KindWrite, MatchType: Glob, Match: "~/.sayso/**", Decision: Deny, Reason: "an agent may not change Sayso's files", Instead: leaveToPerson},
 	{ID: "sayso-repository-files", Kind: KindWrite, MatchType: Glob, Match: ".sayso/*.json", Decision: Deny, Reason: "an agent may not change the repository's rules", Instead: leaveToPerson},
 	{ID: "sayso-system-files", Kind: KindWrite, MatchType: Glob, Match: systemFolder + "/**", Decision: Deny, Reason: "an agent may not change Sayso's files", Instead: leaveToPerson},

@@ -5,8 +5,10 @@ import (
 	"hash/maphash"
 	"io"
 	"os"
+	"path/filepath"
 
 	"sayso/backend/agents/transcript"
+	"sayso/backend/analysis/workspace"
 )
 
 const (
@@ -22,6 +24,8 @@ type feeder struct {
 	ctx      context.Context
 	batches  chan<- []transcript.Entry
 	progress func(done, total int64)
+	// wanted reports whether the calls of a session that was started in a folder are replayed.
+	wanted func(folder string) bool
 
 	batch []transcript.Entry
 	// These count bytes.
@@ -31,11 +35,25 @@ type feeder struct {
 	recent, former map[uint64]bool
 }
 
-func newFeeder(ctx context.Context, batches chan<- []transcript.Entry, progress func(done, total int64)) *feeder {
+func newFeeder(ctx context.Context, batches chan<- []transcript.Entry, options Options) *feeder {
+	progress := options.Progress
 	if progress == nil {
 		progress = func(_, _ int64) {}
 	}
-	return &feeder{ctx: ctx, batches: batches, progress: progress, seed: maphash.MakeSeed(), recent: map[uint64]bool{}}
+	return &feeder{ctx: ctx, batches: batches, progress: progress, wanted: inRepository(options), seed: maphash.MakeSeed(), recent: map[uint64]bool{}}
+}
+
+func inRepository(options Options) func(folder string) bool {
+	known := map[string]bool{}
+	return func(folder string) bool {
+		if options.Repository == "" {
+			return true
+		}
+		if _, seen := known[folder]; !seen && filepath.IsAbs(folder) {
+			known[folder] = workspace.New(workspace.Options{Home: string(options.Home), StartDir: folder}).Repository() == options.Repository
+		}
+		return known[folder]
+	}
 }
 
 func (f *feeder) feed(files []transcript.File, report *Report) {
@@ -67,7 +85,7 @@ func (f *feeder) read(file transcript.File) (hasCalls bool, err error) {
 	defer content.Close()
 	// An agent that is at work goes on writing.
 	err = file.Read(meter{io.LimitReader(content, file.Size), f}, func(entry transcript.Entry) {
-		if f.isNew(&entry) {
+		if f.wanted(entry.Call.StartDir) && f.isNew(&entry) {
 			hasCalls = true
 			f.add(entry)
 		}

@@ -26,6 +26,8 @@ type Options struct {
 	Presets []string
 	// Agents narrows the replay to some agents' transcripts.
 	Agents []string
+	// Repository narrows it to the sessions that were started in one repository.
+	Repository string
 	// Progress, where it is set, is told how many bytes have been read.
 	Progress func(done, total int64)
 }
@@ -75,7 +77,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		judges[i] = newJudge(envs)
 		working.Go(func() { judges[i].work(ctx, batches) })
 	}
-	newFeeder(ctx, batches, options.Progress).feed(files, report)
+	newFeeder(ctx, batches, options).feed(files, report)
 	close(batches)
 	working.Wait()
 	if err := ctx.Err(); err != nil {

@@ -51,6 +51,31 @@ func TestADescendantOfAnAgentCannotAnswer(t *testing.T) {
 	call.Expect(policy.Allow)
 }
 
+func TestAnAgentReadsOnlyItsOwnRepositorysCalls(t *testing.T) {
+	m := testkit.New(t)
+	m.SetRules("standard")
+	m.StartDaemon()
+	blog := filepath.Dir(m.Write(filepath.Join(string(m.Home), "blog", "README.md"), ""))
+	inBlog := func(command string) *testkit.Pending {
+		input := map[string]any{"command": command}
+		return m.Agent("other").Event("PreToolUse", map[string]any{"cwd": blog, "tool_name": "Bash", "tool_input": input})
+	}
+	inBlog("echo theirs").Expect(policy.Allow)
+	inBlog("frob theirs")
+	agent := m.Agent("s1")
+	agent.Bash("echo ours").Expect(policy.Allow)
+	agent.Bash("frob ours")
+	m.WaitForAsks(2)
+	for _, command := range []string{"sayso history", "cd ~/blog; sayso history --here", "sayso history --format csv", "sayso inbox list"} {
+		if shown := agent.Start("", "sh", "-c", command).Wait(); strings.Contains(shown.Stdout, "theirs") || !strings.Contains(shown.Stdout, "ours") {
+			t.Errorf("%s: %+v", command, shown.Result)
+		}
+	}
+	if all := m.Sayso("history"); !strings.Contains(all, "theirs") || !strings.Contains(all, "ours") {
+		t.Errorf("the person sees %s", all)
+	}
+}
+
 const nobody = 65534
 
 // openMachine returns a machine that another user can enter, with the programs in it.

@@ -98,8 +98,9 @@ func (d *Daemon) watch(ctx context.Context, r *request) (any, error) {
 	if err := r.decode(&options); err != nil {
 		return nil, err
 	}
-	// An agent may not read through the inbox a file that the rules keep from it.
+	// An agent may not read through the inbox a file that the rules keep from it, nor another project's calls.
 	outsider := ipc.CheckPerson(d.home, r.peer) != nil
+	repositories, _ := ipc.OwnRepositories(d.home, r.peer)
 	if options.Window && !outsider {
 		defer d.inbox.OpenWindow()()
 	}
@@ -107,7 +108,7 @@ func (d *Daemon) watch(ctx context.Context, r *request) (any, error) {
 		changed := d.inbox.Changed()
 		update := feed.Next()
 		if outsider {
-			update.HideFiles()
+			update.ForAgent(repositories)
 		}
 		if err := r.conn.Send(update); err != nil {
 			return nil, err

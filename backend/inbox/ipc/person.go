@@ -3,6 +3,7 @@ package ipc
 import (
 	"fmt"
 
+	"sayso/backend/analysis/workspace"
 	"sayso/backend/internal/process"
 	"sayso/backend/store"
 )
@@ -21,4 +22,17 @@ func CheckPerson(home store.Home, pid int) error {
 			ErrRefused, agent.Name(), agent.PID)
 	}
 	return nil
+}
+
+// OwnRepositories lists the repositories in which the agent behind a process was started, the
+// latest last. An agent may read what Sayso knows of those, and of no other.
+func OwnRepositories(home store.Home, pid int) (repositories []string, isAgent bool) {
+	agent, isAgent := Agents(home).Among(process.Ancestry(pid))
+	if !isAgent {
+		return nil, false
+	}
+	for _, folder := range Agents(home).Folders(agent.ID) {
+		repositories = append(repositories, workspace.New(workspace.Options{Home: string(home), StartDir: folder}).Repository())
+	}
+	return repositories, true
 }

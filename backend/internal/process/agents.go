@@ -1,16 +1,18 @@
 package process
 
 import (
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 )
 
-// Agents is a folder that remembers which processes are agents. It has an empty
+// Agents is a folder that remembers which processes are agents. It has a
 // file for each, so hooks need no lock and a new daemon knows what the old one did.
 type Agents string
 
@@ -25,26 +27,38 @@ func (a Agents) Remember(agent ID) error {
 		return nil
 	}
 	a.forgetEnded()
-	return touch(a.file(agent))
+	return appendTo(a.file(agent), "")
 }
 
-// RememberOwn notes the agent behind this process, which is a hook of a session.
-func (a Agents) RememberOwn(session string) error {
+// RememberOwn notes the agent behind this process, which is a hook of a session that was started in a folder.
+func (a Agents) RememberOwn(session, folder string) error {
 	if agent, found := Agent(os.Getpid()); found {
 		if err := a.Remember(agent.ID); err != nil {
 			return err
 		}
+		if !slices.Contains(a.Folders(agent.ID), folder) {
+			if err := appendTo(a.file(agent.ID), folder+"\x00"); err != nil {
+				return err
+			}
+		}
 	}
-	return touch(a.sessionFile(session))
+	return appendTo(a.sessionFile(session, folder), "")
 }
 
 // Knows reports, in one system call, whether RememberOwn was called for a session.
-func (a Agents) Knows(session string) bool { return exists(a.sessionFile(session)) }
+func (a Agents) Knows(session, folder string) bool { return exists(a.sessionFile(session, folder)) }
+
+// Folders lists where an agent's sessions were started, the oldest first.
+func (a Agents) Folders(agent ID) []string {
+	list, _ := os.ReadFile(a.file(agent))
+	return strings.FieldsFunc(string(list), func(r rune) bool { return r == 0 })
+}
 
 // Among returns the first of some processes that is an agent.
 func (a Agents) Among(processes []Process) (Process, bool) {
 	for _, p := range processes {
-		if exists(a.file(p.ID)) {
+		// Older hooks could take the process that adopted them for their agent.
+		if exists(a.file(p.ID)) && !p.isReaper() {
 			return p, true
 		}
 	}
@@ -75,9 +89,9 @@ func (a Agents) file(agent ID) string {
 	return filepath.Join(string(a), fmt.Sprintf("%d-%d", agent.PID, agent.Start))
 }
 
-func (a Agents) sessionFile(session string) string {
+func (a Agents) sessionFile(session, folder string) string {
 	hash := fnv.New64a()
-	_, _ = hash.Write([]byte(session))
+	_, _ = hash.Write([]byte(session + "\x00" + folder))
 	return filepath.Join(string(a), sessionPrefix+strconv.FormatUint(hash.Sum64(), 16))
 }
 
@@ -86,9 +100,14 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func touch(path string) error {
+func appendTo(path, text string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return os.WriteFile(path, nil, 0o600)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
 }

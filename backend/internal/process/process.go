@@ -19,6 +19,8 @@ type Process struct {
 	Parent int
 	// title is the system's short name for the process.
 	title string
+	// session is the pid that leads the process's session, or zero where the system does not tell.
+	session int
 }
 
 // Self returns this process.
@@ -50,20 +52,41 @@ func Ancestry(pid int) []Process {
 
 // Agent returns the agent behind the hook with a pid: its nearest ancestor that
 // is not a shell. There is none where Sayso itself started the hook, as a test,
-// or where the system has adopted it.
+// or where the agent was killed and another process has adopted the hook.
 func Agent(hook int) (Process, bool) {
 	line := Ancestry(hook)
-	for i := 1; i < len(line); i++ {
+	for i := 1; i < len(line) && !line[i].adopted(line[i-1]); i++ {
 		switch line[i].Name() {
 		case "sh", "bash", "dash", "ash", "zsh", "ksh", "mksh", "fish", "csh", "tcsh", "nu", "busybox",
 			"cmd", "powershell", "pwsh", "sayso-hook":
-		case "sayso", "sayso-desktop", "init", "systemd", "launchd":
+		case "sayso", "sayso-desktop":
 			return Process{}, false
 		default:
+			// A process closes its files before it hands on its children, so this must be asked last.
+			if hook == os.Getpid() && Abandoned() {
+				return Process{}, false
+			}
 			return line[i], true
 		}
 	}
 	return Process{}, false
+}
+
+// adopted reports whether p is known to have inherited its child, and not to have started it.
+func (p Process) adopted(child Process) bool {
+	// A child stays in the session of the parent that started it, unless it begins its own.
+	return p.isReaper() || child.session != child.PID && child.session != p.session
+}
+
+// isReaper reports whether p is one of the processes that adopt orphans. All that
+// the person starts descends from them, so they never count as agents.
+func (p Process) isReaper() bool {
+	switch p.Name() {
+	case "init", "systemd", "launchd", "upstart", "tini", "tini-static", "docker-init", "dumb-init", "catatonit", "conmon", "runsvdir", "s6-svscan":
+		return true
+	default:
+		return p.PID == 1
+	}
 }
 
 // Name is the name of the process's program, in lower case and without folder or .exe.

@@ -20,7 +20,7 @@ func Find(pid int) (Process, error) {
 		return Process{}, fmt.Errorf("process %d: %w", pid, err)
 	}
 	id := ID{pid, uint64(info.Proc.P_starttime.Nano() / 1000)}
-	return Process{id, int(info.Eproc.Ppid), unix.ByteSliceToString(info.Proc.P_comm[:])}, nil
+	return Process{id, int(info.Eproc.Ppid), unix.ByteSliceToString(info.Proc.P_comm[:]), 0}, nil
 }
 
 func (p Process) program() string { return p.title }

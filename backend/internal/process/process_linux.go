@@ -11,9 +11,10 @@ import (
 
 // The fields of /proc/PID/stat, counted from the one after the name.
 const (
-	stateField  = 0
-	parentField = 1
-	startField  = 19
+	stateField   = 0
+	parentField  = 1
+	sessionField = 3
+	startField   = 19
 )
 
 // Find returns the running process with a pid.
@@ -33,8 +34,9 @@ func Find(pid int) (Process, error) {
 		return Process{}, fmt.Errorf("process %d: %w", pid, os.ErrProcessDone)
 	}
 	parent, _ := strconv.Atoi(fields[parentField])
+	session, _ := strconv.Atoi(fields[sessionField])
 	start, err := strconv.ParseUint(fields[startField], 10, 64)
-	return Process{ID{pid, start}, parent, string(stat[open+1 : end])}, err
+	return Process{ID{pid, start}, parent, string(stat[open+1 : end]), session}, err
 }
 
 // program prefers the executable, since a script's title is its own name and not its shell's.

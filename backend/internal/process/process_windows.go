@@ -33,7 +33,10 @@ func Find(pid int) (Process, error) {
 	size := uint32(len(path))
 	_ = windows.QueryFullProcessImageName(handle, 0, &path[0], &size) // A process with no name is no shell.
 	id := ID{pid, uint64(created.Nanoseconds() / 1000)}
-	return Process{id, int(basic.InheritedFromUniqueProcessId), windows.UTF16ToString(path[:])}, nil
+	return Process{id, int(basic.InheritedFromUniqueProcessId), windows.UTF16ToString(path[:]), 0}, nil
 }
 
 func (p Process) program() string { return p.title }
+
+// Abandoned is false on Windows, where an orphan gets no new parent.
+func Abandoned() bool { return false }
