@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/agents/launch"
+	"sayso/backend/engine/launches"
 	"sayso/backend/team/gate"
 	"sayso/backend/text/display"
 )
@@ -21,7 +21,7 @@ func (s *session) gateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "gate", Short: "Check what this branch commits against the rule packs and checks of its base", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			caller, err := launch.Caller(s.home)
+			caller, err := launches.Caller(s.home)
 			if err != nil {
 				return err
 			}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/agents/setup"
+	"sayso/backend/agents/supported"
 	"sayso/backend/history"
 	"sayso/backend/history/spool"
 	"sayso/backend/manage"
@@ -79,7 +79,7 @@ Tokens are masked. An export holds every match unless --limit is given.`,
 	completeFlag(cmd, "decision", decisionNames)
 	completeFlag(cmd, "by", names(deciders))
 	completeFlag(cmd, "kind", names(policy.Kinds))
-	completeFlag(cmd, "agent", setup.AgentIDs())
+	completeFlag(cmd, "agent", supported.IDs(supported.All))
 	completeFlag(cmd, "format", exportFormats)
 	cmd.MarkFlagsMutuallyExclusive("rules", "format")
 	return cmd
@@ -113,7 +113,11 @@ func (f *historyFlags) parse(words []string) (history.Query, error) {
 	q.Until, errs[4] = parseEnd(f.until)
 	f.format, errs[5] = oneOf("--format", f.format, exportFormats)
 	if q.Agent != "" {
-		q.Agent, errs[6] = setup.AgentID(q.Agent)
+		if d, err := supported.Find(q.Agent); err == nil {
+			q.Agent = d.ID
+		} else {
+			errs[6] = err
+		}
 	}
 	if q.Limit < 0 {
 		return q, errors.New("--limit cannot be negative")

@@ -19,7 +19,7 @@ func (s *session) importCommand() *cobra.Command {
 	var options importer.Options
 	var yes, dryRun bool
 	cmd := &cobra.Command{
-		Use: "import [FILE]...", Short: "Preview, then take over, the rules of Claude Code, Codex, Gemini CLI, OpenCode and brindle",
+		Use: "import [FILE]...", Short: "Preview, then take over, the rules of " + display.And(importer.ToolNames()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Home, options.Dir, options.Files = s.home, s.dir, args
 			plan, err := importer.Prepare(options)
@@ -42,7 +42,7 @@ func (s *session) importCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&options.From, "from", nil, "read only the `TOOL` claude, codex, gemini, opencode or brindle")
+	cmd.Flags().StringSliceVar(&options.From, "from", nil, "read only the `TOOL` "+display.Or(importer.ToolIDs()))
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show the preview, and change nothing")
 	addYesFlag(cmd, &yes)
 	return cmd
@@ -50,7 +50,7 @@ func (s *session) importCommand() *cobra.Command {
 
 func printImport(w io.Writer, plan *importer.Plan) {
 	if len(plan.Sources) == 0 {
-		fmt.Fprintln(w, "No files of Claude Code, Codex, Gemini CLI, OpenCode or brindle were found, in your home or in this repository.")
+		fmt.Fprintf(w, "No files of %s were found, in your home or in this repository.\n", display.Or(importer.ToolNames()))
 		return
 	}
 	for _, source := range plan.Sources {

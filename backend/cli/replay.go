@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sayso/backend/agents/supported"
+	"sayso/backend/agents/transcript"
 	"sayso/backend/history/replay"
 	"sayso/backend/policy"
 	"sayso/backend/text/display"
@@ -47,7 +49,7 @@ func (s *session) replayCommand() *cobra.Command {
 
 func printReplay(w io.Writer, report *replay.Report) {
 	if report.Calls == 0 {
-		fmt.Fprintln(w, "No calls were found in the transcripts of Claude Code, Codex and Gemini CLI.")
+		fmt.Fprintf(w, "No calls were found in the transcripts of %s.\n", display.And(supported.Names(transcript.Agents())))
 	} else {
 		fmt.Fprintf(w, "%s in %s\n\n", display.Count(report.Calls, "call"), display.Count(report.Sessions, "session"))
 		share := func(count int) string {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/agents/launcher"
+	"sayso/backend/agents/launch"
 	"sayso/backend/text/display"
 )
 
@@ -28,7 +28,7 @@ func (s *session) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			status, err := launcher.Run(launcher.Request{
+			status, err := launch.Run(launch.Request{
 				Home: s.home, Dir: s.dir, Profile: name, Args: args,
 				Warn: func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), "sayso:", display.Line(text)) },
 			})

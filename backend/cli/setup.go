@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sayso/backend/agents/setup"
+	"sayso/backend/agents/supported"
 	"sayso/backend/policy"
 	"sayso/backend/text/display"
 )
@@ -25,8 +26,8 @@ type installFlags struct {
 }
 
 func (f *installFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringSliceVar(&f.agents, "agent", nil, "only the agent of this `NAME` (repeatable): "+joinNames(setup.AgentIDs()))
-	completeFlag(cmd, "agent", setup.AgentIDs())
+	cmd.Flags().StringSliceVar(&f.agents, "agent", nil, "only the agent of this `NAME` (repeatable): "+joinNames(supported.IDs(supported.All)))
+	completeFlag(cmd, "agent", supported.IDs(supported.All))
 	addYesFlag(cmd, &f.yes)
 	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the changes as diffs, and make none")
 	cmd.Flags().BoolVar(&f.managed, "managed", false, "use the administrator's locations, which hold for all users and which no project can switch off")

@@ -9,7 +9,7 @@ import (
 	wildcard "github.com/tidwall/match"
 
 	"sayso/backend/action"
-	"sayso/backend/agents/agent"
+	"sayso/backend/agents/footprint"
 	"sayso/backend/policy"
 )
 
@@ -83,8 +83,7 @@ func (l toolList) allow(call *action.Call, actions []*action.Action) bool {
 }
 
 func (l toolList) allowShell(caller string, actions []*action.Action) bool {
-	// Codex has no tool that reads but its shell.
-	readsByShell := caller == agent.Codex && l.has(ToolRead)
+	readsByShell := slices.Contains(footprint.ShellReaders, caller) && l.has(ToolRead)
 	return l.has(ToolBash) || len(actions) > 0 && !slices.ContainsFunc(actions, func(a *action.Action) bool {
 		switch {
 		case a.Via != "" || a.Kind == action.Read || a.Provenance.Has(action.Guessed):

@@ -20,7 +20,7 @@ import (
 
 func fetchThatAsks(m *testkit.Machine, limit time.Duration) *invocation {
 	m.SetRules("standard")
-	call := action.Call{Agent: agent.Claude, Tool: "WebFetch", Dir: m.Repo, Requests: []action.Request{{Op: action.OpFetch, Target: "https://example.com/"}}}
+	call := action.Call{Agent: "claude", Tool: "WebFetch", Dir: m.Repo, Requests: []action.Request{{Op: action.OpFetch, Target: "https://example.com/"}}}
 	return &invocation{env: engine.NewEnv(m.Home), traits: agent.Traits{HoldLimit: limit}, event: &agent.Event{Type: agent.ToolCall, Call: call}}
 }
 

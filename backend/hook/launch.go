@@ -13,8 +13,8 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/agents/agent"
-	"sayso/backend/agents/launch"
 	"sayso/backend/engine"
+	"sayso/backend/engine/launches"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 )
@@ -26,7 +26,7 @@ const (
 
 // findLaunch looks among the hook's ancestors for one that sayso run recorded.
 func (in *invocation) findLaunch() {
-	record, err := launch.Current(in.env.Home)
+	record, err := launches.Current(in.env.Home)
 	if record != nil {
 		in.env.Launch = record.Launch
 	}
@@ -50,17 +50,17 @@ func runsSayso(a *action.Action) bool {
 
 // briefAgent gives a profile's instructions to an agent that has no option for them.
 func (in *invocation) briefAgent() agent.Answer {
-	record, _ := launch.Current(in.env.Home) // the first call will name the error
+	record, _ := launches.Current(in.env.Home) // the first call will name the error
 	if record == nil {
 		return agent.Answer{}
 	}
-	text, _ := store.ReadText(filepath.Join(launch.Folder(in.env.Home, record.Process), launch.Briefing)) // most launches have none
+	text, _ := store.ReadText(filepath.Join(launches.Folder(in.env.Home, record.Process), launches.Briefing)) // most launches have none
 	return agent.Answer{Context: string(text)}
 }
 
 // gateFinish sends an agent that was launched with a profile back to its violations.
 func (in *invocation) gateFinish() agent.Answer {
-	record, _ := launch.Current(in.env.Home) // each call has named the error
+	record, _ := launches.Current(in.env.Home) // each call has named the error
 	if record == nil || record.Launch.Profile == "" || record.Sayso == "" {
 		return agent.Answer{}
 	}
@@ -73,7 +73,7 @@ func (in *invocation) gateFinish() agent.Answer {
 		return agent.Answer{}
 	}
 	// A round that cannot be counted could repeat for ever.
-	err := launch.Update(in.env.Home, record.Process, func(record *launch.Record) { record.SentBack = sentBack })
+	err := launches.Update(in.env.Home, record.Process, func(record *launches.Record) { record.SentBack = sentBack })
 	if err != nil || violations == "" {
 		return agent.Answer{}
 	}
@@ -84,7 +84,7 @@ func (in *invocation) gateFinish() agent.Answer {
 }
 
 // violations starts sayso, since the hook links neither YAML nor the gate.
-func (in *invocation) violations(record *launch.Record) string {
+func (in *invocation) violations(record *launches.Record) string {
 	ctx, cancel := context.WithTimeout(context.Background(), gatePatience)
 	defer cancel()
 	gate := exec.CommandContext(ctx, record.Sayso, "gate", "--finishing-in="+in.event.Call.Dir)

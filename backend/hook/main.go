@@ -2,7 +2,6 @@ package hook
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"sayso/backend/agents/adapters"
 	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
@@ -66,7 +66,7 @@ type options struct {
 }
 
 func parseOptions(args []string) options {
-	o := options{origin: agent.Origin{Getenv: os.Getenv, Getwd: os.Getwd}}
+	o := options{origin: agent.Origin{Getenv: os.Getenv, Getwd: os.Getwd, Adapters: adapters.All}}
 	o.origin.Home, _ = os.UserHomeDir()
 	for i := 0; i < len(args); i++ {
 		switch {
@@ -92,8 +92,10 @@ func parseOptions(args []string) options {
 }
 
 func respond(o options, stdin io.Reader) (reply agent.Reply) {
-	// Cursor runs Claude Code's hooks, and may drop their arguments.
-	adapter := agent.Find(cmp.Or(o.agent, agent.Claude))
+	adapter := adapters.Find(o.agent)
+	if o.agent == "" {
+		adapter = adapters.ForBareCommand()
+	}
 	if adapter == nil {
 		return misused(fmt.Sprintf("Sayso knows no agent %q.", o.agent))
 	}
@@ -110,7 +112,7 @@ func respond(o options, stdin io.Reader) (reply agent.Reply) {
 	}
 	guest, isGuest := errors.AsType[*agent.GuestError](err)
 	switch {
-	case isGuest && guest.HasOwnHook():
+	case isGuest && guest.HasOwnHook:
 		return agent.Reply{}
 	case isGuest:
 		o.agent = guest.Host

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"sayso/backend/agents/adapters"
 	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
 	"sayso/backend/inbox/checker/task"
@@ -32,9 +33,11 @@ func (in *invocation) confine(result outcome) outcome {
 		return result
 	}
 	// The agent then applies its rule to the command as it is, and at least asks the person.
-	if rule := agent.OwnRuleFor(j.Call, command, string(in.env.Home)); rule != "" {
-		result.Decision, result.Reason = policy.Ask, "The agent's own rule "+rule+" covers this command."
-		return result
+	if keeper, hasRules := adapters.Find(j.Call.Agent).(agent.RuleKeeper); hasRules {
+		if rule := keeper.OwnRuleFor(j.Call, command, string(in.env.Home)); rule != "" {
+			result.Decision, result.Reason = policy.Ask, "The agent's own rule "+rule+" covers this command."
+			return result
+		}
 	}
 	var err error
 	if result.Command, err = in.rewrite(j, command); err != nil {

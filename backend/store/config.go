@@ -74,11 +74,11 @@ func decodeConfig(path string, text []byte) (Config, error) {
 	config := DefaultConfig()
 	for i, entry := range entries {
 		fault := config.assign(entry)
-		if !entry.isTable() && slices.ContainsFunc(entries[:i], func(earlier tomlEntry) bool { return earlier.key == entry.key }) {
-			fault = fmt.Errorf("%s is set twice", entry.key)
+		if !entry.IsTable() && slices.ContainsFunc(entries[:i], func(earlier tomlEntry) bool { return earlier.Key == entry.Key }) {
+			fault = fmt.Errorf("%s is set twice", entry.Key)
 		}
 		if fault != nil && err == nil {
-			line, err = LineAt(text, entry.start), fault
+			line, err = LineAt(text, entry.Start), fault
 		}
 	}
 	// A newer format explains every other fault.
@@ -96,9 +96,9 @@ func decodeConfig(path string, text []byte) (Config, error) {
 }
 
 func (c *Config) assign(entry tomlEntry) error {
-	switch entry.key {
+	switch entry.Key {
 	case "checker", "undo", "audit":
-		return entry.expect(entry.isTable(), "a table, as in ["+entry.key+"]")
+		return entry.expect(entry.IsTable(), "a table, as in ["+entry.Key+"]")
 	case "version":
 		return entry.number(&c.Version)
 	case "approvals":
@@ -118,7 +118,7 @@ func (c *Config) assign(entry tomlEntry) error {
 	case "audit.endpoint":
 		return entry.text(&c.Audit.Endpoint)
 	default:
-		return fmt.Errorf("unknown key %q", entry.key)
+		return fmt.Errorf("unknown key %q", entry.Key)
 	}
 }
 
@@ -140,8 +140,8 @@ func (c *Config) check() (string, error) {
 
 func lineOfKey(text []byte, entries []tomlEntry, key string) int {
 	for _, entry := range entries {
-		if entry.key == key {
-			return LineAt(text, entry.start)
+		if entry.Key == key {
+			return LineAt(text, entry.Start)
 		}
 	}
 	return 0

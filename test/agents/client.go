@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-
-	"sayso/backend/agents/agent"
 )
 
 // Client is a real coding agent, at a pinned version.
@@ -41,7 +39,7 @@ var Agents = []*Client{Claude, Codex, Gemini, OpenCode, Copilot}
 
 // Claude is Claude Code.
 var Claude = &Client{
-	Name: "claude", ID: agent.Claude,
+	Name: "claude", ID: "claude",
 	Args:  []string{Task, "-p", "--model", "sonnet"},
 	Shell: func(command string) Step { return Step{Tool: "Bash", Input: Object{"command": command}} },
 	Write: func(path, line string) Step {
@@ -91,7 +89,7 @@ daemon_auto_start = false
 
 func newCodex(name, model string, call func(tool string, input any) Step) *Client {
 	return &Client{
-		Name: name, ID: agent.Codex,
+		Name: name, ID: "codex",
 		// Without --approve-for-me, codex exec refuses to leave its sandbox before any hook is asked.
 		Args: []string{"exec", "--approve-for-me", "-m", model, Task},
 		Shell: func(command string) Step {
@@ -114,7 +112,7 @@ func newCodex(name, model string, call func(tool string, input any) Step) *Clien
 
 // Gemini is Gemini CLI. It offers its shell only where setup has ended its prompts.
 var Gemini = &Client{
-	Name: "gemini", ID: agent.Gemini,
+	Name: "gemini", ID: "gemini",
 	Args:  []string{"-p", Task, "-m", "gemini-2.5-pro"},
 	Shell: func(command string) Step { return Step{Tool: "run_shell_command", Input: Object{"command": command}} },
 	Write: func(path, line string) Step {
@@ -135,7 +133,7 @@ var Gemini = &Client{
 
 // OpenCode is OpenCode.
 var OpenCode = &Client{
-	Name: "opencode", ID: agent.OpenCode,
+	Name: "opencode", ID: "opencode",
 	Args: []string{"run", Task},
 	Shell: func(command string) Step {
 		return Step{Tool: "bash", Input: Object{"command": command, "description": "Run it"}}
@@ -162,7 +160,7 @@ var OpenCode = &Client{
 
 // Copilot is GitHub Copilot CLI.
 var Copilot = &Client{
-	Name: "copilot", ID: agent.Copilot,
+	Name: "copilot", ID: "copilot",
 	Args: []string{"-p", Task},
 	Shell: func(command string) Step {
 		return Step{Tool: "bash", Input: Object{"command": command, "description": "Run it"}}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"sayso/backend/agents/agent"
 	"sayso/backend/inbox"
 	"sayso/backend/text/words"
 	"sayso/test/testkit"
@@ -17,7 +16,7 @@ import (
 
 func launchArgs(s *Session, profile string) []string {
 	args := slices.Concat([]string{"run", "--profile", profile, s.Agent.ID}, s.Agent.Args)
-	if s.Agent.ID == agent.Codex {
+	if s.Agent.ID == "codex" {
 		// The caller's own settings must not push out those of the launch.
 		args = append(args, "-c", "hide_agent_reasoning=true")
 	}
@@ -67,7 +66,7 @@ func TestLaunchBringsSaysosTools(t *testing.T) {
 		}[s.Agent]
 		s.Setup("--preset", "secure")
 		if s.Agent == Gemini {
-			testkit.Check(t, s.Command(filepath.Join(s.Bin, agent.Gemini), "mcp", "add", "--scope", "user", "sayso", "sayso", "mcp").Run())
+			testkit.Check(t, s.Command(filepath.Join(s.Bin, "gemini"), "mcp", "add", "--scope", "user", "sayso", "sayso", "mcp").Run())
 		}
 		s.StartCommand(s.Command("sayso", launchArgs(s, "reviewer")...), step).Wait().ExpectTold(0, "suggestions")
 	})

@@ -1,5 +1,5 @@
-// Package agent translates between each coding agent's hook protocol and
-// Sayso's own terms. The hook links it, so it holds payloads and replies only.
+// Package agent holds the terms in which the hook talks to any coding agent: an
+// Event comes in, an Answer goes out, and the agent's Adapter translates both.
 package agent
 
 import (
@@ -49,9 +49,8 @@ type Event struct {
 	Transcript string
 	// Payload is the agent's input as it came.
 	Payload []byte
-
-	// planning is set while Claude Code is in plan mode.
-	planning bool
+	// Planning is set while the agent is in its plan mode.
+	Planning bool
 }
 
 // Answer is what Sayso says to an event.
@@ -86,7 +85,9 @@ type Traits struct {
 	FreshShell bool
 	// HidesInterrupts is set where Esc neither ends the hook nor is an event, so that only the next prompt shows it.
 	HidesInterrupts bool
-	FollowUps       FollowUps
+	// RunByOthers is set where other agents run this one's hooks too, at times without their arguments.
+	RunByOthers bool
+	FollowUps   FollowUps
 }
 
 // FollowUps says how an agent brings a call a second time, before its own prompt.
@@ -109,6 +110,8 @@ type Origin struct {
 	// Getenv and Getwd are those of the hook's process.
 	Getenv func(name string) string
 	Getwd  func() (string, error)
+	// Adapters are those of all agents, one of which may be running another's hook.
+	Adapters []Adapter
 }
 
 // Adapter speaks one agent's protocol.
@@ -123,38 +126,24 @@ type Adapter interface {
 	Reply(event *Event, answer Answer) Reply
 }
 
-// The agents, as the hook's command line and a Call name them.
-const (
-	Claude      = "claude"
-	Codex       = "codex"
-	Gemini      = "gemini"
-	OpenCode    = "opencode"
-	Copilot     = "copilot"
-	Antigravity = "antigravity"
-	Cursor      = "cursor"
-)
-
-// Find returns the adapter of an agent, or nil.
-func Find(name string) Adapter {
-	switch name {
-	case Claude:
-		return claude{}
-	case Codex:
-		return codex{}
-	case Gemini:
-		return gemini{}
-	case OpenCode:
-		return opencode{}
-	case Copilot:
-		return copilot{}
-	case Antigravity, "agy":
-		return antigravity{}
-	case Cursor:
-		return cursor{}
-	default:
-		return nil
-	}
+// RuleKeeper is an Adapter whose agent has rules of its own that a rewritten command would slip past.
+type RuleKeeper interface {
+	// OwnRuleFor returns a deny or ask rule of the agent's that matches the command as a whole, or "".
+	OwnRuleFor(call *action.Call, command, home string) string
 }
+
+// Program is the name of the hook's file.
+const Program = "sayso-hook"
+
+// The events of an agent whose payloads do not name theirs, as setup puts them in the hook's command.
+const (
+	ArgCall   = "pre"
+	ArgRan    = "post"
+	ArgPrompt = "prompt"
+	ArgStop   = "stop"
+	ArgStart  = "start"
+	ArgEnd    = "end"
+)
 
 // The hook's flags, which setup pins in its command because a repository can set an agent's environment.
 const (

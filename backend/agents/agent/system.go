@@ -1,28 +1,35 @@
 package agent
 
-import "runtime"
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+)
 
-var systemDirs = []struct{ agent, linux, darwin, windows string }{
-	{Claude, "/etc/claude-code", "/Library/Application Support/ClaudeCode", `C:\Program Files\ClaudeCode`},
-	{Codex, "/etc/codex", "/etc/codex", `C:\ProgramData\OpenAI\Codex`},
-	{Gemini, "/etc/gemini-cli", "/Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`},
-	{OpenCode, "/etc/opencode", "/Library/Application Support/opencode", `C:\ProgramData\opencode`},
-	{Copilot, "/etc/github-copilot", "/etc/github-copilot", `C:\ProgramData\GitHub\Copilot`},
-	{Cursor, "/etc/cursor", "/Library/Application Support/Cursor", `C:\ProgramData\Cursor`},
+// SystemDirs are where an agent reads the administrator's settings. They are empty if it has no such place.
+type SystemDirs struct{ Linux, Darwin, Windows string }
+
+// Here returns the folder on this system.
+func (d SystemDirs) Here() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return d.Darwin
+	case "windows":
+		return d.Windows
+	default:
+		return d.Linux
+	}
 }
 
-// SystemDir is where an agent reads the administrator's settings, or "" if it has no such place.
-func SystemDir(agent string) string {
-	for _, dirs := range systemDirs {
-		switch {
-		case dirs.agent != agent:
-		case runtime.GOOS == "darwin":
-			return dirs.darwin
-		case runtime.GOOS == "windows":
-			return dirs.windows
-		default:
-			return dirs.linux
+// FilesIn lists the files in a folder that match slash-separated globs, in the globs' order.
+func FilesIn(dir string, globs []string) []string {
+	var files []string
+	for _, glob := range globs {
+		names, _ := fs.Glob(os.DirFS(dir), glob) // only a malformed glob fails
+		for _, name := range names {
+			files = append(files, filepath.Join(dir, name))
 		}
 	}
-	return ""
+	return files
 }

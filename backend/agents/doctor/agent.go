@@ -6,33 +6,34 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
-	"time"
 
 	"sayso/backend/agents/agent"
+	"sayso/backend/agents/kit"
+	"sayso/backend/agents/kit/install"
 	"sayso/backend/agents/setup"
+	"sayso/backend/agents/supported"
 	"sayso/backend/policy"
 	"sayso/backend/protect/sandbox"
 )
 
-// patience bounds a program that the doctor starts.
-const patience = 30 * time.Second
-
 // exam is the examination of one agent that has a hook.
 type exam struct {
 	Doctor
-	agent   setup.Agent
-	version string
+	agent      setup.Agent
+	descriptor *kit.Descriptor
+	version    string
 	// own and managed are the person's hook and the administrator's. One may be nil.
-	own, managed *setup.Hook
+	own, managed *install.Hook
 }
 
 var agentChecks = []func(*exam, context.Context) []Check{
 	(*exam).runHook, (*exam).checkInstallation, (*exam).checkVersion, (*exam).checkSwitches,
-	(*exam).checkClaudeSettings, (*exam).checkCodex, (*exam).checkFolderTrust, (*exam).checkConfinement,
+	(*exam).checkOwnFaults, (*exam).checkConfinement,
 }
 
 func (d Doctor) examineAgent(ctx context.Context, a setup.Agent) AgentReport {
-	e := exam{Doctor: d, agent: a, version: versionOf(ctx, a.Program), managed: d.Machine.ManagedHook(a.ID)}
+	e := exam{Doctor: d, agent: a, descriptor: supported.ByID(a.ID), managed: d.Machine.ManagedHook(a.ID)}
+	e.version = e.askVersion(ctx)
 	report := AgentReport{Agent: a, Version: e.version}
 	var err error
 	switch e.own, err = d.Machine.InstalledHook(a.ID); {
@@ -61,9 +62,9 @@ func (e *exam) runHook(ctx context.Context) []Check {
 	if _, err := exec.LookPath(hook.Argv[0]); err != nil {
 		return []Check{{"hook", Problem, fmt.Sprintf("%s names %s, which was moved or cannot be run.", hook.File, hook.Argv[0]), e.runSetup()}}
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, kit.Patience)
 	defer cancel()
-	output, err := callHook(ctx, hook.Argv, e.dir(), probe(e.agent.ID, e.dir()))
+	output, err := callHook(ctx, hook.Argv, e.dir(), e.descriptor.Checkup.Probe(e.dir()))
 	if err != nil || !strings.Contains(output, agent.ProbeReply) {
 		text := fmt.Sprintf("%s does not answer as it should (%v): %.300s", hook.Argv[0], cmp.Or(err, errOddReply), output)
 		return []Check{{"hook", Problem, text, "Install Sayso again. " + e.runSetup()}}
@@ -93,19 +94,29 @@ func (e *exam) checkInstallation(context.Context) []Check {
 	}
 }
 
+// checkOwnFaults runs the checks that the agent's descriptor brings.
+func (e *exam) checkOwnFaults(ctx context.Context) []Check {
+	if e.descriptor.Checkup.Check == nil {
+		return nil
+	}
+	found := &kit.Exam{Job: e.Machine.Job(e.descriptor), Own: e.own, Admin: e.managed, Project: e.Dir}
+	if e.version != "" && e.checkVersion(ctx) == nil {
+		found.Program = e.agent.Program
+	}
+	var checks []Check
+	for _, fault := range e.descriptor.Checkup.Check(ctx, found) {
+		check := Check{fault.ID, Warning, fault.Text, fault.Fix}
+		if fault.Fatal {
+			check.Status = Problem
+		}
+		checks = append(checks, check)
+	}
+	return checks
+}
+
 func (e *exam) checkConfinement(context.Context) []Check {
-	if traits := agent.Find(e.agent.ID).Traits(); traits.OwnSandbox || sandbox.Covers(traits) || e.policy().Mode != policy.ModeAuto {
+	if traits := e.descriptor.Adapter.Traits(); traits.OwnSandbox || sandbox.Covers(traits) || e.policy().Mode != policy.ModeAuto {
 		return nil
 	}
 	return []Check{{ID: "sandbox", Status: Warning, Text: "Auto mode cannot put its commands into the sandbox."}}
-}
-
-// askAgent returns what an agent's program prints. What cannot be had is left out of the report.
-func askAgent(ctx context.Context, dir string, env []string, program, arg string) string {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	command := exec.CommandContext(ctx, program, arg)
-	command.Dir, command.Env, command.WaitDelay = dir, env, time.Second
-	output, _ := command.Output()
-	return string(output)
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"sayso/backend/agents/agent"
+	"sayso/backend/agents/kit"
 	"sayso/backend/agents/setup"
+	"sayso/backend/agents/supported"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
 	"sayso/backend/team/profile"
@@ -43,46 +45,15 @@ type Gap struct {
 	kind policy.Kind
 }
 
-var ownGaps = map[string][]Gap{
-	agent.Claude: {
-		{"mentions", "A file mentioned with @ is read without the hook.", policy.KindRead},
-		{"inline-commands", "Commands typed with !, and those inline in a skill, run without the hook.", policy.KindBash},
-		{"own-rules", "Its own deny and ask rules still apply after an allow.", ""},
-		{"bare", "Started with --bare, it runs no hooks.", ""},
-	},
-	agent.Codex: {
-		{"typing", "What it types into a running command is not seen, so starting a bare shell asks.", policy.KindBash},
-		{"web-search", "Its hosted web search runs without the hook.", policy.KindFetch},
-	},
-	agent.Gemini: {
-		{"mentions", "A file mentioned with @ is read without the hook.", policy.KindRead},
-		{"untrusted", "It runs no hooks in a folder that it does not trust.", ""},
-		{"own-prompts", "An allow does not skip its own prompt, unless setup ended those. It always prompts for build files such as go.mod.", ""},
-	},
-	agent.OpenCode: {
-		{"pure", "Started with --pure, it loads no plugins.", ""},
-		{"own-prompts", "An allow does not skip its own prompt, unless setup ended those.", ""},
-	},
-	agent.Copilot: {
-		{"deny-tool", "An allow overrides its --deny-tool flag, so write such a deny as a Sayso rule.", ""},
-		{"own-prompts", "It prompts for reads outside the project and for leaving its sandbox, whatever the hook says.", ""},
-	},
-	agent.Antigravity: {
-		{"mirror", "Its own settings can hold only some allows and denies. The hook alone enforces the rest.", ""},
-	},
-	agent.Cursor: {
-		{"fetch", "Its manual does not say whether web fetches reach the hook.", policy.KindFetch},
-		{"own-prompts", "An allow does not skip its own prompt, unless setup ended those.", ""},
-	},
-}
-
-func gapsOf(a setup.Agent) []Gap {
+func gapsOf(a *kit.Descriptor) []Gap {
 	var gaps []Gap
 	if a.Untested {
 		gaps = append(gaps, Gap{ID: "untested", Text: "Sayso has not been run with it."})
 	}
-	gaps = append(gaps, ownGaps[a.ID]...)
-	if !agent.Find(a.ID).Traits().HasPrompt {
+	for _, gap := range a.Checkup.Gaps {
+		gaps = append(gaps, Gap{gap.ID, gap.Text, gap.Kind})
+	}
+	if !a.Adapter.Traits().HasPrompt {
 		gaps = append(gaps, Gap{ID: "no-prompt", Text: "With the inbox closed, an ask is refused."})
 	}
 	return gaps
@@ -107,7 +78,8 @@ func (d Doctor) Coverage(profileName string) ([]Coverage, error) {
 }
 
 func (d Doctor) coverage(a setup.Agent, p *policy.Policy, tools []string) Coverage {
-	c := Coverage{Agent: a, Mode: p.Mode, Preset: p.Preset, Rules: []CoveredRule{}, Unmatched: p.Unmatched, Tools: tools, Gaps: gapsOf(a), Problems: []string{}}
+	descriptor := supported.ByID(a.ID)
+	c := Coverage{Agent: a, Mode: p.Mode, Preset: p.Preset, Rules: []CoveredRule{}, Unmatched: p.Unmatched, Tools: tools, Gaps: gapsOf(descriptor), Problems: []string{}}
 	for _, problem := range p.Problems {
 		c.Problems = append(c.Problems, problem.Error())
 	}
@@ -121,8 +93,8 @@ func (d Doctor) coverage(a setup.Agent, p *policy.Policy, tools []string) Covera
 				covered.Gaps = append(covered.Gaps, gap.ID)
 			}
 		}
-		if a.ID == agent.Antigravity {
-			covered.Mirror = setup.Mirrored(rule, d.Machine.Home)
+		if mirror := descriptor.Rules.Mirror; mirror != nil {
+			covered.Mirror = mirror(rule, d.Machine.Home)
 		}
 		c.Rules = append(c.Rules, covered)
 	}

@@ -11,35 +11,15 @@ import (
 	"github.com/tidwall/gjson"
 
 	"sayso/backend/agents/agent"
+	"sayso/backend/agents/kit"
+	"sayso/backend/agents/supported/claude"
 	"sayso/backend/inbox/client"
 	"sayso/backend/policy"
 )
 
 var errOddReply = errors.New("it may be another version")
 
-type object = map[string]any
-
-// probe is a harmless call in an agent's own format.
-func probe(id, dir string) object {
-	const session = agent.ProbeSession
-	input := object{"command": "true"}
-	switch id {
-	case agent.Gemini:
-		return object{"hook_event_name": "BeforeTool", "session_id": session, "cwd": dir, "tool_name": "run_shell_command", "tool_input": input}
-	case agent.OpenCode:
-		return object{"input": object{"sessionID": session, "tool": "bash"}, "output": object{"args": input}}
-	case agent.Copilot:
-		return object{"sessionId": session, "cwd": dir, "toolName": "bash", "toolArgs": input}
-	case agent.Antigravity:
-		return object{"conversationId": session, "cwd": dir, "toolCall": object{"name": "run_command", "args": object{"CommandLine": "true"}}}
-	case agent.Cursor:
-		return object{"hook_event_name": "preToolUse", "conversation_id": session, "cwd": dir, "tool_name": "Shell", "tool_input": input}
-	default:
-		return object{"hook_event_name": "PreToolUse", "session_id": session, "cwd": dir, "tool_name": "Bash", "tool_input": input}
-	}
-}
-
-func callHook(ctx context.Context, argv []string, dir string, payload object) (string, error) {
+func callHook(ctx context.Context, argv []string, dir string, payload kit.Object) (string, error) {
 	input, err := json.Marshal(payload)
 	if err != nil {
 		return "", err
@@ -60,9 +40,9 @@ func (d Doctor) TestAsk(ctx context.Context) (policy.Decision, error) {
 		return policy.NoOpinion, fmt.Errorf("nothing asks in the mode %s: switch to rules first", mode)
 	}
 	// Leaving the agent's sandbox asks under every preset.
-	payload := probe(agent.Claude, d.dir())
-	payload["session_id"], payload["tool_input"] = "sayso-test", object{"command": "echo This is a test from Sayso", "dangerouslyDisableSandbox": true}
-	output, err := callHook(ctx, []string{d.Machine.Hook, agent.Claude, agent.HomeFlag, string(d.Machine.Home)}, d.dir(), payload)
+	payload := claude.Descriptor.Checkup.Probe(d.dir())
+	payload["session_id"], payload["tool_input"] = "sayso-test", kit.Object{"command": "echo This is a test from Sayso", "dangerouslyDisableSandbox": true}
+	output, err := callHook(ctx, []string{d.Machine.Hook, claude.Descriptor.ID, agent.HomeFlag, string(d.Machine.Home)}, d.dir(), payload)
 	if err != nil {
 		return policy.NoOpinion, errors.Join(ctx.Err(), fmt.Errorf("the hook failed: %w", err))
 	}

@@ -12,6 +12,9 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"sayso/backend/agents/kit"
+	"sayso/backend/agents/kit/codec"
+	"sayso/backend/agents/supported"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 	"sayso/backend/team"
@@ -45,21 +48,12 @@ type Gap struct {
 	Why  string `json:"why"`
 }
 
-// A target collects what one agent's files will say.
-type target interface {
-	// add renders a rule, or says why the agent cannot express it.
-	add(rule *policy.Rule) error
-	// limits says where the agent falls short even of what was added.
-	limits() []string
-	write() error
-}
-
 type exporter struct {
 	Plan
 	tree   *team.Worktree
 	rules  []team.Rule
 	record verify.Record
-	speller
+	codec.Speller
 }
 
 // Prepare renders the rules of the worktree that holds dir, and changes nothing.
@@ -69,7 +63,7 @@ func Prepare(home store.Home, dir string) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &exporter{Plan: Plan{Gaps: []Gap{}, Unverified: []verify.Result{}}, tree: tree, speller: speller{tree}}
+	e := &exporter{Plan: Plan{Gaps: []Gap{}, Unverified: []verify.Result{}}, tree: tree, Speller: codec.Speller{Tree: tree}}
 	if e.rules, err = tree.Rules(); err != nil {
 		return nil, err
 	}
@@ -81,22 +75,25 @@ func Prepare(home store.Home, dir string) (*Plan, error) {
 			e.Unverified = append(e.Unverified, e.record.Of(rule))
 		}
 	}
-	codex, err := newCodex(e)
-	if err != nil {
-		return nil, err
-	}
-	for i, t := range []target{newClaude(e), codex, &gemini{exporter: e, kinds: kinds{}}} {
-		e.render(agentNames[i], t)
-		if err := t.write(); err != nil {
+	project := &codec.Project{Speller: e.Speller, Rules: e.rules, Edit: e.edit}
+	for _, d := range exportedAgents() {
+		encoder, err := d.Rules.NewEncoder(project)
+		if err != nil {
+			return nil, err
+		}
+		e.render(d.Name, encoder)
+		if err := encoder.Write(); err != nil {
 			return nil, err
 		}
 	}
-	return &e.Plan, e.edit(pagePath, func(_, text string) (string, error) { return pageBlock.put(text, e.page()) })
+	return &e.Plan, e.edit(pagePath, func(_, text string) (string, error) { return pageBlock.Put(text, e.page()) })
 }
 
-var agentNames = []string{"Claude Code", "Codex", "Gemini CLI"}
+func exportedAgents() []*kit.Descriptor {
+	return supported.With(func(d *kit.Descriptor) bool { return d.Rules.NewEncoder != nil })
+}
 
-func (e *exporter) render(agent string, t target) {
+func (e *exporter) render(agent string, encoder codec.Encoder) {
 	var missing []*policy.Rule
 	// The restrictions come first, since an allow is only as narrow as they make it.
 	for _, decision := range []policy.Decision{policy.Deny, policy.Ask, policy.Allow} {
@@ -107,7 +104,7 @@ func (e *exporter) render(agent string, t target) {
 			}
 			err := e.obstacle(&rule.Rule, missing)
 			if err == nil {
-				err = t.add(&rule.Rule)
+				err = encoder.Add(&rule.Rule)
 			}
 			if err != nil {
 				e.addGap(agent, label(&rule.Rule), err.Error())
@@ -117,7 +114,7 @@ func (e *exporter) render(agent string, t target) {
 			}
 		}
 	}
-	for _, limit := range t.limits() {
+	for _, limit := range encoder.Limits() {
 		e.addGap(agent, "", limit)
 	}
 }
@@ -143,7 +140,7 @@ func (e *exporter) obstacle(rule *policy.Rule, missing []*policy.Rule) error {
 	case rule.Decision != policy.Allow:
 		return nil
 	}
-	if i := slices.IndexFunc(missing, func(other *policy.Rule) bool { return e.narrows(other, rule) }); i >= 0 {
+	if i := slices.IndexFunc(missing, func(other *policy.Rule) bool { return e.Narrows(other, rule) }); i >= 0 {
 		return fmt.Errorf("it would also allow what the rule %q stops", label(missing[i]))
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sayso/backend/agents/kit/codec"
 	"sayso/backend/policy"
 	"sayso/backend/team"
 	"sayso/backend/team/verify"
@@ -13,6 +14,8 @@ import (
 )
 
 const pagePath = "docs/PERMISSIONS.md"
+
+var pageBlock = codec.Block{Begin: "<!-- Begin of sayso export: edit .sayso/permissions.json, not these lines. -->", End: "<!-- End of sayso export. -->"}
 
 var tiers = []struct {
 	decision     policy.Decision
@@ -36,9 +39,9 @@ func (e *exporter) page() string {
 	}
 
 	page.WriteString("\n## Known gaps\n\nSayso enforces every rule above. Without it, each agent's own files fall short as follows.\n")
-	for _, agent := range agentNames {
-		fmt.Fprintf(&page, "\n### %s\n", agent)
-		e.writeGaps(&page, agent)
+	for _, d := range exportedAgents() {
+		fmt.Fprintf(&page, "\n### %s\n", d.Name)
+		e.writeGaps(&page, d.Name)
 	}
 	return page.String() + "\n"
 }
@@ -73,7 +76,7 @@ func (e *exporter) ruleRows(decision policy.Decision) [][]string {
 		} else if rule.AllowsCommands() && e.record.Of(rule).Status != verify.Worked {
 			subject += " (**unverified**)"
 		}
-		rows = append(rows, []string{subject, prose(explanation(&rule.Rule))})
+		rows = append(rows, []string{subject, prose(codec.Explanation(&rule.Rule))})
 	}
 	return rows
 }

@@ -20,27 +20,27 @@ import (
 const brindleVersion = 3
 
 func (r *reader) brindle() error {
-	if r.hasExtension(".md") {
+	if r.HasExtension(".md") {
 		return r.brindleDocument()
 	}
-	root, err := r.json()
-	switch name := filepath.Base(r.path); {
+	root, err := r.JSON()
+	switch name := filepath.Base(r.Path); {
 	case err != nil:
 		return err
-	case r.repository != "" && strings.HasPrefix(name, "config"):
+	case r.Repository != "" && strings.HasPrefix(name, "config"):
 		return r.brindleChecks(root, name == "config.local.json")
-	case r.repository != "" && filepath.Base(filepath.Dir(r.path)) == ".brindle":
+	case r.Repository != "" && filepath.Base(filepath.Dir(r.Path)) == ".brindle":
 		return r.brindleRepositoryRules(root)
 	case root.Get("version").Int() > brindleVersion:
-		return &store.FileError{Path: r.path, Err: fmt.Errorf("format version %s is newer than that of brindle 0.5.1", root.Get("version"))}
+		return &store.FileError{Path: r.Path, Err: fmt.Errorf("format version %s is newer than that of brindle 0.5.1", root.Get("version"))}
 	case !root.Get("rules").IsArray():
-		return &store.FileError{Path: r.path, Err: errors.New(`it has no list of "rules", so it is no store of brindle's`)}
+		return &store.FileError{Path: r.Path, Err: errors.New(`it has no list of "rules", so it is no store of brindle's`)}
 	}
-	r.repository = ""
+	r.Repository = ""
 	r.brindleStore(root)
-	source := r.file
+	source := r.File
 	r.later = append(r.later, func() error {
-		r.file = source
+		r.File = source
 		return r.brindleSaved(root)
 	})
 	return nil
@@ -58,16 +58,16 @@ func (r *reader) brindleStore(root gjson.Result) {
 	r.choosePreset(preset)
 	own := slices.DeleteFunc(slices.Clone(rows), seeded)
 	if count := len(rows) - len(own); count > 0 {
-		r.leave(display.Count(count, "rule")+" that brindle seeded", fmt.Sprintf("Sayso's own %s preset takes their place", preset))
+		r.Leave(display.Count(count, "rule")+" that brindle seeded", fmt.Sprintf("Sayso's own %s preset takes their place", preset))
 	}
 	for _, row := range own {
 		f := brindleRule(row)
-		r.add(spellBrindle(row), f.Decision, 0, f)
+		r.Add(spellBrindle(row), f.Decision, 0, f)
 		for _, exception := range row.Get("exclusions").Array() {
-			if fence := brindleRule(exception); !f.lost && fences(fence, f) {
-				there := f.noting("it takes the place of the allow's exception there")
+			if fence := brindleRule(exception); !f.Lost && fences(fence, f) {
+				there := f.Noting("it takes the place of the allow's exception there")
 				there.ID, there.Repository = "", fence.Repository
-				r.add(spellBrindle(row), fence.Decision, 0, there)
+				r.Add(spellBrindle(row), fence.Decision, 0, there)
 			}
 		}
 	}
@@ -76,13 +76,13 @@ func (r *reader) brindleStore(root gjson.Result) {
 		r.brindleUnmatched(preset, root)
 	}
 	if count := len(root.Get("approvals").Map()); count > 0 {
-		r.leave(display.Count(count, "counted approval"), "they only fed brindle's suggestions, and allowed nothing")
+		r.Leave(display.Count(count, "counted approval"), "they only fed brindle's suggestions, and allowed nothing")
 	}
 }
 
 func (r *reader) choosePreset(preset string) {
 	if err := org.Load(r.plan.home).CheckPreset(preset); err != nil {
-		r.leave("preset "+preset, err.Error())
+		r.Leave("preset "+preset, err.Error())
 	} else if preset != r.plan.permissions.Preset {
 		r.plan.Preset, r.plan.permissions.Preset = preset, preset
 	}
@@ -123,7 +123,7 @@ func (r *reader) editorPreset(rows []gjson.Result) (preset string, seeded func(g
 			if chosenIn = append(chosenIn, repository); preset == "" {
 				preset = shape[1]
 			} else if preset != shape[1] {
-				r.leave("preset "+shape[1]+" in "+repository, "Sayso has one preset for all repositories, and takes the strictest")
+				r.Leave("preset "+shape[1]+" in "+repository, "Sayso has one preset for all repositories, and takes the strictest")
 			}
 		}
 	}
@@ -146,19 +146,19 @@ var seeds = [][2]string{
 func (r *reader) leaveChangedSeeds(preset string, rows []gjson.Result) {
 	for _, seed := range seeds {
 		if !slices.ContainsFunc(rows, func(row gjson.Result) bool { return row.Get("id").Str == seed[0] && isSeeded(row) }) {
-			r.leave("the removal or change of "+seed[0], "Sayso's preset keeps its rule: see sayso permissions edit "+seed[1])
+			r.Leave("the removal or change of "+seed[0], "Sayso's preset keeps its rule: see sayso permissions edit "+seed[1])
 		}
 	}
 	for _, row := range rows {
 		if isSeeded(row) {
 			for _, exception := range row.Get("exclusions").Array() {
-				r.leave(spellBrindle(row)+" except "+spellBrindle(exception), "Sayso's preset has other rules: add the exception with sayso permissions edit")
+				r.Leave(spellBrindle(row)+" except "+spellBrindle(exception), "Sayso's preset has other rules: add the exception with sayso permissions edit")
 			}
 		}
 	}
 	for _, program := range seededPrograms {
 		if preset != "secure" && !slices.ContainsFunc(rows, func(row gjson.Result) bool { return row.Get("match").Str == program+" " }) {
-			r.leave("the removal of the allow for "+program, "Sayso's preset may let it run: add an ask with sayso permissions ask")
+			r.Leave("the removal of the allow for "+program, "Sayso's preset may let it run: add an ask with sayso permissions ask")
 		}
 	}
 }
@@ -191,7 +191,7 @@ func (r *reader) brindleUnmatched(preset string, root gjson.Result) {
 			part := group + "/" + name.Str + " "
 			wasSeeded := slices.ContainsFunc(seed, func(seeded string) bool { return strings.HasPrefix(seeded, part) })
 			if !slices.Contains(seed, part+answer.Str) && (answer.Str != "inherit" || wasSeeded) {
-				r.leave(part+answer.Str, "Sayso has no such group: write a rule for one of its classes")
+				r.Leave(part+answer.Str, "Sayso has no such group: write a rule for one of its classes")
 			}
 		}
 	}
@@ -199,7 +199,7 @@ func (r *reader) brindleUnmatched(preset string, root gjson.Result) {
 
 func (r *reader) changeUnmatched(group string, fallback policy.Fallback) {
 	if groupKinds[group] == nil {
-		r.leave(group+" "+fallback.String(), "Sayso treats git like other commands: write a rule with the prefix git")
+		r.Leave(group+" "+fallback.String(), "Sayso treats git like other commands: write a rule with the prefix git")
 	}
 	for _, kind := range groupKinds[group] {
 		if current := r.plan.permissions.Unmatched.For(kind); *current != fallback {

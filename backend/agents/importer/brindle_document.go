@@ -12,7 +12,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"sayso/backend/agents/provider"
+	"sayso/backend/agents/kit/codec"
+	"sayso/backend/agents/kit/settings"
+	"sayso/backend/agents/supported"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 	"sayso/backend/team"
@@ -80,24 +82,24 @@ var brindleKeys = []string{
 
 // isBrindleDocument tells a profile or a pack from other Markdown, by its folder or else by its keys.
 func (r *reader) isBrindleDocument() (bool, error) {
-	if path := filepath.ToSlash(r.path); strings.Contains(path, "/.brindle/agents/") || strings.Contains(path, "/.brindle/rules/") {
+	if path := filepath.ToSlash(r.Path); strings.Contains(path, "/.brindle/agents/") || strings.Contains(path, "/.brindle/rules/") {
 		return true, nil
 	}
-	text, err := store.ReadText(r.path)
+	text, err := store.ReadText(r.Path)
 	h, _, _ := parseHeader(string(text)) // front matter that never ends has no keys
 	return slices.ContainsFunc(brindleKeys, func(key string) bool { return h[key] != nil }), err
 }
 
 func (r *reader) brindleDocument() error {
-	text, err := store.ReadText(r.path)
+	text, err := store.ReadText(r.Path)
 	if err != nil {
 		return err
 	}
 	h, body, err := parseHeader(string(text))
 	if err != nil {
-		return &store.FileError{Path: r.path, Line: 1, Err: err}
+		return &store.FileError{Path: r.Path, Line: 1, Err: err}
 	}
-	kind, name := documentName(r.path)
+	kind, name := documentName(r.Path)
 	h.take("name")
 	document := r.brindleProfile
 	if kind == catalog.Packs {
@@ -109,7 +111,7 @@ func (r *reader) brindleDocument() error {
 	}
 	// A value may be a secret, as those of env are.
 	for _, key := range slices.Sorted(maps.Keys(h)) {
-		r.leave(key, "Sayso's profiles and packs have no such key")
+		r.Leave(key, "Sayso's profiles and packs have no such key")
 	}
 	return r.addDocument(kind, name, string(content))
 }
@@ -124,9 +126,9 @@ func documentName(path string) (catalog.Kind, string) {
 
 func (r *reader) addDocument(kind catalog.Kind, name, content string) error {
 	path := r.plan.home.Path(string(kind), name+".md")
-	if r.repository != "" {
+	if r.Repository != "" {
 		var err error
-		if path, err = r.tree.Path(team.Folder + "/" + string(kind) + "/" + name + ".md"); err != nil {
+		if path, err = r.Tree.Path(team.Folder + "/" + string(kind) + "/" + name + ".md"); err != nil {
 			return err
 		}
 	}
@@ -138,7 +140,7 @@ func (r *reader) addDocument(kind catalog.Kind, name, content string) error {
 	case string(existing) == content:
 		r.plan.Present++
 	default:
-		r.leave(name, path+" exists, and stays as it is")
+		r.Leave(name, path+" exists, and stays as it is")
 	}
 	return nil
 }
@@ -150,7 +152,7 @@ func (r *reader) sound(key string, items []string, check func(*catalog.Document)
 		catalog.Set(alone, key, []string{item})
 		text, err := alone.Bytes()
 		if err == nil {
-			alone, err = catalog.Parse(r.path, text)
+			alone, err = catalog.Parse(r.Path, text)
 		}
 		if err == nil {
 			err = check(alone)
@@ -159,7 +161,7 @@ func (r *reader) sound(key string, items []string, check func(*catalog.Document)
 			err = fault.Err
 		}
 		if err != nil {
-			r.leave(key+": "+item, err.Error())
+			r.Leave(key+": "+item, err.Error())
 		}
 		return err != nil
 	})
@@ -173,7 +175,7 @@ func (r *reader) brindlePack(name string, h header, body string) *catalog.Docume
 	globs := h.takeList(pack.KeyRequireTestsFor)
 	for i, glob := range globs {
 		if strings.Contains(glob, "/") {
-			globs[i] = crossing(glob)
+			globs[i] = codec.Crossing(glob)
 		}
 	}
 	return (&pack.Pack{
@@ -189,8 +191,8 @@ func (r *reader) brindleProfile(name string, h header, body string) *catalog.Doc
 		Name: name, Description: h.take("description"), Provider: h.take("provider"), Model: h.take("model"),
 		Extends: h.take("extends"), Rules: h.takeList("rules"), PermissionDenies: r.profileDenies(h), Prompt: body,
 	}
-	if _, err := provider.Find(f.Provider); f.Provider != "" && err != nil {
-		r.leave(strings.TrimSpace("provider: "+f.Provider+" "+f.Model), err.Error())
+	if _, err := supported.Find(f.Provider); f.Provider != "" && err != nil {
+		r.Leave(strings.TrimSpace("provider: "+f.Provider+" "+f.Model), err.Error())
 		f.Provider, f.Model = "", ""
 	}
 	if tools := h.takeList("allowed_tools"); strings.Join(h["permission_mode"], "") == "dontAsk" && len(tools) > 0 {
@@ -198,11 +200,11 @@ func (r *reader) brindleProfile(name string, h header, body string) *catalog.Doc
 		// Claude Code reads and searches in that mode without being allowed to.
 		f.AllowedTools = r.sound("allowed_tools", append(tools, "Read", "Glob", "Grep"), profile.Check)
 	} else if len(tools) > 0 {
-		r.leave("allowed_tools: "+strings.Join(tools, ", "), "brindle only approved these beforehand, while Sayso's list would deny every other tool")
+		r.Leave("allowed_tools: "+strings.Join(tools, ", "), "brindle only approved these beforehand, while Sayso's list would deny every other tool")
 	}
-	source := r.file
+	source := r.File
 	r.later = append(r.later, func() error {
-		r.file = source
+		r.File = source
 		return r.leaveMissing(f)
 	})
 	return f.Document()
@@ -210,7 +212,7 @@ func (r *reader) brindleProfile(name string, h header, body string) *catalog.Doc
 
 func (r *reader) profileDenies(h header) []string {
 	const key = "permission_denies"
-	entries := texts(gjson.Parse(strings.Join(h[key], "")))
+	entries := settings.Texts(gjson.Parse(strings.Join(h[key], "")))
 	if len(h[key]) != 1 || !gjson.Valid(h[key][0]) {
 		entries = h.takeList(key)
 	}
@@ -221,8 +223,8 @@ func (r *reader) profileDenies(h header) []string {
 		how, pattern, _ := strings.Cut(strings.TrimSpace(rest), " ")
 		f := brindleMatch(policy.Kind(kind), how, pattern, policy.Deny)
 		f.Decision = policy.Deny
-		if f = f.checked(); f.lost {
-			r.leave(key+": "+text, f.note)
+		if f = f.Checked(); f.Lost {
+			r.Leave(key+": "+text, f.Note)
 		} else {
 			denies = append(denies, f.Subject())
 		}
@@ -238,7 +240,7 @@ func (r *reader) leaveMissing(f profile.File) error {
 			return strings.HasSuffix(filepath.ToSlash(file.Path), "/"+string(kind)+"/"+catalog.Name(name)+".md")
 		})
 		if _, missing := known.Find(kind, name); missing != nil && !isImported {
-			r.leave(name, fmt.Sprintf("Sayso does not have it, so the profile %s starts only once you write it or name another", f.Name))
+			r.Leave(name, fmt.Sprintf("Sayso does not have it, so the profile %s starts only once you write it or name another", f.Name))
 		}
 	}
 	if f.Extends != "" {

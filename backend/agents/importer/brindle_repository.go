@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"sayso/backend/agents/kit/settings"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 	"sayso/backend/store/jsonedit"
@@ -16,7 +17,7 @@ import (
 
 // editTeamFile plans a change to one of the repository's files. Change returns what it added.
 func (r *reader) editTeamFile(name, note string, change func(path string, document *jsonedit.Document) ([]string, error)) error {
-	path, err := r.tree.Path(name)
+	path, err := r.Tree.Path(name)
 	if err != nil {
 		return err
 	}
@@ -43,18 +44,18 @@ func (r *reader) brindleRepositoryRules(root gjson.Result) error {
 		for _, row := range root.Get("rules").Array() {
 			f := brindleRule(row)
 			f.Repository = ""
-			f = f.checked()
+			f = f.Checked()
 			switch text := f.Decision.String() + " " + spellBrindle(row); {
 			case err != nil:
-			case f.lost:
-				r.leave(text, f.note)
+			case f.Lost:
+				r.Leave(text, f.Note)
 			case f.Decision != policy.Deny:
-				r.leave(text, "it had no effect, since brindle takes only denies from a repository")
+				r.Leave(text, "it had no effect, since brindle takes only denies from a repository")
 			case slices.ContainsFunc(rules, func(rule team.Rule) bool { return sameMeaning(&rule.Rule, &f.Rule) }):
 				r.plan.Present++
 			default:
 				rules = append(rules, team.Rule{Rule: f.Rule})
-				added, err = append(added, strings.TrimSuffix("deny "+f.Subject()+", where "+f.note, ", where ")), document.Append(f.Rule, "rules")
+				added, err = append(added, strings.TrimSuffix("deny "+f.Subject()+", where "+f.Note, ", where ")), document.Append(f.Rule, "rules")
 			}
 		}
 		return added, err
@@ -63,13 +64,13 @@ func (r *reader) brindleRepositoryRules(root gjson.Result) error {
 
 func (r *reader) brindleChecks(root gjson.Result, personal bool) error {
 	if personal {
-		r.leaveSettings(root, "Sayso's checks are the whole team's: add them to "+team.ConfigPath, "checks", "scoped_checks")
+		r.LeaveSettings(root, "Sayso's checks are the whole team's: add them to "+team.ConfigPath, "checks", "scoped_checks")
 		return nil
 	}
-	r.leaveSettings(root, "Sayso has no such setting", "check_timeout", "protected_paths", "permission_policy", "rules")
+	r.LeaveSettings(root, "Sayso has no such setting", "check_timeout", "protected_paths", "permission_policy", "rules")
 	return r.editTeamFile(team.ConfigPath, "the checks count once you run sayso trust", func(path string, document *jsonedit.Document) (added []string, err error) {
 		config, err := team.DecodeConfig(path, document.Bytes())
-		for _, check := range texts(root.Get("checks")) {
+		for _, check := range settings.Texts(root.Get("checks")) {
 			if check = strings.TrimSpace(check); slices.Contains(config.Checks, check) {
 				r.plan.Present++
 			} else if err == nil && check != "" {

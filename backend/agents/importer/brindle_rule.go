@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"sayso/backend/agents/kit/codec"
 	"sayso/backend/policy"
 )
 
@@ -22,29 +23,29 @@ func spellBrindle(row gjson.Result) string {
 var brindleFields = strings.Fields("id kind match match_type decision source created limits expires expires_at exclusions label repo_root editable protected person_only")
 
 // brindleRule converts a row of either store, or of a repository's file.
-func brindleRule(row gjson.Result) form {
+func brindleRule(row gjson.Result) codec.Form {
 	var decision policy.Decision
 	if decision.UnmarshalText([]byte(row.Get("decision").Str)) != nil || decision == policy.NoOpinion {
-		return unmatched("it is no rule")
+		return codec.Unmatched("it is no rule")
 	}
 	f := brindleMatch(policy.Kind(row.Get("kind").Str), cmp.Or(row.Get("match_type").Str, "exact"), row.Get("match").Str, decision)
 	f.Decision, f.Reason, f.Repository = decision, row.Get("label").Str, row.Get("repo_root").Str
 	f.Expires = moment(row.Get("expires").Float() + row.Get("expires_at").Float())
 	for key := range row.ForEach {
 		if !slices.Contains(brindleFields, key.Str) {
-			return f.losing("its field " + key.Str + " is newer than brindle 0.5.1")
+			return f.Losing("its field " + key.Str + " is newer than brindle 0.5.1")
 		}
 	}
 	if f.Expired(time.Now()) {
 		f.Rule = policy.Rule{Decision: decision}
-		return f.losing("it has expired")
+		return f.Losing("it has expired")
 	}
 	if decision == policy.Ask {
 		f.PersonOnly = row.Get("person_only").Bool()
-		f = f.limited(row.Get("limits"))
+		f = limited(f, row.Get("limits"))
 	}
 	for _, exception := range row.Get("exclusions").Array() {
-		if f.lost {
+		if f.Lost {
 			break
 		}
 		other := brindleRule(exception)
@@ -52,14 +53,14 @@ func brindleRule(row gjson.Result) form {
 			continue
 		}
 		// An exception that holds for a time or in one repository would come to hold always.
-		other.lost = other.lost || decision > policy.Allow && (!other.Expires.IsZero() || other.Repository != "" && other.Repository != f.Repository)
-		f = f.except(other)
+		other.Lost = other.Lost || decision > policy.Allow && (!other.Expires.IsZero() || other.Repository != "" && other.Repository != f.Repository)
+		f = f.Except(other)
 	}
 	return f
 }
 
 // fences reports whether an exception takes one whole repository out of an allow, as choosing a preset in 0.4.7 does.
-func fences(exception, f form) bool {
+func fences(exception, f codec.Form) bool {
 	return f.Decision == policy.Allow && f.Repository == "" && exception.Decision > policy.Allow && exception.Repository != "" && exception.MatchesAll()
 }
 
@@ -72,14 +73,14 @@ func moment(seconds float64) time.Time {
 
 const sessionMinutes = 24 * 60
 
-func (f form) limited(limits gjson.Result) form {
+func limited(f codec.Form, limits gjson.Result) codec.Form {
 	switch scope := limits.Get("max_scope").Str; scope {
 	case "", "*", "**", "repository", "all":
 	case "branch", "destination", "remote":
 		f.Limits.Scope = policy.ScopeName(scope)
 	default:
 		f.Limits.Scope = policy.ScopeTarget
-		f = f.noting("an approval covers one target, in place of " + scope)
+		f = f.Noting("an approval covers one target, in place of " + scope)
 	}
 	switch limits.Get("life").Str {
 	case "once":
@@ -88,7 +89,7 @@ func (f form) limited(limits gjson.Result) form {
 		f.Limits.Minutes = max(1, int(math.Floor(limits.Get("minutes").Float())))
 	case "session":
 		f.Limits.Minutes = sessionMinutes
-		f = f.noting("an approval lasts at most a day, in place of a session")
+		f = f.Noting("an approval lasts at most a day, in place of a session")
 	}
 	return f
 }
@@ -98,66 +99,66 @@ var brindleClasses = map[string]policy.MatchType{
 }
 
 // brindleMatch converts a match whose prefix counts characters, and whose star also stands for slashes.
-func brindleMatch(kind policy.Kind, how, text string, decision policy.Decision) form {
+func brindleMatch(kind policy.Kind, how, text string, decision policy.Decision) codec.Form {
 	switch how {
 	case "exact", "prefix", "glob":
 	case "push":
 		return brindlePush(text, decision)
 	default:
 		if class := brindleClasses[how]; class != "" {
-			return match(kind, class, "")
+			return codec.Match(kind, class, "")
 		}
-		return unmatched("Sayso has other classes in its place: see sayso permissions list")
+		return codec.Unmatched("Sayso has other classes in its place: see sayso permissions list")
 	}
 	switch {
-	case isFileKind(kind):
+	case codec.IsFileKind(kind):
 		return brindlePath(kind, how, text, decision)
 	case how == "glob" && strings.Contains(text, "["):
 		start, _, _ := strings.Cut(text, "[")
-		return match(kind, policy.Glob, start+"*").losing("only a glob on paths can hold a set of characters")
+		return codec.Match(kind, policy.Glob, start+"*").Losing("only a glob on paths can hold a set of characters")
 	case kind == policy.KindBash && how == "prefix" && strings.HasSuffix(text, " "):
-		return command(policy.Prefix, text)
+		return codec.Command(policy.Prefix, text)
 	case kind == policy.KindBash && how == "prefix":
-		return command(policy.Glob, literalGlob(text)+"*")
+		return codec.Command(policy.Glob, codec.LiteralGlob(text)+"*")
 	case kind == policy.KindBash:
-		return command(policy.MatchType(how), text)
+		return codec.Command(policy.MatchType(how), text)
 	case kind == policy.KindFetch:
 		return brindleAddress(how, text, decision)
 	default:
-		return match(kind, policy.MatchType(how), text)
+		return codec.Match(kind, policy.MatchType(how), text)
 	}
 }
 
-func brindlePath(kind policy.Kind, how, text string, decision policy.Decision) form {
+func brindlePath(kind policy.Kind, how, text string, decision policy.Decision) codec.Form {
 	switch {
 	case how == "exact":
-		f := files(kind, text, decision)
+		f := codec.Files(kind, text, decision)
 		f.MatchType = policy.Exact
 		return f
 	case how == "prefix" && strings.HasSuffix(text, "/"):
-		return files(kind, escapePathGlob.Replace(text)+"**", decision)
+		return codec.Files(kind, codec.EscapePathGlob.Replace(text)+"**", decision)
 	case how == "prefix":
-		return files(kind, inWorktree(escapePathGlob.Replace(text)+"*"), decision)
+		return codec.Files(kind, codec.InWorktree(codec.EscapePathGlob.Replace(text)+"*"), decision)
 	default:
-		return files(kind, crossingPath(text), decision)
+		return codec.Files(kind, codec.CrossingPath(text), decision)
 	}
 }
 
-func brindleAddress(how, text string, decision policy.Decision) form {
+func brindleAddress(how, text string, decision policy.Decision) codec.Form {
 	_, afterScheme, hasScheme := strings.Cut(text, "://")
 	switch {
 	case how == "glob" && text == "*":
-		return everything(policy.KindFetch)
+		return codec.Everything(policy.KindFetch)
 	case how == "glob" && !hasScheme:
-		return match(policy.KindFetch, policy.Glob, text).noting("it is compared with the host, and not with the whole address")
+		return codec.Match(policy.KindFetch, policy.Glob, text).Noting("it is compared with the host, and not with the whole address")
 	case how == "glob":
-		return match(policy.KindFetch, policy.Glob, strings.TrimPrefix(text, "*://"))
+		return codec.Match(policy.KindFetch, policy.Glob, strings.TrimPrefix(text, "*://"))
 	case how == "prefix" && decision > policy.Allow && !strings.HasSuffix(text, "/"):
-		return match(policy.KindFetch, policy.Glob, text+"*")
+		return codec.Match(policy.KindFetch, policy.Glob, text+"*")
 	case afterScheme == "":
-		return unmatched("it names no host")
+		return codec.Unmatched("it names no host")
 	default:
-		return match(policy.KindFetch, policy.MatchType(how), text)
+		return codec.Match(policy.KindFetch, policy.MatchType(how), text)
 	}
 }
 
@@ -173,18 +174,18 @@ func parsePush(text string) push {
 
 const brindleDefaultBranch = "@default"
 
-func brindlePush(text string, decision policy.Decision) form {
+func brindlePush(text string, decision policy.Decision) codec.Form {
 	p := parsePush(text)
-	f := match(policy.KindBash, "push", p.destination)
+	f := codec.Match(policy.KindBash, "push", p.destination)
 	if p.destination == brindleDefaultBranch {
-		f = match(policy.KindBash, "push-default", "")
+		f = codec.Match(policy.KindBash, "push-default", "")
 	}
 	switch {
 	case p.source == "*" && p.remote == "*":
 		return f
 	case decision == policy.Allow:
-		return f.losing("a rule about pushes names only their destination")
+		return f.Losing("a rule about pushes names only their destination")
 	default:
-		return f.noting("it holds for every source and remote")
+		return f.Noting("it holds for every source and remote")
 	}
 }

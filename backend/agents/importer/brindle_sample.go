@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sayso/backend/agents/kit/codec"
 	"sayso/backend/analysis/workspace"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
@@ -100,7 +101,7 @@ func (s sample) pick(needs []policy.Need, choice *policy.Choice) []policy.Need {
 		return needs
 	}
 	return slices.DeleteFunc(needs, func(need policy.Need) bool {
-		isOfKind := need.Kind == cmp.Or(s.Kind, policy.KindBash) || need.Kind != policy.KindRead && isFileKind(need.Kind) && isFileKind(s.Kind)
+		isOfKind := need.Kind == cmp.Or(s.Kind, policy.KindBash) || need.Kind != policy.KindRead && codec.IsFileKind(need.Kind) && codec.IsFileKind(s.Kind)
 		return !isOfKind || !slices.ContainsFunc(need.Scopes, func(scope policy.Scope) bool {
 			return scope.Name == s.scope && (s.key == "" || scope.Key == s.key) && (s.Kind != "" || scope.Key != "command")
 		})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"sayso/backend/agents/kit/codec"
 	"sayso/backend/engine"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
@@ -121,15 +122,15 @@ func (r *reader) addAnswer(judge *engine.Engine, a answer, existing []policy.Sav
 	text := fmt.Sprintf("saved %s %s %s", a.Decision, a.kind, a.pattern)
 	kept, err := r.keep(judge, a)
 	if prefix, open := strings.CutSuffix(a.pattern, " *"); errors.Is(err, errNoScope) && a.kind == "bash" && a.Decision == policy.Allow && open {
-		f := command(policy.Prefix, prefix)
+		f := codec.Command(policy.Prefix, prefix)
 		f.Decision, f.Repository, f.Expires = policy.Allow, a.repository, a.expires
-		if f = f.checked(); !f.lost && !hasWildcard(prefix) {
+		if f = f.Checked(); !f.Lost && !hasWildcard(prefix) {
 			r.plan.addRule(Rule{f.Rule, r.origin(text, "it was a saved action, of a scope that only a rule has here")})
 			return existing
 		}
 	}
 	if err != nil {
-		r.leave(text, err.Error())
+		r.Leave(text, err.Error())
 	}
 	var notes []string
 	if a.uses > 0 {

@@ -7,41 +7,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/tidwall/gjson"
 
 	"sayso/backend/action"
-	"sayso/backend/agents/agent"
-	"sayso/backend/agents/setup"
+	"sayso/backend/agents/kit/codec"
 	"sayso/backend/store"
-	"sayso/backend/store/jsonedit"
 	"sayso/backend/team"
+	"sayso/backend/text/display"
 )
-
-// Brindle is the one tool to import from that is no agent.
-const Brindle = "brindle"
-
-// tool says where a tool keeps its rules, as globs that go from the weaker file to the stronger.
-type tool struct {
-	name              string
-	personal, project []string
-	read              func(*reader) error
-	// ranks is set for a tool in which a looser rule can beat a stricter one.
-	ranks bool
-}
-
-var tools = []tool{
-	{agent.Claude, []string{"settings.json"}, []string{".claude/settings.json", ".claude/settings.local.json"}, (*reader).claude, false},
-	{agent.Codex, []string{"config.toml", "rules/*.rules"}, []string{".codex/config.toml", ".codex/rules/*.rules"}, (*reader).codex, false},
-	{agent.Gemini, []string{"settings.json", "policies/*.toml"}, []string{".gemini/settings.json", ".gemini/policies/*.toml"}, (*reader).gemini, true},
-	{agent.OpenCode, []string{"config.json", "opencode.{json,jsonc}"}, []string{"opencode.{json,jsonc}", ".opencode/opencode.{json,jsonc}"}, (*reader).opencode, true},
-	{
-		Brindle, []string{"permissions.json", "rules/**/*.md", "agents/*.md"},
-		[]string{".brindle/{permissions,config,config.local}.json", ".brindle/rules/**/*.md", ".brindle/agents/*.md"}, (*reader).brindle, false,
-	},
-}
 
 // Options say what is imported.
 type Options struct {
@@ -56,9 +30,10 @@ type Options struct {
 
 // Prepare reads the other tools' files, and changes nothing.
 func Prepare(options Options) (*Plan, error) {
+	tools := allTools()
 	for _, name := range options.From {
-		if !slices.ContainsFunc(tools, func(t tool) bool { return t.name == name }) {
-			return nil, fmt.Errorf("%q is no tool to import from: use claude, codex, gemini, opencode or brindle", name)
+		if !slices.ContainsFunc(tools, func(t tool) bool { return t.id == name }) {
+			return nil, fmt.Errorf("%q is no tool to import from: use %s", name, display.Or(ToolIDs()))
 		}
 	}
 	for _, path := range options.Files {
@@ -74,10 +49,10 @@ func Prepare(options Options) (*Plan, error) {
 	// Outside a project only the person's own files are read.
 	tree, _ := team.OpenWorktree(options.Home, options.Dir)
 	for _, t := range tools {
-		if len(options.From) > 0 && !slices.Contains(options.From, t.name) {
+		if len(options.From) > 0 && !slices.Contains(options.From, t.id) {
 			continue
 		}
-		r := &reader{plan: plan, dir: options.Dir, tree: tree}
+		r := newReader(plan, options.Dir, tree)
 		if err := r.readAll(t, options); err != nil {
 			return nil, fmt.Errorf("%w\nNothing was imported. Mend the file, or name the other tools with --from", err)
 		}
@@ -95,13 +70,13 @@ func (r *reader) readAll(t tool, options Options) error {
 	if err != nil {
 		return err
 	}
-	for _, r.file = range files {
-		r.plan.Sources = append(r.plan.Sources, Source{r.path, t.name})
+	for _, r.File = range files {
+		r.plan.Sources = append(r.plan.Sources, Source{r.Path, t.id})
 		if err := t.read(r); err != nil {
 			return err
 		}
 	}
-	r.finish(t.ranks)
+	r.finish(t.Ranked)
 	for _, later := range r.later {
 		if err := later(); err != nil {
 			return err
@@ -110,18 +85,11 @@ func (r *reader) readAll(t tool, options Options) error {
 	return nil
 }
 
-// file is one that is being read.
-type file struct {
-	path string
-	// repository is set for a project's file.
-	repository string
-}
-
-func (r *reader) filesOf(t tool, options Options) ([]file, error) {
+func (r *reader) filesOf(t tool, options Options) ([]codec.File, error) {
 	if len(options.Files) > 0 {
 		return r.namedFiles(t, options)
 	}
-	var files []file
+	var files []codec.File
 	find := func(dir string, globs []string, repository string) error {
 		for _, glob := range globs {
 			names, err := doublestar.Glob(os.DirFS(dir), glob, doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors())
@@ -129,32 +97,22 @@ func (r *reader) filesOf(t tool, options Options) ([]file, error) {
 				return fmt.Errorf("in %s: %w", dir, err)
 			}
 			for _, name := range slices.Sorted(slices.Values(names)) {
-				files = append(files, file{filepath.Join(dir, name), repository})
+				files = append(files, codec.File{Path: filepath.Join(dir, name), Repository: repository})
 			}
 		}
 		return nil
 	}
-	err := find(personalDir(t, options.Home), t.personal, "")
-	if err != nil || r.tree == nil {
+	err := find(t.personalDir(options.Home), t.PersonalFiles, "")
+	if err != nil || r.Tree == nil {
 		return files, err
 	}
-	root, repository := r.tree.Root, r.tree.Workspace.Repository()
+	root, repository := r.Tree.Root, r.Tree.Workspace.Repository()
 	// brindle lets a linked worktree use the main one's folder.
-	if t.name == Brindle && !r.tree.Workspace.Exists(root+"/.brindle") {
+	if t.id == Brindle && !r.Tree.Workspace.Exists(root+"/.brindle") {
 		root = repository
 	}
-	err = find(root, t.project, repository)
+	err = find(root, t.ProjectFiles, repository)
 	return files, err
-}
-
-func personalDir(t tool, home store.Home) string {
-	if t.name != Brindle {
-		return setup.ThisMachine(home).Dir(t.name)
-	}
-	if moved := os.Getenv("BRINDLE_HOME"); moved != "" {
-		return moved
-	}
-	return filepath.Join(string(home), ".brindle")
 }
 
 func absolute(dir, path string) string {
@@ -164,74 +122,20 @@ func absolute(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-func (r *reader) namedFiles(t tool, options Options) ([]file, error) {
-	var files []file
+func (r *reader) namedFiles(t tool, options Options) ([]codec.File, error) {
+	var files []codec.File
 	for _, path := range options.Files {
-		r.file = file{path: absolute(options.Dir, path)}
+		r.File = codec.File{Path: absolute(options.Dir, path)}
 		name, err := r.recognize()
 		if err != nil {
 			return nil, err
 		}
-		if r.tree != nil && action.Within(r.tree.Root, r.tree.Workspace.Resolve(filepath.ToSlash(r.path))) {
-			r.repository = r.tree.Workspace.Repository()
+		if r.Tree != nil && action.Within(r.Tree.Root, r.Tree.Workspace.Resolve(filepath.ToSlash(r.Path))) {
+			r.Repository = r.Tree.Workspace.Repository()
 		}
-		if name == t.name || len(options.From) == 1 {
-			files = append(files, r.file)
+		if name == t.id || len(options.From) == 1 {
+			files = append(files, r.File)
 		}
 	}
 	return files, nil
-}
-
-// recognize tells the tool of the file from its keys, or returns "".
-func (r *reader) recognize() (string, error) {
-	switch strings.ToLower(filepath.Ext(r.path)) {
-	case ".rules":
-		return agent.Codex, nil
-	case ".md":
-		if known, err := r.isBrindleDocument(); !known {
-			return "", err
-		}
-		return Brindle, nil
-	case ".toml":
-		keys := map[string]any{}
-		if err := r.toml(&keys); err != nil || keys["rule"] != nil {
-			return agent.Gemini, err
-		}
-		return agent.Codex, nil
-	}
-	root, err := r.json()
-	if err != nil && !r.hasExtension(".json") && !r.hasExtension(".jsonc") {
-		// Nothing says that it was meant as JSON, so only a failure to read it is a fault.
-		_, err = store.ReadText(r.path)
-	}
-	for _, sign := range [][2]string{
-		{"permissions", agent.Claude}, {"permission", agent.OpenCode}, {"checks", Brindle}, {"rules", Brindle}, {"tools", agent.Gemini}, {"mcpServers", agent.Gemini},
-	} {
-		if root.Get(sign[0]).Exists() {
-			return sign[1], nil
-		}
-	}
-	return "", err
-}
-
-func (r *reader) hasExtension(extension string) bool {
-	return strings.EqualFold(filepath.Ext(r.path), extension)
-}
-
-// json reads the file, which may have comments.
-func (r *reader) json() (gjson.Result, error) {
-	text, err := store.ReadText(r.path)
-	if err != nil {
-		return gjson.Result{}, err
-	}
-	document, err := jsonedit.Parse(r.path, text)
-	if err != nil {
-		return gjson.Result{}, err
-	}
-	return document.Get(), nil
-}
-
-func (r *reader) toml(value any) error {
-	_, err := setup.LoadTOML(r.path, value)
-	return err
 }

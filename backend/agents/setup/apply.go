@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"sayso/backend/agents/kit/install"
 	"sayso/backend/store"
 )
 
@@ -44,7 +45,7 @@ func (p *Plan) applyLocked() error {
 	var failures []error
 	for _, j := range p.jobs {
 		if err := p.applyJob(j, fileMode); err != nil {
-			failures = append(failures, fmt.Errorf("%s is left as it is: %w", j.target.name, err))
+			failures = append(failures, fmt.Errorf("%s is left as it is: %w", j.agent.Name, err))
 		}
 	}
 	if 0 < len(failures) && len(failures) < len(p.jobs) {
@@ -58,16 +59,16 @@ func (p *Plan) applyJob(j *job, mode fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	if saved.forget(j.record); !p.uninstalls {
-		saved.Records = append(saved.Records, *j.record)
+	if saved.forget(j.Record); !p.uninstalls {
+		saved.Records = append(saved.Records, *j.Record)
 	}
 	// A second run writes the same record.
-	slices.SortStableFunc(saved.Records, func(a, b record) int { return strings.Compare(a.Agent+a.Dir, b.Agent+b.Dir) })
+	slices.SortStableFunc(saved.Records, func(a, b install.Record) int { return strings.Compare(a.Agent+a.Dir, b.Agent+b.Dir) })
 	if err := applyChanges(j.changes, mode, func() error { return store.WriteJSON(p.machine.statePath(), saved, mode) }); err != nil {
 		return err
 	}
 	if p.uninstalls {
-		for _, folder := range j.record.Folders {
+		for _, folder := range j.Record.Folders {
 			_ = os.Remove(folder) // it stays if anything else is in it
 		}
 	}
@@ -80,7 +81,7 @@ func applyChanges(changes []Change, mode fs.FileMode, commit func() error) error
 		return commit()
 	}
 	c := changes[0]
-	if now, err := read(c.Path); err != nil || !same(now, c.before) {
+	if now, err := install.Read(c.Path); err != nil || !same(now, c.before) {
 		return errors.Join(err, fmt.Errorf("%s changed in the meantime: try again", c.Path))
 	}
 	if c.Backup != "" {

@@ -2,125 +2,99 @@ package setup
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"sayso/backend/internal/fsys"
+	"sayso/backend/agents/kit"
+	"sayso/backend/agents/kit/install"
 	"sayso/backend/store"
 )
 
-// part is one file of an installation. Both functions take and return the
-// file's content, which is nil for a file that does not exist.
-type part struct {
-	path string
-	// add puts in Sayso's entries, or brings them up to date.
-	add func(content []byte) ([]byte, error)
-	// strip takes them out. It leaves the job's record as it is.
-	strip func(content []byte) ([]byte, error)
-	// command returns the installed hook's words, in the part that holds them.
-	command func(content []byte) ([]string, error)
-}
-
-// ownFile is a file that is Sayso's alone. With nil content it must not exist.
-func ownFile(path string, content []byte) part {
-	return part{
-		path:  path,
-		add:   func([]byte) ([]byte, error) { return content, nil },
-		strip: func([]byte) ([]byte, error) { return nil, nil },
-	}
-}
-
 // job is the work on one agent.
 type job struct {
-	Machine
-	target *target
-	// record is the agent's record as it will be.
-	record  *record
+	install.Job
+	machine Machine
+	agent   *kit.Descriptor
 	changes []Change
-	notes   []string
 }
 
 // newJob works in the folder that the agent uses in this environment. The app
 // lacks the variables of a shell, so a folder that was set up stands in for a missing one.
-func (m Machine) newJob(t *target, saved state) *job {
-	r := record{Agent: t.id, Dir: m.Dir(t.id)}
-	for _, earlier := range saved.of(t.id) {
-		if earlier.Dir == r.Dir || !exists(r.Dir) && m.Getenv(t.variable) == "" {
-			r = earlier
+func (m Machine) newJob(d *kit.Descriptor, saved state) *job {
+	record := install.Record{Agent: d.ID, Dir: m.Dir(d)}
+	for _, earlier := range saved.of(d.ID) {
+		if earlier.Dir == record.Dir || !exists(record.Dir) && m.Getenv(d.Folder.Variable) == "" {
+			record = earlier
 		}
 	}
-	return &job{Machine: m, target: t, record: &r}
+	return m.jobFor(d, record)
 }
 
-func (j *job) path(names ...string) string {
-	return filepath.Join(j.record.Dir, filepath.Join(names...))
+func (m Machine) jobFor(d *kit.Descriptor, record install.Record) *job {
+	return &job{machine: m, agent: d, Job: install.Job{
+		Installer: &d.Install, Home: m.Home, Hook: m.Hook, HoldLimit: d.Adapter.Traits().HoldLimit,
+		Managed: m.Managed, Getenv: m.Getenv, Rules: m.rulesInForce, Record: &record,
+	}}
 }
 
-func (j *job) note(format string, args ...any) {
-	if note := j.target.name + ": " + fmt.Sprintf(format, args...); !slices.Contains(j.notes, note) {
-		j.notes = append(j.notes, note)
-	}
-}
+func (j *job) parts() []install.Part { return j.agent.Install.Parts(&j.Job) }
 
-func (j *job) install(parts []part) error {
+func (j *job) install(parts []install.Part) error {
 	for _, p := range parts {
-		before, err := read(p.path)
+		before, err := install.Read(p.Path)
 		if err != nil {
 			return err
 		}
-		after, err := p.add(before)
+		after, err := p.Add(before)
 		if err != nil {
 			return err
 		}
-		if !j.change(p.path, before, after) {
+		if !j.change(p.Path, before, after) {
 			continue
 		}
-		if _, known := j.record.Originals[p.path]; !known {
-			put(&j.record.Originals, p.path, j.originalOf(p, before, after))
+		if _, known := j.Record.Originals[p.Path]; !known {
+			install.Put(&j.Record.Originals, p.Path, j.originalOf(p, before, after))
 		}
-		for dir := filepath.Dir(p.path); !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			j.record.Folders = append(j.record.Folders, dir)
+		for dir := filepath.Dir(p.Path); !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			j.Record.Folders = append(j.Record.Folders, dir)
 		}
 	}
-	slices.Sort(j.record.Folders)
-	slices.Reverse(j.record.Folders)
-	j.record.Folders = slices.Compact(j.record.Folders)
+	slices.Sort(j.Record.Folders)
+	slices.Reverse(j.Record.Folders)
+	j.Record.Folders = slices.Compact(j.Record.Folders)
 	return nil
 }
 
-func (j *job) originalOf(p part, before, after []byte) original {
+func (j *job) originalOf(p install.Part, before, after []byte) install.Original {
 	// A file that already named the hook is not one to go back to.
-	if stripped, err := p.strip(before); err != nil || !bytes.Equal(stripped, before) {
-		return original{}
+	if stripped, err := p.Strip(before); err != nil || !bytes.Equal(stripped, before) {
+		return install.Original{}
 	}
-	rest, _ := p.strip(after)
-	return original{Backup: j.backupName(p.path, before), Rest: digest(rest)}
+	rest, _ := p.Strip(after)
+	return install.Original{Backup: j.backupName(p.Path, before), Rest: install.Digest(rest)}
 }
 
 func (j *job) uninstall() error {
-	for _, p := range j.target.parts(j) {
-		before, err := read(p.path)
+	for _, p := range j.parts() {
+		before, err := install.Read(p.Path)
 		if err != nil {
 			return err
 		}
 		if before == nil {
 			continue
 		}
-		after, err := p.strip(before)
+		after, err := p.Strip(before)
 		if err != nil {
 			return err
 		}
-		if was := j.record.Originals[p.path]; was.Rest == digest(after) && was.Backup == "" {
+		if was := j.Record.Originals[p.Path]; was.Rest == install.Digest(after) && was.Backup == "" {
 			after = nil
-		} else if backup, _ := read(j.backupPath(was.Backup)); was.Rest == digest(after) && backup != nil {
+		} else if backup, _ := install.Read(j.machine.backupPath(was.Backup)); was.Rest == install.Digest(after) && backup != nil {
 			after = backup
 		}
-		j.change(p.path, before, after)
+		j.change(p.Path, before, after)
 	}
 	return nil
 }
@@ -132,16 +106,17 @@ func (j *job) change(path string, before, after []byte) bool {
 	}
 	was, _ := store.Text(before)
 	will, _ := store.Text(after)
-	c := Change{Path: path, Agent: j.target.id, Action: Edit, Diff: udiff.Unified(path, path, string(was), string(will)), before: before, after: after}
+	c := Change{Path: path, Agent: j.agent.ID, Action: Edit, Diff: udiff.Unified(path, path, string(was), string(will)), before: before, after: after}
 	if before == nil {
 		c.Action = Create
 	} else {
-		c.Backup = j.backupPath(j.backupName(path, before))
+		c.Backup = j.machine.backupPath(j.backupName(path, before))
 	}
 	if after == nil {
 		c.Action = Delete
 	}
 	j.changes = append(j.changes, c)
+	install.Put(&j.Planned, path, after)
 	return true
 }
 
@@ -150,16 +125,7 @@ func (j *job) backupName(path string, content []byte) string {
 	if content == nil {
 		return ""
 	}
-	return j.target.id + "-" + digest(content)[:12] + "-" + filepath.Base(path)
+	return j.agent.ID + "-" + install.Digest(content)[:12] + "-" + filepath.Base(path)
 }
 
 func same(a, b []byte) bool { return bytes.Equal(a, b) && (a == nil) == (b == nil) }
-
-// read returns nil for a missing file.
-func read(path string) ([]byte, error) {
-	content, err := fsys.ReadFile(path, store.MaxFileSize)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return content, err
-}

@@ -3,7 +3,6 @@
 package setup
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"sayso/backend/agents/agent"
+	"sayso/backend/agents/kit"
+	"sayso/backend/agents/supported"
 	"sayso/backend/store"
 )
 
@@ -75,94 +76,44 @@ func (a Agent) Covered() bool { return a.Installed || a.Managed }
 
 // Title returns the name under which people know an agent, or else its ID.
 func Title(id string) string {
-	if t, err := findTarget(id); err == nil {
-		return t.name
+	if d, err := supported.Find(id); err == nil {
+		return d.Name
 	}
 	return id
 }
 
-// AgentIDs lists the agents that Sayso supports.
-func AgentIDs() []string {
-	var ids []string
-	for _, t := range targets {
-		ids = append(ids, t.id)
-	}
-	return ids
-}
-
-// AgentID returns the ID of the agent that a person names.
-func AgentID(name string) (string, error) {
-	t, err := findTarget(name)
-	if err != nil {
-		return "", err
-	}
-	return t.id, nil
-}
-
 // Agents lists every agent that Sayso supports. It reads their settings, and starts nothing.
 func (m Machine) Agents() []Agent {
-	saved, _ := m.readState() // a plan names this error
 	var agents []Agent
-	for _, t := range targets {
-		hook, _ := m.InstalledHook(t.id)
-		a := Agent{ID: t.id, Name: t.name, Installed: hook != nil, Managed: m.ManagedHook(t.id) != nil,
-			Offer: t.offer, PromptsEnded: m.newJob(t, saved).record.PromptsEnded, Untested: t.untested}
-		for _, program := range t.programs {
-			if a.Program == "" {
-				a.Program, _ = exec.LookPath(program)
-			}
-		}
-		a.Detected = a.Program != "" || a.Installed || slices.ContainsFunc(t.traces, func(trace string) bool {
-			return exists(filepath.Join(m.userDir(t), trace))
-		})
-		agents = append(agents, a)
+	for _, d := range supported.All {
+		agents = append(agents, m.find(d))
 	}
 	return agents
 }
 
-// target is what setup knows about one agent.
-type target struct {
-	id, name string
-	programs []string
-	// folder holds the agent's settings. It lies in home, or where variable says.
-	folder, variable string
-	// inVariable is what follows the variable's value.
-	inVariable string
-	// traces are paths in the folder that show that the agent has been used.
-	traces   []string
-	offer    string
-	untested bool
-	// parts lists the files to change. The first one holds the hook's command.
-	parts func(*job) []part
-}
-
-var targets = []*target{&claude, &codex, &gemini, &opencode, &copilot, &antigravity, &cursor}
-
-// findTarget accepts an agent's ID, its name or the name of its program.
-func findTarget(name string) (*target, error) {
-	word := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", " ")
-	for _, t := range targets {
-		if word == t.id || word == strings.ToLower(t.name) || slices.Contains(t.programs, name) {
-			return t, nil
+func (m Machine) find(d *kit.Descriptor) Agent {
+	hook, _ := m.InstalledHook(d.ID)
+	a := Agent{
+		ID: d.ID, Name: d.Name, Installed: hook != nil, Managed: m.ManagedHook(d.ID) != nil,
+		Offer: d.Install.Offer, PromptsEnded: m.Job(d).Record.PromptsEnded, Untested: d.Untested,
+	}
+	for _, program := range d.Programs {
+		if a.Program == "" {
+			a.Program, _ = exec.LookPath(program)
 		}
 	}
-	return nil, fmt.Errorf("%q is no agent: use one of %s", name, strings.Join(AgentIDs(), ", "))
+	a.Detected = a.Program != "" || a.Installed || slices.ContainsFunc(d.Folder.Traces, func(trace string) bool {
+		return exists(filepath.Join(d.Folder.Personal(m.Home, m.Getenv), trace))
+	})
+	return a
 }
 
 // Dir is the folder of an agent's settings.
-func (m Machine) Dir(id string) string {
-	t, _ := findTarget(id)
-	if m.Managed && agent.SystemDir(t.id) != "" {
-		return m.inRoot(agent.SystemDir(t.id))
+func (m Machine) Dir(d *kit.Descriptor) string {
+	if m.Managed && d.Folder.HasSystem() {
+		return m.inRoot(d.Folder.System.Here())
 	}
-	return m.userDir(t)
-}
-
-func (m Machine) userDir(t *target) string {
-	if moved := m.Getenv(t.variable); filepath.IsAbs(moved) {
-		return filepath.Join(moved, t.inVariable)
-	}
-	return filepath.Join(string(m.Home), t.folder)
+	return d.Folder.Personal(m.Home, m.Getenv)
 }
 
 // stateDir holds the backups, and the record of what setup did.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"sayso/backend/agents/agent"
+	"sayso/backend/agents/kit/install"
+	"sayso/backend/agents/supported"
 )
 
 // Choice is what the person wants set up.
@@ -61,24 +63,24 @@ func (m Machine) PlanInstall(choice Choice) (*Plan, error) {
 		return nil, fmt.Errorf("%s is neither beside this program nor on the PATH: install both programs into one folder", agent.Program)
 	}
 	if len(choice.Agents) == 0 {
-		for _, a := range m.Agents() {
+		for _, d := range supported.All {
 			// An administrator covers the agents that users may install later too.
-			if a.Detected && !m.Managed || m.Managed && agent.SystemDir(a.ID) != "" {
-				choice.Agents = append(choice.Agents, a.ID)
+			if !m.Managed && m.find(d).Detected || m.Managed && d.Folder.HasSystem() {
+				choice.Agents = append(choice.Agents, d.ID)
 			}
 		}
 	}
 	return m.plan(choice.Agents, false, func(j *job) error {
-		if end, chosen := choice.EndPrompts[j.target.id]; chosen && j.target.offer != "" && !m.Managed {
-			j.record.PromptsEnded = end
+		if end, chosen := choice.EndPrompts[j.agent.ID]; chosen && j.agent.Install.Offer != "" && !m.Managed {
+			j.Record.PromptsEnded = end
 		}
-		if managed := m.ManagedHook(j.target.id); managed != nil && !m.Managed {
-			j.note("the administrator's hook in %s covers it, and one of your own would ask twice.", managed.File)
+		if managed := m.ManagedHook(j.agent.ID); managed != nil && !m.Managed {
+			j.Note("the administrator's hook in " + managed.File + " covers it, and one of your own would ask twice.")
 			err := j.uninstall()
-			j.record = &record{Agent: j.target.id, Dir: j.record.Dir}
+			j.Record = &install.Record{Agent: j.agent.ID, Dir: j.Record.Dir}
 			return err
 		}
-		return j.install(j.target.parts(j))
+		return j.install(j.parts())
 	})
 }
 
@@ -102,21 +104,21 @@ func (m Machine) plan(agents []string, uninstalls bool, work func(*job) error) (
 	}
 	plan := &Plan{Agents: []string{}, Changes: []Change{}, Notes: []string{}, Problems: []string{}, machine: m, uninstalls: uninstalls}
 	for _, name := range agents {
-		t, err := findTarget(name)
+		d, err := supported.Find(name)
 		if err != nil {
 			return nil, err
 		}
-		if m.Managed && agent.SystemDir(t.id) == "" {
-			return nil, fmt.Errorf("%s has no administrator's location: each user runs sayso setup --agent %s", t.name, t.id)
+		if m.Managed && !d.Folder.HasSystem() {
+			return nil, fmt.Errorf("%s has no administrator's location: each user runs sayso setup --agent %s", d.Name, d.ID)
 		}
-		if slices.Contains(plan.Agents, t.name) {
+		if slices.Contains(plan.Agents, d.Name) {
 			continue
 		}
-		current := m.newJob(t, saved)
+		current := m.newJob(d, saved)
 		plan.add(current, work)
-		for _, r := range saved.of(t.id) {
-			if uninstalls && r.Dir != current.record.Dir {
-				plan.add(&job{Machine: m, target: t, record: &r}, work)
+		for _, r := range saved.of(d.ID) {
+			if uninstalls && r.Dir != current.Record.Dir {
+				plan.add(m.jobFor(d, r), work)
 			}
 		}
 	}
@@ -126,9 +128,12 @@ func (m Machine) plan(agents []string, uninstalls bool, work func(*job) error) (
 
 func (p *Plan) add(j *job, work func(*job) error) {
 	if err := work(j); err != nil {
-		p.Problems = append(p.Problems, fmt.Sprintf("%s is left as it is: %v. Mend the file, then try again.", j.target.name, err))
+		p.Problems = append(p.Problems, fmt.Sprintf("%s is left as it is: %v. Mend the file, then try again.", j.agent.Name, err))
 		return
 	}
-	p.Agents, p.jobs = append(p.Agents, j.target.name), append(p.jobs, j)
-	p.Changes, p.Notes = append(p.Changes, j.changes...), append(p.Notes, j.notes...)
+	p.Agents, p.jobs = append(p.Agents, j.agent.Name), append(p.jobs, j)
+	p.Changes = append(p.Changes, j.changes...)
+	for _, note := range j.Notes {
+		p.Notes = append(p.Notes, j.agent.Name+": "+note)
+	}
 }

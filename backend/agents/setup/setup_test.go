@@ -6,16 +6,21 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"sayso/backend/agents/kit"
+	"sayso/backend/agents/kit/install"
+	"sayso/backend/agents/supported"
 	"sayso/backend/policy"
 	"sayso/backend/store"
+	"sayso/backend/store/tomledit"
 )
 
 type files = map[string]string
 
-var everyAgent = []string{"claude", "codex", "gemini", "opencode", "copilot", "antigravity", "cursor"}
+var everyAgent = supported.IDs(supported.All)
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -74,7 +79,7 @@ func apply(t *testing.T, plan *Plan, err error) *Plan {
 	return plan
 }
 
-func install(t *testing.T, m Machine, agents ...string) *Plan {
+func setUp(t *testing.T, m Machine, agents ...string) *Plan {
 	t.Helper()
 	plan, err := m.PlanInstall(Choice{Agents: agents, EndPrompts: map[string]bool{"gemini": true, "opencode": true, "cursor": true}})
 	return apply(t, plan, err)
@@ -124,8 +129,8 @@ func TestUninstallRestoresWhatWasThere(t *testing.T) {
 					agents = nil
 				}
 				before := tree(t, m)
-				for _, change := range install(t, m, agents...).Changes {
-					if backup, _ := read(change.Backup); change.Action == Edit && !same(backup, change.before) {
+				for _, change := range setUp(t, m, agents...).Changes {
+					if backup, _ := install.Read(change.Backup); change.Action == Edit && !same(backup, change.before) {
 						t.Errorf("%s has no backup", change.Path)
 					}
 				}
@@ -134,11 +139,11 @@ func TestUninstallRestoresWhatWasThere(t *testing.T) {
 						t.Errorf("%s has the hook %v", a.ID, hook)
 					}
 				}
-				if again := install(t, m, agents...); len(again.Changes) > 0 {
+				if again := setUp(t, m, agents...); len(again.Changes) > 0 {
 					t.Fatalf("a second run changes:\n%s", again.Changes[0].Diff)
 				}
 				m.Hook = "/moved/sayso-hook"
-				install(t, m, agents...)
+				setUp(t, m, agents...)
 				for name, text := range tree(t, m) {
 					if strings.Contains(text, "my tools") {
 						t.Errorf("%s still names the old program", name)
@@ -153,7 +158,7 @@ func TestUninstallRestoresWhatWasThere(t *testing.T) {
 
 func TestUninstallKeepsLaterChanges(t *testing.T) {
 	m, edited := newMachine(t, livedIn), newMachine(t, livedIn)
-	install(t, m, everyAgent...)
+	setUp(t, m, everyAgent...)
 	for _, machine := range []Machine{m, edited} {
 		for name := range livedIn {
 			writeFiles(t, machine, files{name: " " + tree(t, machine)[name]})
@@ -165,9 +170,9 @@ func TestUninstallKeepsLaterChanges(t *testing.T) {
 
 func TestASettingThatThePersonChangedStays(t *testing.T) {
 	m := newMachine(t, livedIn)
-	install(t, m, "gemini")
+	setUp(t, m, "gemini")
 	replaceIn(t, m, ".gemini/settings.json", "auto_edit", "plan")
-	install(t, m, "gemini")
+	setUp(t, m, "gemini")
 	uninstall(t, m)
 	if got := tree(t, m)[".gemini/settings.json"]; got != strings.Replace(livedIn[".gemini/settings.json"], `"default"`, `"plan"`, 1) {
 		t.Error(got)
@@ -176,7 +181,7 @@ func TestASettingThatThePersonChangedStays(t *testing.T) {
 
 func TestPromptsComeBack(t *testing.T) {
 	m := newMachine(t, livedIn)
-	install(t, m, "gemini", "cursor")
+	setUp(t, m, "gemini", "cursor")
 	plan, err := m.PlanInstall(Choice{Agents: []string{"gemini", "cursor"}, EndPrompts: map[string]bool{"gemini": false, "cursor": false}})
 	apply(t, plan, err)
 	for name, text := range tree(t, m) {
@@ -189,7 +194,7 @@ func TestPromptsComeBack(t *testing.T) {
 func TestAHookInThePersonsGroupMovesOut(t *testing.T) {
 	const theirs = `{"type":"command","command":"audit"}`
 	m := newMachine(t, files{".claude/settings.json": `{"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":[` + theirs + `,{"command":"sayso-hook claude"}]}]}}`})
-	install(t, m, "claude")
+	setUp(t, m, "claude")
 	uninstall(t, m)
 	if got := tree(t, m)[".claude/settings.json"]; got != `{"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":[`+theirs+`]}]}}` {
 		t.Error(got)
@@ -232,23 +237,28 @@ func TestCodexTrust(t *testing.T) {
 	m := newMachine(t, files{hooks: `{"hooks":{"Stop":[` + theirHook + `]}}`})
 	expect := func(when string, untrusted ...string) {
 		t.Helper()
-		if got := m.UntrustedCodexEvents(); !slices.Equal(got, untrusted) {
-			t.Fatalf("%s, untrusted are %v:\n%s", when, got, tree(t, m)[config])
+		d := supported.ByID("codex")
+		hook, _ := m.InstalledHook(d.ID)
+		got := d.Checkup.Check(t.Context(), &kit.Exam{Job: m.Job(d), Own: hook})
+		if len(got) != len(untrusted) || len(got) > 0 && !strings.HasSuffix(got[0].Text, " for "+untrusted[0]+".") {
+			t.Fatalf("%s, the faults are %v:\n%s", when, got, tree(t, m)[config])
 		}
 	}
-	install(t, m, "codex")
+	setUp(t, m, "codex")
 	expect("after setup")
 
 	replaceIn(t, m, hooks, `"Stop":[`, `"Stop":[`+theirHook+`,`)
 	expect("behind a new group", "Stop")
-	install(t, m, "codex")
+	setUp(t, m, "codex")
 	expect("after setup moved the trust")
 
 	file := filepath.Join(string(m.Home), hooks)
-	writeFiles(t, m, files{config: withoutTrust(tree(t, m)[config], file+":pre_tool_use:0:0") + "\n" + trustHeader(file+":stop:3:0") + "trusted_hash = 'theirs'\n"})
+	trustHeader := func(key string) string { return "[hooks.state." + strconv.Quote(key) + "]\n" }
+	trust, _ := tomledit.FindTable(tree(t, m)[config], "hooks", "state", file+":pre_tool_use:0:0")
+	writeFiles(t, m, files{config: tomledit.Cut(tree(t, m)[config], trust.Start, trust.End) + "\n" + trustHeader(file+":stop:3:0") + "trusted_hash = 'theirs'\n"})
 	m.Hook = "/moved/sayso-hook"
 	for range 2 {
-		if plan := install(t, m, "codex"); len(plan.Notes) != 1 {
+		if plan := setUp(t, m, "codex"); len(plan.Notes) != 1 {
 			t.Errorf("notes: %q", plan.Notes)
 		}
 		expect("after the person removed it", "PreToolUse")
@@ -262,14 +272,14 @@ func TestCodexTrust(t *testing.T) {
 
 func TestMirrorFollowsTheRules(t *testing.T) {
 	m := newMachine(t, files{".gemini/antigravity-cli/settings.json": `{"permissions":{"allow":["command(make)"]}}`})
-	install(t, m, "antigravity")
+	setUp(t, m, "antigravity")
 	mirror := func(list string, rules ...policy.Rule) string {
 		check(t, m.Home.UpdatePermissions(func(p *policy.Permissions) error {
 			p.Rules = rules
 			return nil
 		}))
 		check(t, Mirror(m.Home))
-		d, err := jsonFile{}.parse([]byte(tree(t, m)[".gemini/antigravity-cli/settings.json"]))
+		d, err := install.JSONFile{}.Parse([]byte(tree(t, m)[".gemini/antigravity-cli/settings.json"]))
 		check(t, err)
 		return d.Get("permissions", list).Raw
 	}
@@ -295,11 +305,11 @@ func TestMirrorFollowsTheRules(t *testing.T) {
 
 func TestTheAdministratorsHookReplacesThePersons(t *testing.T) {
 	m := newMachine(t, livedIn)
-	install(t, m, "claude")
+	setUp(t, m, "claude")
 	admin := m
 	admin.Managed = true
-	install(t, admin, "claude")
-	install(t, m, "claude")
+	setUp(t, admin, "claude")
+	setUp(t, m, "claude")
 	if got := tree(t, m)[".claude/settings.json"]; got != livedIn[".claude/settings.json"] {
 		t.Error(got)
 	}
@@ -312,7 +322,7 @@ func TestUninstallFindsEveryFolderThatWasSetUp(t *testing.T) {
 		return map[string]string{"CLAUDE_CONFIG_DIR": filepath.Join(string(m.Home), "work")}[name]
 	}
 	for _, machine := range []Machine{work, m} {
-		if plan := install(t, machine, "claude"); len(plan.Changes) != 1 {
+		if plan := setUp(t, machine, "claude"); len(plan.Changes) != 1 {
 			t.Fatalf("changes: %+v", plan.Changes)
 		}
 	}

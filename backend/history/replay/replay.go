@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"sayso/backend/agents/supported"
 	"sayso/backend/agents/transcript"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
@@ -111,9 +112,10 @@ func environments(options Options) ([]engine.Env, error) {
 }
 
 func find(options Options, report *Report) ([]transcript.File, error) {
+	readable := supported.IDs(transcript.Agents())
 	for _, name := range options.Agents {
-		if !slices.Contains(transcript.Agents, name) {
-			return nil, fmt.Errorf("the transcripts of %q cannot be replayed: use one of %s", name, strings.Join(transcript.Agents, ", "))
+		if !slices.Contains(readable, name) {
+			return nil, fmt.Errorf("the transcripts of %q cannot be replayed: use one of %s", name, strings.Join(readable, ", "))
 		}
 	}
 	return slices.DeleteFunc(transcript.Find(options.Home, report.skip), func(file transcript.File) bool {

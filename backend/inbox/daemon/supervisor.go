@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"sayso/backend/agents/launch"
 	"sayso/backend/engine"
+	"sayso/backend/engine/launches"
 	"sayso/backend/inbox"
 	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
@@ -20,7 +20,7 @@ import (
 
 // supervisorHold is how long an ask waits for its supervisor. With zero it goes straight to the person.
 func (d *Daemon) supervisorHold(ask *ipc.Ask) time.Duration {
-	if ask.PersonOnly() || !launch.Running(ask.Env.Launch.Supervisor) {
+	if ask.PersonOnly() || !launches.Running(ask.Env.Launch.Supervisor) {
 		return 0
 	}
 	config, err := d.home.Config()
@@ -37,8 +37,8 @@ func (d *Daemon) serveSupervisors() {
 }
 
 // supervisorOf returns the nearest agent behind a caller, which must be a supervisor.
-func (d *Daemon) supervisorOf(r *request) (*launch.Record, error) {
-	record, err := launch.Of(d.home, r.peer)
+func (d *Daemon) supervisorOf(r *request) (*launches.Record, error) {
+	record, err := launches.Of(d.home, r.peer)
 	if err == nil && (record == nil || !record.Supervises()) {
 		err = errors.New("this agent is no supervisor, so it has no workers: the person starts one with `sayso run --profile supervisor`")
 	}
@@ -51,7 +51,7 @@ func (d *Daemon) workerAsks(ctx context.Context, r *request) (any, error) {
 	if err := errors.Join(err, r.decode(&query)); err != nil {
 		return nil, err
 	}
-	name := launch.Name(supervisor.Process)
+	name := launches.Name(supervisor.Process)
 	waiting, stop := context.WithTimeout(ctx, time.Duration(query.WaitMillis)*time.Millisecond)
 	defer stop()
 	for {
@@ -62,7 +62,7 @@ func (d *Daemon) workerAsks(ctx context.Context, r *request) (any, error) {
 		}
 		isNews := func(ask ipc.WorkerAsk) bool { return ask.CanAnswer || !slices.Contains(query.Seen, ask.ID) }
 		if waiting.Err() != nil || slices.ContainsFunc(workers.Asks, isNews) {
-			for _, worker := range launch.Workers(d.home, name) {
+			for _, worker := range launches.Workers(d.home, name) {
 				workers.Running = append(workers.Running, ipc.Worker{ID: worker.Launch.ID, Agent: worker.Agent, Profile: worker.Launch.Profile, Dir: worker.Dir})
 			}
 			return workers, nil
@@ -107,7 +107,7 @@ func (d *Daemon) answerWorker(_ context.Context, r *request) (any, error) {
 	if err := errors.Join(err, r.decode(&answer)); err != nil {
 		return nil, err
 	}
-	asks := d.inbox.Supervised(launch.Name(supervisor.Process))
+	asks := d.inbox.Supervised(launches.Name(supervisor.Process))
 	i := slices.IndexFunc(asks, func(ask inbox.Supervised) bool { return ask.ID == answer.ID })
 	switch {
 	case i < 0:
@@ -122,7 +122,7 @@ func (d *Daemon) answerWorker(_ context.Context, r *request) (any, error) {
 	return nil, d.decideForWorker(asks[i].Ask, answer, supervisor)
 }
 
-func (d *Daemon) decideForWorker(ask *ipc.Ask, answer ipc.WorkerAnswer, supervisor *launch.Record) error {
+func (d *Daemon) decideForWorker(ask *ipc.Ask, answer ipc.WorkerAnswer, supervisor *launches.Record) error {
 	resolution := ipc.Resolution{Decision: policy.Deny, By: policy.BySupervisor, Reason: answer.Reason, Supervisor: supervisor.Title()}
 	var taken bool
 	switch answer.Decision {

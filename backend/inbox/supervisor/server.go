@@ -13,8 +13,8 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"sayso/backend/agents/agent"
-	"sayso/backend/agents/launch"
+	"sayso/backend/agents/adapters"
+	"sayso/backend/engine/launches"
 	"sayso/backend/inbox/ipc"
 	"sayso/backend/internal/process"
 	"sayso/backend/store"
@@ -40,7 +40,7 @@ type server struct {
 
 // Serve answers an agent on stdin and stdout until it leaves.
 func Serve(ctx context.Context, home store.Home, dir, version string) error {
-	record, err := launch.Current(home)
+	record, err := launches.Current(home)
 	if err == nil {
 		err = appoint(home, record)
 	}
@@ -57,16 +57,16 @@ func Serve(ctx context.Context, home store.Home, dir, version string) error {
 // appoint makes a supervisor of an agent in whose settings the person put this
 // server. Starting it from a shell makes none, or any agent could have its own
 // asks answered by way of a worker. Nor does it change what a profile says.
-func appoint(home store.Home, record *launch.Record) error {
+func appoint(home store.Home, record *launches.Record) error {
 	self, err := process.Self()
 	agent, found := process.Agent(self.PID)
 	switch {
 	case err != nil || !found || agent.PID != self.Parent:
 		return err
 	case record == nil:
-		return launch.Update(home, agent.ID, func(r *launch.Record) { r.Server, r.Agent = self.ID, agent.Name() })
+		return launches.Update(home, agent.ID, func(r *launches.Record) { r.Server, r.Agent = self.ID, agent.Name() })
 	case record.Launch.Profile == "" && !record.ByAgent:
-		return launch.Update(home, record.Process, func(r *launch.Record) { r.Server = self.ID })
+		return launches.Update(home, record.Process, func(r *launches.Record) { r.Server = self.ID })
 	default:
 		return nil
 	}
@@ -174,7 +174,7 @@ func (s *server) runGate(ctx context.Context, request *mcp.CallToolRequest, in g
 	// Codex calls itself codex-mcp-client, with or without a launch.
 	if client := request.Session.InitializeParams().ClientInfo; client != nil {
 		name, _, _ := strings.Cut(client.Name, "-")
-		if adapter := agent.Find(name); adapter != nil {
+		if adapter := adapters.Find(name); adapter != nil {
 			caller.OwnSandbox = adapter.Traits().OwnSandbox
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"sayso/backend/agents/launch"
+	"sayso/backend/engine/launches"
 	"sayso/backend/store"
 	"sayso/backend/team/catalog"
 	"sayso/backend/team/pack"
@@ -18,7 +18,7 @@ const maxReturned = 25
 
 // Violations spells what keeps a launched agent from finishing in dir, and is
 // empty where nothing does. It checks the packs alone, since checks can take long.
-func Violations(home store.Home, record *launch.Record, dir string) (string, error) {
+func Violations(home store.Home, record *launches.Record, dir string) (string, error) {
 	started, err := openBranch(home, record.Dir)
 	if errors.Is(err, errNoRepository) || errors.Is(err, fs.ErrNotExist) {
 		return "", nil
@@ -46,7 +46,7 @@ func Violations(home store.Home, record *launch.Record, dir string) (string, err
 	return strings.Join(failures, "\n"), nil
 }
 
-func (b *branch) checkLaunch(home store.Home, record *launch.Record) ([]Result, error) {
+func (b *branch) checkLaunch(home store.Home, record *launches.Record) ([]Result, error) {
 	// An agent that commits to the base itself answers for what it added since its launch.
 	if err := b.chooseBase("", false); err != nil || b.onBase() {
 		b.base = base{name: "launch", commit: cmp.Or(record.Commit, b.head)}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"sayso/backend/agents/provider"
+	"sayso/backend/agents/supported"
 	"sayso/backend/policy"
 	"sayso/backend/team/catalog"
 )
@@ -55,9 +55,11 @@ func read(d *catalog.Document) *layer {
 		extends: d.Text("extends"), packs: d.Names("rules"),
 	}
 	if named := d.Text("provider"); named.Text != "" {
-		found, err := provider.Find(named.Text)
-		d.Fail(named.Line, err)
-		l.provider = found.Name
+		if found, err := supported.Find(named.Text); err == nil {
+			l.provider = found.ID
+		} else {
+			d.Fail(named.Line, err)
+		}
 	}
 	for _, item := range d.Names("permission_denies") {
 		rule, err := policy.ParseRule(item.Text, policy.Deny, policy.FromProfile)

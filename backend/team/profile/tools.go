@@ -5,50 +5,70 @@ import (
 	"slices"
 	"strings"
 
-	"sayso/backend/agents/agent"
+	"sayso/backend/agents/kit"
+	"sayso/backend/agents/supported"
+	claude "sayso/backend/agents/supported/claude/adapter"
 	"sayso/backend/engine"
 )
 
-// otherNames lists what the agents call each common tool, in lower case.
-var otherNames = []struct {
+// commonTools are the engine's tools, each with what an agent calls it.
+var commonTools = []struct {
 	tool  string
-	names []string
+	names func(*kit.ToolNames) []string
 }{
-	{engine.ToolBash, []string{"bash", "shell", "run_shell_command", "run_command", "exec_command"}},
-	{engine.ToolRead, []string{"read", "read_file", "read_many_files", "view", "view_file"}},
-	{engine.ToolGlob, []string{"glob", "ls", "list", "list_directory", "list_dir", "find_by_name"}},
-	{engine.ToolGrep, []string{"grep", "grep_search", "search_file_content"}},
-	{engine.ToolEdit, []string{"edit", "multiedit", "replace", "replace_file_content", "apply_patch"}},
-	{engine.ToolWrite, []string{"write", "write_file", "write_to_file", "create", "apply_patch"}},
-	{engine.ToolWebFetch, []string{"webfetch", "web_fetch", "fetch", "read_url_content"}},
-	{engine.ToolWebSearch, []string{"websearch", "web_search", "google_web_search", "search_web"}},
+	{engine.ToolBash, func(n *kit.ToolNames) []string { return n.Bash }},
+	{engine.ToolRead, func(n *kit.ToolNames) []string { return n.Read }},
+	{engine.ToolGlob, func(n *kit.ToolNames) []string { return n.Glob }},
+	{engine.ToolGrep, func(n *kit.ToolNames) []string { return n.Grep }},
+	{engine.ToolEdit, func(n *kit.ToolNames) []string { return n.Edit }},
+	{engine.ToolWrite, func(n *kit.ToolNames) []string { return n.Write }},
+	{engine.ToolWebFetch, func(n *kit.ToolNames) []string { return n.WebFetch }},
+	{engine.ToolWebSearch, func(n *kit.ToolNames) []string { return n.WebSearch }},
 }
 
-// kin are the bookkeeping tools that do one job. A call does not tell that job, so each name brings in the others.
-var kin = [][]string{
-	{"agent", "task", "invoke_agent", "collaborationspawn_agent", "collaborationwait_agent"},
-	{"todowrite", "write_todos", "update_plan", "update_todo"},
-	{"askuserquestion", "ask_user", "question", "request_user_input"},
+// bookkeepingJobs each have a tool in most agents. A call does not tell its job, so each name brings in the others.
+var bookkeepingJobs = []func(*kit.ToolNames) []string{
+	func(n *kit.ToolNames) []string { return n.Subagent },
+	func(n *kit.ToolNames) []string { return n.Todo },
+	func(n *kit.ToolNames) []string { return n.Question },
+}
+
+// toolsCalled returns the tools that any agent means by a name.
+func toolsCalled(name string) []string {
+	for _, job := range bookkeepingJobs {
+		if names := inEveryAgent(job); slices.Contains(names, name) {
+			return names
+		}
+	}
+	var tools []string
+	for _, common := range commonTools {
+		if slices.Contains(inEveryAgent(common.names), name) {
+			tools = append(tools, common.tool)
+		}
+	}
+	return tools
+}
+
+func inEveryAgent(namesOf func(*kit.ToolNames) []string) []string {
+	var all []string
+	for _, d := range supported.All {
+		for _, name := range namesOf(&d.ToolNames) {
+			if !slices.Contains(all, name) {
+				all = append(all, name)
+			}
+		}
+	}
+	return all
 }
 
 // parseTool turns an entry of allowed_tools into the engine's terms.
 func parseTool(entry string) ([]string, error) {
 	name, argument, narrowed := strings.Cut(entry, "(")
-	var tools []string
-	for _, other := range otherNames {
-		if slices.Contains(other.names, strings.ToLower(name)) {
-			tools = append(tools, other.tool)
-		}
-	}
-	for _, names := range kin {
-		if slices.Contains(names, strings.ToLower(name)) {
-			tools = names
-		}
-	}
+	tools := toolsCalled(strings.ToLower(name))
 	command, closed := strings.CutSuffix(argument, ")")
 	switch {
 	case narrowed && closed && slices.Contains(tools, engine.ToolBash):
-		command = agent.ClaudeCommandPattern(command)
+		command = claude.CommandPattern(command)
 		if prefix, found := strings.CutSuffix(command, " *"); found {
 			return []string{engine.BashTool(prefix), engine.BashTool(command)}, nil
 		}

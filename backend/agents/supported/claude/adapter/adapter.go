@@ -1,0 +1,114 @@
+// Package adapter speaks Claude Code's hook protocol. The hook links it.
+package adapter
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"sayso/backend/action"
+	"sayso/backend/agents/agent"
+	"sayso/backend/agents/kit/wire"
+	"sayso/backend/policy"
+)
+
+// ID names the agent in the hook's command and in a Call.
+const ID = "claude"
+
+// SystemDirs hold the administrator's settings.
+var SystemDirs = agent.SystemDirs{
+	Linux: "/etc/claude-code", Darwin: "/Library/Application Support/ClaudeCode", Windows: `C:\Program Files\ClaudeCode`,
+}
+
+// Adapter implements agent.Adapter.
+type Adapter struct{}
+
+func (Adapter) Traits() agent.Traits {
+	return agent.Traits{HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, RunByOthers: true}
+}
+
+func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {
+	members, err := wire.Parse(payload)
+	if err != nil {
+		return nil, err
+	}
+	if err := wire.CheckGuest(members, origin); err != nil {
+		return nil, err
+	}
+	event := wire.OpenEnvelope(ID, members, payload)
+	switch name := members.Text("hook_event_name"); name {
+	case "PreToolUse":
+		event.Type = agent.ToolCall
+	case "PostToolUse":
+		response := members.Get("tool_response")
+		event.Type, event.Output = agent.ToolRan, response.Get("stdout").Str+response.Get("stderr").Str
+	case "PostToolUseFailure":
+		event.Type, event.Output, event.Failed = agent.ToolRan, members.Text("error"), true
+	case "UserPromptSubmit":
+		if !strings.HasPrefix(event.Prompt, "<task-notification>") {
+			event.Type = agent.Prompt
+		}
+	case "Stop":
+		event.Type, event.Background = agent.TurnEnd, members.Get("background_tasks").Get("0").Exists()
+	case "SessionStart":
+		event.Type = agent.SessionStart
+	case "SessionEnd":
+		event.Type = agent.SessionEnd
+	case "PermissionRequest", "PermissionDenied", "SubagentStart", "SubagentStop", "Notification", "ConfigChange", "CwdChanged", "PreCompact":
+	default:
+		return nil, wire.UnknownEvent(name)
+	}
+	// Claude Code sets this variable last, over a project's env block, and a cd does not move it.
+	event.Call.StartDir = cmp.Or(origin.Getenv("CLAUDE_PROJECT_DIR"), event.Call.Dir)
+	event.Planning = members.Text("permission_mode") == "plan"
+	event, err = wire.Complete(a, event, members.Get("tool_input").Raw)
+	event.Call.AgentDirs = ownDirs(event, origin.Home)
+	return event, err
+}
+
+// ownDirs lists where Claude Code keeps plans, memories and long tool results.
+func ownDirs(event *agent.Event, home string) []string {
+	config := filepath.ToSlash(home) + "/.claude"
+	project := path.Dir(filepath.ToSlash(event.Transcript))
+	if moved, found := strings.CutSuffix(path.Dir(project), "/projects"); found {
+		config = moved
+	}
+	dirs := []string{config + "/plans", config + "/agent-memory"}
+	if action.Within(config, project) {
+		dirs = append(dirs, project+"/memory", path.Join(project, event.Call.Session, "tool-results"))
+	}
+	// All worktrees of a repository share one memory, which lies in the main one's project folder.
+	for _, request := range event.Call.Requests {
+		if rest, within := action.Below(config+"/projects", filepath.ToSlash(request.Target)); within {
+			if name, file, _ := strings.Cut(rest, "/"); name != ".." && strings.HasPrefix(file, "memory/") {
+				dirs = append(dirs, config+"/projects/"+name+"/memory")
+			}
+		}
+	}
+	return dirs
+}
+
+func (Adapter) Reply(event *agent.Event, answer agent.Answer) agent.Reply {
+	if !wire.Decides(event) {
+		return wire.Remark(event, answer)
+	}
+	decision := answer.Decision.String()
+	if answer.Decision == policy.NoOpinion || answer.Decision == policy.Allow && changesFilesWhilePlanning(event) {
+		if answer.Command == "" && answer.Context == "" {
+			return agent.Reply{}
+		}
+		decision = ""
+	}
+	return wire.EventReply("PreToolUse",
+		"permissionDecision", wire.Quote(decision),
+		"permissionDecisionReason", wire.Quote(answer.Reason),
+		"updatedInput", wire.Rewritten(event, "tool_input", answer),
+		"additionalContext", wire.Quote(answer.Context))
+}
+
+// changesFilesWhilePlanning reports whether an allow would overrule the person's choice of plan mode.
+func changesFilesWhilePlanning(e *agent.Event) bool {
+	return e.Planning && (e.Call.Requests[0].Op == action.OpWrite || e.Call.Requests[0].Op == action.OpEdit)
+}
