@@ -146,7 +146,7 @@ func TestLint(t *testing.T) {
 		{"agents/developer.md", "extends: qa", "cycle, developer -> qa -> developer"},
 		{"agents/p.md", "extends: [qa, reviewer]", ":2: extends takes one value"},
 		{"agents/p.md", "rules:\n- tests/only\n- nothing", `:4: the rule pack "nothing" was not found`},
-		{"agents/p.md", "provider: hal", `:2: unknown provider "hal"`},
+		{"agents/p.md", "provider: hal", `:2: "hal" is no agent`},
 		{"agents/p.md", "permission_denies: deploy", `"deploy" is no kind`},
 		{"agents/p.md", "permission_deny: bash prefix x", `:2: unknown key "permission_deny"`},
 		{"agents/p.md", "rules: tests/only\nRules: []", ":3: rules is given twice"},
