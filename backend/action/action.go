@@ -71,6 +71,8 @@ type Action struct {
 	// Argv is the command of a Run, which starts in Dir.
 	Argv []string
 	Dir  string
+	// WorkDir is where a Run works, if a flag such as git's -C takes it out of Dir.
+	WorkDir string
 	// Meaning is Argv as its program reads it, for rules that match by meaning.
 	Meaning Meaning
 	// Altered is set for a Run with a variable or a setting that changes what runs.

@@ -22,7 +22,7 @@ func (s *session) permissionsCommand() *cobra.Command {
 		s.addRuleCommand(policy.Ask, "Add a rule that makes calls wait for an answer"),
 		s.addRuleCommand(policy.Deny, "Add a rule that refuses calls"),
 		s.editRuleCommand(), s.forgetCommand(), s.restoreCommand(), s.unmatchedCommand(), s.resetCommand(),
-		s.suggestionsCommand(), s.acceptCommand(),
+		s.suggestionsCommand(), s.acceptCommand(), s.deniedCommand(), s.unblockCommand(),
 	)
 }
 
@@ -79,6 +79,9 @@ func ruleText(rule *policy.Rule) string {
 		}
 	}
 	add(len(rule.Exclusions) > 0, "except "+strings.Join(rule.Exclusions, ", "))
+	for _, exception := range rule.Exceptions {
+		terms = append(terms, exceptionText(exception))
+	}
 	add(rule.Repository != "", "in "+rule.Repository)
 	add(rule.PersonOnly && rule.Decision == policy.Ask, "person only")
 	add(rule.Limits.Never && rule.Decision == policy.Ask, "never saved")
@@ -89,6 +92,17 @@ func ruleText(rule *policy.Rule) string {
 		return rule.Subject()
 	}
 	return rule.Subject() + " (" + strings.Join(terms, "; ") + ")"
+}
+
+func exceptionText(exception policy.Exception) string {
+	text := "except " + manage.ExceptionText(exception)
+	if exception.Repository != "" {
+		text += " in " + exception.Repository
+	}
+	if !exception.Expires.IsZero() {
+		text += ", " + timeLeft(exception.Expires)
+	}
+	return text
 }
 
 func timeLeft(expires time.Time) string {

@@ -42,7 +42,9 @@ func (s *session) addRuleCommand(decision policy.Decision, short string) *cobra.
 func (s *session) editRuleCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "edit ID", Short: "Change one of your rules, or one of the preset's", Args: cobra.ExactArgs(1),
-		Example: "  sayso permissions edit force-with-lease --decision ask\n  sayso permissions edit read-env --except .env.test\n" +
+		Long: "Change one of your rules, or one of the preset's.\n\n" +
+			"On a deny or an ask, --repository and --for together with --except bound the exception, and not the rule.",
+		Example: "  sayso permissions edit force-with-lease --decision ask\n  sayso permissions edit read-env --except .env.test --repository .\n" +
 			"  sayso permissions edit push-default --max-scope destination --max-time 1h",
 		ValidArgsFunction: completeOne(s.ruleChoices),
 	}

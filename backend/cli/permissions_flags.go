@@ -129,11 +129,13 @@ func (f *ruleFlags) addEditFlags() {
 		rule.Match = match
 		return nil
 	})
-	f.text("drop-except", "drop the exception for a `MATCH`", func(rule *policy.Rule, match string) error {
-		if !slices.Contains(rule.Exclusions, match) {
+	f.text("drop-except", "drop the exceptions for a `MATCH`, in every repository", func(rule *policy.Rule, match string) error {
+		before := len(rule.Exclusions) + len(rule.Exceptions)
+		rule.Exclusions = withoutItem(rule.Exclusions, match)
+		rule.Exceptions = slices.DeleteFunc(rule.Exceptions, func(exception policy.Exception) bool { return exception.Match == match })
+		if len(rule.Exclusions)+len(rule.Exceptions) == before {
 			return fmt.Errorf("the rule has no exception %q", match)
 		}
-		rule.Exclusions = withoutItem(rule.Exclusions, match)
 		return nil
 	})
 	f.toggle("everywhere", "hold in every repository", func(rule *policy.Rule, on bool) {

@@ -49,6 +49,9 @@ func lifeText(saved *policy.Saved) string {
 	if saved.Lifetime == policy.Timed {
 		return timeLeft(saved.Expires)
 	}
+	if saved.IsPass() {
+		return "once, " + timeLeft(saved.Expires)
+	}
 	return saved.Lifetime.Phrase()
 }
 

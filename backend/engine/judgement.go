@@ -27,12 +27,22 @@ func (j *Judgement) Asker() policy.Asker {
 	return policy.Asker{Repository: j.Workspace.Repository(), Session: j.Call.Session}
 }
 
-// Branch is the branch that the agent's worktree has checked out, or "".
+// Branch is the branch that is checked out where the first part that asks lands, or "".
 func (j *Judgement) Branch() string {
-	if repo := j.Workspace.Repo(); repo != nil {
-		return repo.Branch()
+	repo := j.Workspace.Repo()
+	if i := slices.IndexFunc(j.Findings, func(f policy.Finding) bool { return f.Decision == policy.Ask && f.Action != nil }); i >= 0 {
+		a := j.Findings[i].Action
+		place := cmp.Or(a.WorkDir, a.Dir, a.Path)
+		if place != "" && action.Known(place) {
+			if there := j.Workspace.RepoAt(j.Workspace.Resolve(place)); there != nil || policy.Landing(a, j.Workspace) != j.Workspace.Repository() {
+				repo = there
+			}
+		}
 	}
-	return ""
+	if repo == nil {
+		return ""
+	}
+	return repo.Branch()
 }
 
 // Needs describes the parts of the call that wait for an answer.

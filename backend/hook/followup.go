@@ -12,13 +12,16 @@ import (
 	"sayso/backend/policy"
 )
 
+// byAllowOnce marks a call that the rules refuse, and that the person let through once.
+const byAllowOnce policy.Decider = "allow-once"
+
 // followUp answers a call that the agent brings a second time. The first time
 // left a pass if the call was allowed, so that nobody is asked twice.
 func (in *invocation) followUp() agent.Answer {
 	// The agent's own prompt comes next.
 	in.traits.HasPrompt = true
 	call, by := &in.event.Call, in.readPasses()
-	if in.isPartial() {
+	if in.isPartial() || by == byAllowOnce {
 		if by == "" {
 			return agent.Answer{}
 		}
@@ -52,6 +55,9 @@ func (in *invocation) leavePasses(result outcome) {
 		return
 	}
 	judgedAlikeNextTime := (result.by == policy.ByRules || result.by == policy.BySaved) && !in.isPartial()
+	if in.allowedOnce != nil {
+		result.by = byAllowOnce
+	}
 	for _, request := range in.event.Call.Requests {
 		if result.Decision != policy.Allow || judgedAlikeNextTime {
 			_ = os.Remove(in.passFile(request))

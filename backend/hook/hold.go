@@ -44,13 +44,16 @@ func (in *invocation) hold(j *engine.Judgement) outcome {
 			return outcome{Answer: agent.Answer{Decision: policy.Deny, Reason: refusal(ask, resolution)}, judgement: j, by: resolution.By, ask: ask.Summary(resolution)}
 		}
 		// The rules, and the commits, scripts and files at risk, may have changed while the ask waited.
-		if j = in.judge(); j.Decision == policy.Deny {
+		j = in.judge()
+		// The checker's allow counts on the sandbox, so it lapses with auto mode.
+		lapsed := resolution.By == policy.ByChecker && j.Policy.Mode != policy.ModeAuto
+		if j.Decision == policy.Deny || lapsed && j.Decision != policy.Ask {
 			return ruled(j)
 		}
 		if j.Decision == policy.Ask {
 			next := in.newAsk(j, ask.Since)
 			next.Changed = next.Stakes != ask.Stakes || !ask.Covers(next.Needs)
-			if next.Insists = resolution.By == policy.BySaved; next.Changed || next.Insists {
+			if next.Insists = resolution.By == policy.BySaved; next.Changed || next.Insists || lapsed {
 				ask = next
 				continue
 			}

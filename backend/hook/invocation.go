@@ -8,6 +8,7 @@ import (
 	"sayso/backend/history/spool"
 	"sayso/backend/inbox/checker/task"
 	"sayso/backend/policy"
+	"sayso/backend/team/org"
 )
 
 // invocation is one start of the hook.
@@ -15,6 +16,8 @@ type invocation struct {
 	env    engine.Env
 	traits agent.Traits
 	event  *agent.Event
+	// allowedOnce is set once the call has used up the person's "Allow once" on an earlier deny.
+	allowedOnce *policy.Saved
 }
 
 // outcome is how a call ended.
@@ -72,7 +75,12 @@ func (in *invocation) decide() agent.Answer {
 		return agent.Answer{Decision: policy.Deny, Reason: agent.ProbeReply}
 	}
 	in.markAgent(j)
+	in.retireForbiddenMode(j)
+	in.allowedOnce = j.SpendPass()
 	result := in.settle(j)
+	if in.allowedOnce != nil {
+		result.by = policy.ByPerson
+	}
 	if result.Decision != policy.Deny {
 		result = in.protect(result)
 	}
@@ -91,7 +99,11 @@ func (in *invocation) settle(j *engine.Judgement) outcome {
 
 // judge reads the files afresh, and decides.
 func (in *invocation) judge() *engine.Judgement {
-	return engine.New(in.env).Judge(&in.event.Call)
+	j := engine.New(in.env).Judge(&in.event.Call)
+	if in.allowedOnce != nil {
+		j.ReusePass(in.allowedOnce)
+	}
+	return j
 }
 
 // ruled is the outcome of a judgement that nobody else has a say in.
@@ -106,4 +118,11 @@ func ruled(j *engine.Judgement) outcome {
 		}
 	}
 	return result
+}
+
+// retireForbiddenMode catches a limit that came in a file on this machine, of which no other program of Sayso may hear.
+func (in *invocation) retireForbiddenMode(j *engine.Judgement) {
+	if configured := j.Config.Approvals; configured != policy.ModeRules && configured != j.Policy.Mode {
+		_ = org.RetireForbiddenMode(in.env.Home) // The limit holds whether or not the file can be written.
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"sayso/backend/engine"
 	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
 )
@@ -25,14 +24,18 @@ func (b *Inbox) Answer(answer Answer) (Result, error) {
 	b.answering.Lock()
 	defer b.answering.Unlock()
 	entries := b.withLiveAgents(b.pick(named(answer.IDs)))
+	judges := engines{}
+	replies := judges.replies(entries, choice, answer.Shown)
 	result := Result{Answered: []string{}, Overruled: []string{}, Saved: []policy.Saved{}}
-	overruled, judges := map[*entry]bool{}, engines{}
-	for _, e := range entries {
-		kept, stands, err := judges.apply(e.ask, choice)
+	for _, r := range replies {
+		if r.overruled || r.choice.Lifetime == policy.Once {
+			continue
+		}
+		kept, err := judges.policy(r.ask).Keep(r.needs, r.ask.Asker(), r.choice)
 		if err != nil {
 			return Result{}, err
 		}
-		result.Saved, overruled[e] = policy.Merge(result.Saved, kept...), !stands
+		result.Saved = policy.Merge(result.Saved, kept...)
 	}
 	if len(result.Saved) > 0 {
 		err := b.home.UpdateSaved(func(list []policy.Saved) ([]policy.Saved, error) { return policy.Merge(list, result.Saved...), nil })
@@ -41,14 +44,14 @@ func (b *Inbox) Answer(answer Answer) (Result, error) {
 		}
 	}
 	// An overruled ask gets the answer too. Its hook judges again, and refuses or asks anew.
-	resolution := ipc.Resolution{Decision: choice.Decision, By: policy.ByPerson, Reason: choice.Reason, Lifetime: choice.Lifetime}
-	for _, e := range entries {
+	for _, r := range replies {
+		resolution := ipc.Resolution{Decision: choice.Decision, By: policy.ByPerson, Reason: choice.Reason, Lifetime: r.choice.Lifetime}
 		switch {
-		case !b.Resolve(e.ask.ID, resolution):
-		case overruled[e]:
-			result.Overruled = append(result.Overruled, e.ask.ID)
+		case !b.Resolve(r.ask.ID, resolution):
+		case r.overruled:
+			result.Overruled = append(result.Overruled, r.ask.ID)
 		default:
-			result.Answered = append(result.Answered, e.ask.ID)
+			result.Answered = append(result.Answered, r.ask.ID)
 		}
 	}
 	if len(result.Saved) > 0 {
@@ -57,6 +60,48 @@ func (b *Inbox) Answer(answer Answer) (Result, error) {
 		return Result{}, ipc.ErrStale
 	}
 	return result, nil
+}
+
+// reply is what an answer means for one ask.
+type reply struct {
+	ask   *ipc.Ask
+	group *group
+	// needs are the ask's, with their limits as they are now.
+	needs  []policy.Need
+	choice policy.Choice
+	// overruled is set where the current rules would not let the call run on an allow.
+	overruled bool
+}
+
+// replies spreads a choice over asks, so that it saves what the person was offered and no more.
+func (all engines) replies(entries []*entry, choice policy.Choice, shownID string) []reply {
+	shown := max(slices.IndexFunc(entries, func(e *entry) bool { return e.ask.ID == shownID }), 0)
+	replies, needsByGroup := make([]reply, len(entries)), map[*group][]policy.Need{}
+	for i, e := range entries {
+		r := reply{ask: e.ask, group: e.group, needs: e.ask.Needs, choice: choice}
+		if choice.Decision == policy.Allow {
+			needs, allowable := all.current(e.ask)
+			r.needs, r.overruled = needs, !allowable
+		}
+		if choice.Lifetime == policy.Session && e.ask.Call.Session != entries[shown].ask.Call.Session {
+			r.choice.Lifetime = policy.Once
+		}
+		replies[i], needsByGroup[e.group] = r, append(needsByGroup[e.group], r.needs...)
+	}
+	if choice.Scope != "" || choice.Lifetime == policy.Once {
+		return replies
+	}
+	// The person saw the scope at which the group's offer starts. That of one ask alone could be wider.
+	starts := map[*group]policy.ScopeName{}
+	for i := range replies {
+		r := &replies[i]
+		if _, known := starts[r.group]; !known {
+			offer := all.policy(r.ask).Offer(needsByGroup[r.group])
+			starts[r.group] = offer.StartFor(choice.Decision)
+		}
+		r.choice.Scope = starts[r.group]
+	}
+	return replies
 }
 
 func (a Answer) choice() (policy.Choice, error) {
@@ -80,6 +125,7 @@ func (b *Inbox) Refresh() {
 	defer b.answering.Unlock()
 	entries, judges := b.pick(func(*entry) bool { return true }), engines{}
 	b.settle(entries)
+	b.readLifts()
 	for _, e := range entries {
 		needs, _ := judges.current(e.ask)
 		bounds := judges.bounds(e.ask)
@@ -105,7 +151,7 @@ func (b *Inbox) settle(entries []*entry) {
 			switch answer := p.Settling(&e.ask.Needs[i], saved, e.ask.Asker()); {
 			case answer != nil && answer.Decision == policy.Deny:
 				resolution.Decision, resolution.Reason = policy.Deny, answer.Reason
-			case answer == nil:
+			case answer == nil || answer.Decision == policy.Ask:
 				resolution.Decision = max(resolution.Decision, policy.Ask)
 			}
 		}
@@ -113,55 +159,4 @@ func (b *Inbox) settle(entries []*entry) {
 			b.Resolve(e.ask.ID, resolution)
 		}
 	}
-}
-
-// engines judges many asks at one moment, reading the files once for all that share an environment.
-type engines map[envKey]*engine.Engine
-
-type envKey struct {
-	launch, tempDir string
-	keepsRules      bool
-}
-
-func (all engines) of(ask *ipc.Ask) *engine.Engine {
-	key := envKey{ask.Env.Launch.ID, ask.Env.TempDir, ask.Env.KeepsRules}
-	if all[key] == nil {
-		all[key] = engine.New(ask.Env)
-	}
-	return all[key]
-}
-
-func (all engines) policy(ask *ipc.Ask) *policy.Policy {
-	return all.of(ask).Context(cmp.Or(ask.Call.StartDir, ask.Call.Dir), ask.Call.AgentDirs...).Policy
-}
-
-// bounds is the policy without its rules: enough for an offer, and small enough to keep for each group.
-func (all engines) bounds(ask *ipc.Ask) *policy.Policy {
-	bounds := *all.policy(ask)
-	bounds.Rules = nil
-	return &bounds
-}
-
-// current returns the ask's needs with their limits as they are now, and whether an allow would let the call run.
-func (all engines) current(ask *ipc.Ask) (needs []policy.Need, allowable bool) {
-	j := all.of(ask).Judge(&ask.Call)
-	now := j.Needs()
-	if j.Decision == policy.Deny || !ask.Covers(now) {
-		return ask.Needs, false
-	}
-	// A need that the hook added itself is not among those of a judgement.
-	needs = slices.DeleteFunc(slices.Clone(ask.Needs), func(need policy.Need) bool { return ipc.HasNeed(now, &need) })
-	return append(now, needs...), true
-}
-
-// apply returns what a choice saves for an ask, and whether the choice stands under the current rules.
-func (all engines) apply(ask *ipc.Ask, choice policy.Choice) (kept []policy.Saved, stands bool, err error) {
-	needs, stands := ask.Needs, true
-	if choice.Decision == policy.Allow {
-		needs, stands = all.current(ask)
-	}
-	if stands && choice.Lifetime != policy.Once {
-		kept, err = all.policy(ask).Keep(needs, ask.Asker(), choice)
-	}
-	return kept, stands, err
 }

@@ -28,11 +28,14 @@ const (
 )
 
 func newCard(ask *ipc.Ask) Card {
-	call := &ask.Call
+	call, landings := &ask.Call, ask.Landings()
 	card := Card{
 		ID: ask.ID, Agent: display.Line(call.Agent), Session: display.Line(call.Session), Profile: display.Line(ask.Env.Launch.Profile),
-		Repository: display.Line(ask.Repository), Branch: display.Line(ask.Branch), Dir: display.Line(call.Dir), Tool: display.Line(call.Tool),
+		Repository: display.Line(landings[0]), Branch: display.Line(ask.Branch), Dir: display.Line(call.Dir), Tool: display.Line(call.Tool),
 		Reason: line(ask.Reason), Consequences: lines(ask.Consequences), Notes: []string{}, Since: ask.Since,
+	}
+	if len(landings) > 1 || landings[0] != ask.Repository {
+		card.Notes = append(card.Notes, line("The agent works in "+ask.Repository+", and this call acts in "+strings.Join(landings, " and in ")+"."))
 	}
 	if ask.Changed {
 		card.Notes = append(card.Notes, "What is at stake changed after this call was allowed, so it asks again.")

@@ -51,6 +51,7 @@ func presentOffer(offer policy.Offer, sessions bool) policy.Offer {
 	for i, scope := range offer.Scopes {
 		offer.Scopes[i].Key, offer.Scopes[i].Label = line(scope.Key), line(scope.Label)
 	}
+	offer.Deny.Key, offer.Deny.Label = line(offer.Deny.Key), line(offer.Deny.Label)
 	offer.Withheld = lines(offer.Withheld)
 	return offer
 }

@@ -28,6 +28,7 @@ type Inbox struct {
 	// group's ID from an earlier daemon names none of this one's asks.
 	clock    int64
 	refused  []spool.Record
+	lifts    lifts
 	answered []Answered
 	notices  map[string]string
 	windows  int

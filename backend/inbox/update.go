@@ -33,7 +33,7 @@ func (f *Feed) Next() Update {
 	b := f.inbox
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	update := Update{Snapshot: Snapshot{Connected: true, Window: b.windows > 0, Denies: b.denies(), Answered: append([]Answered{}, b.answered...), Notices: []string{}}}
+	update := Update{Snapshot: Snapshot{Connected: true, Window: b.windows > 0, Denies: listDenies(b.refused, b.lifts), Answered: append([]Answered{}, b.answered...), Notices: []string{}}}
 	for _, topic := range slices.Sorted(maps.Keys(b.notices)) {
 		if b.notices[topic] != "" {
 			update.Notices = append(update.Notices, b.notices[topic])

@@ -5,7 +5,6 @@ package inbox
 import (
 	"time"
 
-	"sayso/backend/history/spool"
 	"sayso/backend/policy"
 )
 
@@ -108,10 +107,12 @@ type Deny struct {
 	Count int    `json:"count"`
 	Agent string `json:"agent"`
 	// Repository and Blocks are as the history has them, for changing a rule.
-	Repository string        `json:"repository"`
-	Blocks     []spool.Block `json:"blocks"`
-	Text       string        `json:"text"`
-	Reason     string        `json:"reason"`
+	Repository string         `json:"repository"`
+	Blocks     []policy.Block `json:"blocks"`
+	Text       string         `json:"text"`
+	Reason     string         `json:"reason"`
+	// Changed says what the person has done about it since, as in "Asks you from now on". It is empty while the call is still refused.
+	Changed string `json:"changed,omitempty"`
 }
 
 // Answered is an ask that never needed the person. Its texts are single lines, with tokens masked.
@@ -130,6 +131,9 @@ type Answered struct {
 type Answer struct {
 	// IDs name groups or single asks, as a Snapshot gave them.
 	IDs []string `json:"ids"`
+	// Shown is the ask whose card the person had in view. An answer for the session is saved for
+	// its session alone, and the other asks get the answer once. It is empty for the oldest ask.
+	Shown string `json:"shown,omitempty"`
 	// Decision is Allow or Deny.
 	Decision policy.Decision `json:"decision"`
 	// Lifetime is empty for once. A Deny that holds Forever is "always deny".

@@ -1,8 +1,8 @@
 package manage
 
 import (
+	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"sayso/backend/policy"
@@ -27,11 +27,17 @@ func (m Manager) editRule(p *policy.Permissions, id string, edit func(*policy.Ru
 		return old, err
 	}
 	rule := old
-	rule.Exclusions = slices.Clone(old.Exclusions)
+	rule.Exclusions, rule.Exceptions = slices.Clone(old.Exclusions), slices.Clone(old.Exceptions)
 	if err := edit(&rule); err != nil {
 		return rule, err
 	}
 	rule.ID = id
+	if err := keepReach(&old, &rule); err != nil {
+		return rule, err
+	}
+	if rule.Decision == policy.Allow {
+		rule.Exceptions = nil
+	}
 	// The words that explained a guard would be wrong on an allow, and the other way round.
 	if (rule.Decision == policy.Allow) != (old.Decision == policy.Allow) && old.Source == policy.FromPreset && rule.Reason == old.Reason {
 		rule.Reason, rule.Instead = "", ""
@@ -49,8 +55,7 @@ func (m Manager) editRule(p *policy.Permissions, id string, edit func(*policy.Ru
 		return rule, nil
 	}
 	p.Changed = without(p.Changed, id)
-	// A rule that is the preset's again follows upgrades again.
-	if original := policy.FindPreset(p.Preset).Rules(); !reflect.DeepEqual(original[indexOf(original, id)], rule) {
+	if !isAsShipped(p.Preset, rule) {
 		p.Changed = append(p.Changed, stored)
 	}
 	return rule, nil
@@ -96,12 +101,12 @@ func (m Manager) Forget(id string) (policy.Rule, error) {
 func (m Manager) Restore(id string) (policy.Rule, error) {
 	var rule policy.Rule
 	_, err := m.update(func(p *policy.Permissions) error {
-		original := policy.FindPreset(p.Preset).Rules()
-		i := indexOf(original, id)
-		if i < 0 {
+		// An edited rule of another preset has no original in this one, so it goes.
+		original := cmp.Or(policy.FindRule(policy.FindPreset(p.Preset).Rules(), id), policy.FindRule(p.Changed, id))
+		if original == nil {
 			return fmt.Errorf("the %s preset has no rule with the id %q", p.Preset, id)
 		}
-		rule = original[i]
+		rule = *original
 		p.Changed = without(p.Changed, id)
 		p.Removed = slices.DeleteFunc(p.Removed, func(removed string) bool { return removed == id })
 		return nil
@@ -116,7 +121,7 @@ func (m Manager) SetUnmatched(kind policy.Kind, fallback policy.Fallback) error 
 		return err
 	}
 	_, err = m.update(func(p *policy.Permissions) error {
-		*p.Unmatched.For(kind) = fallback
+		p.SetUnmatched(kind, fallback)
 		return nil
 	})
 	return err

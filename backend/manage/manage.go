@@ -10,7 +10,7 @@ import (
 
 	"sayso/backend/agents/setup"
 	"sayso/backend/engine"
-	"sayso/backend/inbox/client"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 )
@@ -66,5 +66,5 @@ const daemonPatience = 3 * time.Second
 func (m Manager) tellDaemon() {
 	ctx, cancel := context.WithTimeout(context.Background(), daemonPatience)
 	defer cancel()
-	_ = client.New(m.Home).Reload(ctx)
+	_ = ipc.Call(ctx, m.Home, ipc.Reload, "", nil, nil)
 }

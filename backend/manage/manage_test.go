@@ -135,6 +135,7 @@ func TestWaysForwardFromADeny(t *testing.T) {
 		{"autonomous", "git push --force origin topic", manage.AskInstead, policy.Ask, "git push --force-with-lease origin topic"},
 		{"autonomous", "git push --force origin topic", manage.AddException, policy.Allow, "git push --force origin other"},
 		{"autonomous", "sudo apt update", manage.AddException, policy.Allow, "sudo apt upgrade"},
+		{"autonomous", "sudo apt install jq", manage.AddException, policy.Allow, "sudo apt install jq nmap"},
 		{"autonomous", "cat '[id]/.env'", manage.AddException, policy.Allow, "cat i/.env"},
 		{"autonomous", "grep -r KEY '[id]'", manage.AddException, policy.Allow, "cat '[id]/.env.local'"},
 		{"secure", "cat ~/notes.txt", manage.AskInstead, policy.Ask, "cat ~/diary.txt"},

@@ -59,7 +59,7 @@ func (m Manager) Presets() ([]Preset, error) {
 	var presets []Preset
 	for _, preset := range policy.Presets {
 		changed := current
-		changed.Preset = preset.Name
+		changed.ChangePreset(&preset)
 		preview := Preset{
 			Preset: preset, Current: preset.Name == current.Preset,
 			Gained: missingFrom(current.AllRules(), changed.AllRules()),
@@ -116,10 +116,11 @@ func missingFrom(list, rules []policy.Rule) []policy.Rule {
 // SetPreset changes the preset, and keeps the person's own rules and changes.
 func (m Manager) SetPreset(name string) error {
 	_, err := m.update(func(p *policy.Permissions) error {
-		p.Preset = name
-		if err := p.Normalize(); err != nil {
+		named := policy.Permissions{Preset: name}
+		if err := named.Normalize(); err != nil {
 			return err
 		}
+		p.ChangePreset(policy.FindPreset(named.Preset))
 		return org.Load(m.Home).CheckPreset(p.Preset)
 	})
 	return err

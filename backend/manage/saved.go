@@ -33,6 +33,9 @@ func (m Manager) SavedActions() ([]Saved, error) {
 }
 
 func (m Manager) describeSaved(judge *engine.Engine, saved policy.Saved) Saved {
+	if saved.IsPass() {
+		return Saved{Saved: saved}
+	}
 	p := m.policyOf(judge, &saved)
 	need := p.NeedOf(&saved)
 	answer := p.Settling(&need, []policy.Saved{saved}, policy.Asker{Repository: saved.Repository, Session: saved.Session})
@@ -82,6 +85,8 @@ func (m Manager) EditSaved(id string, edit SavedEdit) (Saved, error) {
 
 func (e *SavedEdit) check(old *policy.Saved) error {
 	switch {
+	case old.IsPass():
+		return fmt.Errorf("one try of a refused call cannot be widened: end it with sayso saved revoke %s", old.ID)
 	case e.Lifetime == policy.Once:
 		return fmt.Errorf("a saved action cannot hold just once: end it with sayso saved revoke %s", old.ID)
 	case e.Lifetime == policy.Session && old.Session == "":

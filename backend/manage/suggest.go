@@ -74,21 +74,31 @@ func requestsIn(answered []history.Record) []*request {
 		if record.Ask == nil {
 			continue
 		}
-		key := requestKey(record.Ask.Needs, record.Repository)
+		key, repository := requestKey(record.Ask.Needs, record.Repository), ruleRepository(record)
 		r := byKey[key]
 		if r == nil {
-			r = &request{latest: record, repository: record.Repository}
+			r = &request{latest: record, repository: repository}
 			byKey[key], requests = r, append(requests, r)
 		}
 		if r.denied = r.denied || record.Decision == policy.Deny; r.denied || record.Decision != policy.Allow {
 			continue
 		}
 		r.approvals++
-		if record.Repository != r.repository {
+		if repository != r.repository {
 			r.repository = ""
 		}
 	}
 	return requests
+}
+
+// ruleRepository is the one to which a rule that answers an ask is confined: that of the agent, or for commands the one in which they land.
+func ruleRepository(record *history.Record) string {
+	for _, need := range record.Ask.Needs {
+		if need.Kind == policy.KindBash && need.Repository != "" {
+			return need.Repository
+		}
+	}
+	return record.Repository
 }
 
 // requestKey is the same for asks that one suggestion answers. Only rules span repositories.
@@ -97,7 +107,7 @@ func requestKey(needs []policy.Need, repository string) string {
 	for _, need := range needs {
 		keys = append(keys, needKey(need))
 		if need.Suggested == nil {
-			keys = append(keys, repository)
+			keys = append(keys, cmp.Or(need.Repository, repository))
 		}
 	}
 	slices.Sort(keys)
@@ -140,6 +150,9 @@ func suggest(j *engine.Judgement, r *request, saved []policy.Saved) (Suggestion,
 		if need.Suggested != nil {
 			rule := *need.Suggested
 			rule.ID, rule.Repository = "", r.repository
+			if r.repository != "" && rule.Kind != policy.KindBash {
+				rule.Repository = j.Workspace.Repository()
+			}
 			if checkRule(&rule) == nil && indexOf(s.Rules, rule.ID) < 0 {
 				rule.Source = policy.FromUser
 				s.Rules = append(s.Rules, rule)

@@ -1,12 +1,11 @@
 package manage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"sayso/backend/history/spool"
 	"sayso/backend/policy"
 )
 
@@ -15,11 +14,28 @@ type Way string
 
 // The ways forward.
 const (
+	// AllowOnce lets the next try of exactly the refused call run.
+	AllowOnce Way = "once"
 	// AskInstead makes what was refused wait for the person.
 	AskInstead Way = "ask"
-	// AddException takes just the refused action out of what refused it.
+	// AddException takes just the refused action out of what refused it, in the repository where it lands.
 	AddException Way = "exception"
 )
+
+// Ways lists the ways forward, from the one that changes least.
+var Ways = []Way{AllowOnce, AskInstead, AddException}
+
+// Title is the way as a button says it.
+func (w Way) Title() string {
+	switch w {
+	case AllowOnce:
+		return "Allow once"
+	case AskInstead:
+		return "Ask me instead"
+	default:
+		return "Add an exception"
+	}
+}
 
 // Unblock is a way forward, as it is offered.
 type Unblock struct {
@@ -30,19 +46,15 @@ type Unblock struct {
 	Withheld string `json:"withheld,omitempty"`
 }
 
-// Unblocks offers each way forward from what refused a call in a repository. It changes nothing.
-func (m Manager) Unblocks(repository string, blocks []spool.Block) []Unblock {
+// Unblocks offers each way forward from what refused a call of an agent in a repository. It changes nothing.
+func (m Manager) Unblocks(repository string, blocks []policy.Block) []Unblock {
 	var offers []Unblock
-	for _, way := range []Way{AskInstead, AddException} {
+	for _, way := range Ways {
 		offer := Unblock{Way: way, Changes: []string{}}
-		permissions, err := m.Home.Permissions()
-		if err == nil {
-			var changes []string
-			changes, err = m.unblock(&permissions, way, repository, blocks)
-			offer.Changes = append(offer.Changes, changes...)
-		}
-		if err != nil {
+		if plan, err := m.planUnblock(way, repository, blocks); err != nil {
 			offer.Withheld = err.Error()
+		} else {
+			offer.Changes = plan.changes
 		}
 		offers = append(offers, offer)
 	}
@@ -50,94 +62,80 @@ func (m Manager) Unblocks(repository string, blocks []spool.Block) []Unblock {
 }
 
 // Unblock takes a way forward, and says what it changed.
-func (m Manager) Unblock(way Way, repository string, blocks []spool.Block) ([]string, error) {
-	var changes []string
-	_, err := m.update(func(p *policy.Permissions) (err error) {
-		changes, err = m.unblock(p, way, repository, blocks)
-		return err
-	})
+func (m Manager) Unblock(way Way, repository string, blocks []policy.Block) ([]string, error) {
+	plan, err := m.planUnblock(way, repository, blocks)
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(blocks, func(block spool.Block) bool { return block.Saved != "" }) {
-		return changes, nil
+	// The saved actions go first, so that no old approval answers a rule that has just begun to ask.
+	if len(plan.savedEdits) > 0 {
+		err = m.updateSaved(func(saved []policy.Saved) ([]policy.Saved, error) {
+			for _, edit := range plan.savedEdits {
+				saved = edit(saved)
+			}
+			return saved, nil
+		})
 	}
-	return changes, m.updateSaved(func(actions []policy.Saved) ([]policy.Saved, error) {
-		return slices.DeleteFunc(actions, func(saved policy.Saved) bool {
-			return slices.ContainsFunc(blocks, func(block spool.Block) bool { return block.Saved == saved.ID })
-		}), nil
-	})
+	if len(plan.ruleEdits) > 0 && err == nil {
+		_, err = m.update(plan.editRules)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return plan.changes, nil
 }
 
-// unblock changes the permissions. It leaves the saved denies to its caller.
-func (m Manager) unblock(p *policy.Permissions, way Way, repository string, blocks []spool.Block) ([]string, error) {
-	if way != AskInstead && way != AddException {
-		return nil, fmt.Errorf("%q is no way forward: use %s or %s", way, AskInstead, AddException)
-	}
-	if len(blocks) == 0 {
+// unblockPlan is all that a way forward does. The offer and the change come from the same plan, so they cannot differ.
+type unblockPlan struct {
+	Manager
+	// repository is the agent's, policy what holds there, and saved the saved actions, all as they are now.
+	repository string
+	policy     *policy.Policy
+	saved      []policy.Saved
+
+	changes    []string
+	ruleEdits  []func(*policy.Permissions) error
+	savedEdits []func([]policy.Saved) []policy.Saved
+}
+
+func (m Manager) planUnblock(way Way, repository string, blocks []policy.Block) (*unblockPlan, error) {
+	switch {
+	case !slices.Contains(Ways, way):
+		return nil, fmt.Errorf("%q is no way forward: use %s", way, alternativesText(Ways))
+	case len(blocks) == 0:
 		return nil, errors.New("none of your rules refused this call")
+	case blocks[0].Call == "":
+		return nil, errors.New("an older Sayso refused this call: let the agent try it again first")
 	}
-	var changes []string
+	permissions, permissionsErr := m.Home.Permissions()
+	saved, savedErr := m.Home.Saved()
+	if err := cmp.Or(permissionsErr, savedErr); err != nil {
+		return nil, err
+	}
+	plan := &unblockPlan{Manager: m, repository: repository, policy: m.engine(nil).Context(repository).Policy, saved: saved}
+	if way == AllowOnce {
+		return plan, plan.allowOnce(blocks)
+	}
 	for _, block := range blocks {
-		change, err := m.lift(p, way, repository, block)
-		if err != nil {
+		if err := plan.lift(way, block); err != nil {
 			return nil, err
 		}
-		if !slices.Contains(changes, change) {
-			changes = append(changes, change)
+	}
+	// A dry run finds an edit that would be refused.
+	return plan, plan.editRules(&permissions)
+}
+
+func (p *unblockPlan) say(format string, args ...any) {
+	if change := fmt.Sprintf(format, args...); !slices.Contains(p.changes, change) {
+		p.changes = append(p.changes, change)
+	}
+}
+
+func (p *unblockPlan) editRules(permissions *policy.Permissions) error {
+	for _, edit := range p.ruleEdits {
+		if err := edit(permissions); err != nil {
+			return err
 		}
 	}
-	return changes, nil
-}
-
-func (m Manager) lift(p *policy.Permissions, way Way, repository string, block spool.Block) (string, error) {
-	switch {
-	case block.Saved != "" && way == AskInstead:
-		return "The saved deny " + block.Saved + " is revoked.", nil
-	case block.Saved != "":
-		return "", errors.New("a saved deny takes no exceptions")
-	case block.Rule != "" && !isEditable(policy.Rule{Source: block.Source}):
-		return "", fmt.Errorf("the rule comes from the %s, and can be changed only there", block.Source)
-	case block.Rule != "" && way == AskInstead:
-		rule, err := m.editRule(p, block.Rule, func(rule *policy.Rule) error {
-			rule.Decision, rule.PersonOnly = policy.Ask, true
-			return nil
-		})
-		return fmt.Sprintf("The rule %q asks you, and no longer refuses.", rule.Subject()), err
-	case block.Match == "":
-		return "", errors.New("what was refused is not known well enough to name it in a rule")
-	case block.Rule != "":
-		rule, err := m.editRule(p, block.Rule, func(rule *policy.Rule) error {
-			except(rule, block.Match)
-			return nil
-		})
-		return fmt.Sprintf("The rule %q leaves %s alone.", rule.Subject(), block.Match), err
-	default:
-		return liftUnmatched(p, way, repository, block)
-	}
-}
-
-var globEscaper = strings.NewReplacer(`\`, `\\`, "?", `\?`, "[", `\[`, "{", `\{`)
-
-func except(rule *policy.Rule, match string) {
-	if isFileKind(rule.Kind) {
-		match = globEscaper.Replace(match)
-	}
-	if !slices.Contains(rule.Exclusions, match) {
-		rule.Exclusions = append(rule.Exclusions, match)
-	}
-}
-
-// liftUnmatched adds a rule, since any rule beats the preset's unmatched setting.
-func liftUnmatched(p *policy.Permissions, way Way, repository string, block spool.Block) (string, error) {
-	rule := policy.Rule{Kind: block.Kind, MatchType: policy.Exact, Match: block.Match, Decision: policy.Allow, Repository: repository}
-	verb := "allows"
-	if way == AskInstead {
-		rule.Decision, rule.PersonOnly, verb = policy.Ask, true, "asks you about"
-	}
-	if err := checkRule(&rule); err != nil {
-		return "", err
-	}
-	addRule(p, rule)
-	return fmt.Sprintf("A new rule %s %s in this repository.", verb, block.Match), nil
+	return nil
 }

@@ -54,7 +54,7 @@ func (v *Verdict) SavedCoversPrograms() bool {
 func (p *Policy) UnreadableInHome() []string {
 	var paths []string
 	for _, rule := range p.Rules {
-		if rule.Kind != KindRead || rule.Decision != Deny || len(rule.Exclusions) > 0 || rule.Expired(p.Now) {
+		if rule.Kind != KindRead || rule.Decision != Deny || rule.HasExceptions() || rule.Expired(p.Now) {
 			continue
 		}
 		patterns := []string{rule.Match}

@@ -12,7 +12,7 @@ import (
 // Decide gives each action a decision, and the call the strictest of them. For
 // one action deny beats ask, ask beats allow, and allow beats Unmatched.
 func Decide(p *Policy, actions []*action.Action, facts Facts) Verdict {
-	d := decider{matcher: matcher{facts: facts, checks: p.Checks}, policy: p, rules: p.inForce()}
+	d := decider{matcher: matcher{facts: facts, checks: p.Checks, actions: actions, now: p.Now}, policy: p, rules: p.inForce()}
 	findings := make([]Finding, 0, len(actions))
 	for _, a := range actions {
 		finding := d.decide(a)
@@ -61,9 +61,11 @@ func failure(err error) Finding { return Finding{Decision: Ask, Failed: true, Re
 // inForce returns the rules that hold now, in the policy's mode.
 func (p *Policy) inForce() []activeRule {
 	rules := make([]activeRule, 0, len(p.Rules)+len(autoRules))
-	for _, rule := range p.Rules {
-		if !rule.Expired(p.Now) && rule.HoldsIn(p.Mode) {
-			rules = append(rules, activate(rule))
+	for _, list := range [][]*Rule{p.Rules, p.Elsewhere} {
+		for _, rule := range list {
+			if !rule.Expired(p.Now) && rule.HoldsIn(p.Mode) {
+				rules = append(rules, activate(rule))
+			}
 		}
 	}
 	if p.Mode == ModeAuto {

@@ -145,3 +145,14 @@ func TestEveryPresetRuleIsValid(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryPresetHasTheAllowsOfTheStricterOnes(t *testing.T) {
+	for i, preset := range policy.Presets[1:] {
+		looser := policy.Presets[i].Rules()
+		for _, rule := range preset.Rules() {
+			if policy.FindRule(looser, rule.ID) == nil {
+				t.Errorf("%s lacks %s", policy.Presets[i].Name, rule.ID)
+			}
+		}
+	}
+}

@@ -10,11 +10,16 @@ type Facts interface {
 	Worktree() string
 	// WorktreeOf returns the repository's worktree that holds path, or "".
 	WorktreeOf(path string) string
+	// Repository names the repository in which the agent was started, and RepositoryAt the one that holds path, or "".
+	Repository() string
+	RepositoryAt(path string) string
 	// GitDir is the repository's shared git data, or "".
 	GitDir() string
 	Place(path string) action.Place
 	Resolve(path string) string
 	Exists(path string) bool
+	// LinksIn lists by name the symlinks and the folders that lie directly in a folder.
+	LinksIn(folder string) (links, folders []string)
 	// FoldsCase reports whether the file system ignores letter case.
 	FoldsCase() bool
 

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"strings"
+	"time"
 
 	wildcard "github.com/tidwall/match"
 
@@ -26,12 +27,17 @@ type match struct {
 type matcher struct {
 	facts  Facts
 	checks []string
+	// actions are all those of the call.
+	actions []*action.Action
+	now     time.Time
+	// links remembers the symlinks among what a pattern covers.
+	links map[pattern][]link
 }
 
 func (m *matcher) match(rule activeRule, a *action.Action) match {
 	var found match
 	switch {
-	case !rule.isAbout(a):
+	case !rule.isAbout(a), !m.holdsFor(rule.Rule, a), m.exceptsAction(rule.Rule, a):
 	case a.Kind == action.Read || a.Kind == action.Write:
 		found = m.matchFile(rule, a)
 	default:

@@ -47,7 +47,8 @@ func (m *matcher) allowsFile(rule activeRule, a *action.Action) bool {
 }
 
 func (m *matcher) excluded(rule *Rule, file string) bool {
-	return slices.ContainsFunc(rule.Exclusions, func(exclusion string) bool { return m.covers(parsePattern(Glob, exclusion), file) })
+	return m.exceptsFile(rule, file) ||
+		slices.ContainsFunc(rule.Exclusions, func(exclusion string) bool { return m.covers(parsePattern(Glob, exclusion), file) })
 }
 
 // restrictsFile matches a deny or ask pattern against all that an action touches.
@@ -58,7 +59,10 @@ func (m *matcher) restrictsFile(rule *Rule, p pattern, a *action.Action) match {
 		}
 		return match{answer: p.mayCover(a.Path)}
 	}
-	hits := func(file string) bool { return m.coversAnyName(p, file) && !m.excluded(rule, file) }
+	links := m.linksToFollow(rule, p, a)
+	hits := func(file string) bool {
+		return (m.covers(p, file) || m.coversThroughLink(rule, p, links, file)) && !m.excluded(rule, file)
+	}
 	if hits(a.Path) || a.Named != a.Path && hits(a.Named) {
 		staysDenied := a.CopiedTo != "" && hits(a.CopiedTo) &&
 			m.facts.Place(a.CopiedTo).Has(action.InRepository) && !m.facts.Exists(a.CopiedTo)
@@ -67,20 +71,16 @@ func (m *matcher) restrictsFile(rule *Rule, p pattern, a *action.Action) match {
 	if a.Tree == nil {
 		return match{}
 	}
-	return m.search(a, m.searchFolder(p, a), func(file string) bool { return m.covers(p, file) && !m.excluded(rule, file) })
-}
-
-// coversAnyName also follows the pattern's own symlinks, as where ~/.ssh links into a folder of dot files.
-func (m *matcher) coversAnyName(p pattern, file string) bool {
-	if m.covers(p, file) {
-		return true
+	found := m.search(a, m.searchFolder(p, a), hits)
+	for _, link := range links {
+		if found.answer == action.Yes {
+			break
+		}
+		if reached := m.search(a, commonFolder(link.target, a.Path), hits); reached.answer > found.answer {
+			found = reached
+		}
 	}
-	if p.anchor == anywhere || p.anchor == atWorktree || m.facts.Place(file).Has(action.InRoots|action.InRepository) {
-		return false
-	}
-	p = p.absolute(m.base(p, file))
-	p.folder = m.facts.Resolve(p.folder)
-	return m.covers(p, file)
+	return found
 }
 
 // searchFolder returns the part of an action's tree in which the pattern could match, or "".
@@ -94,11 +94,16 @@ func (m *matcher) searchFolder(p pattern, a *action.Action) string {
 	case p.anchor == atWorktree && base == "":
 		base = m.facts.Worktree()
 	}
-	switch folder := p.absolute(base).folder; {
-	case action.Within(a.Path, folder):
-		return folder
-	case action.Within(folder, a.Path):
-		return a.Path
+	return commonFolder(p.absolute(base).folder, a.Path)
+}
+
+// commonFolder returns the one of two paths that lies in the other, or "".
+func commonFolder(a, b string) string {
+	switch {
+	case action.Within(b, a):
+		return a
+	case action.Within(a, b):
+		return b
 	default:
 		return ""
 	}

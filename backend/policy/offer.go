@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -23,12 +24,14 @@ func (p *Policy) Offer(needs []Need) Offer {
 		}
 		return false
 	}
-	start := ScopeAny
+	start, general := ScopeAny, ScopeExact
 	for i := range needs {
 		start = slices.MinFunc([]ScopeName{needs[i].Start, start}, byWidth)
+		general = slices.MaxFunc([]ScopeName{needs[i].General, general}, byWidth)
 		offer.MaxMinutes = Limits{Minutes: offer.MaxMinutes}.tighten(Limits{Minutes: p.maxMinutes(&needs[i], Timed)}).Minutes
 	}
-	for _, choice := range scopeChoices(needs) {
+	choices := scopeChoices(needs)
+	for _, choice := range choices {
 		refused := withhold(func(need *Need) string {
 			scope := need.scope(choice.Name)
 			return p.refuseScope(need, scope.Name)
@@ -41,12 +44,26 @@ func (p *Policy) Offer(needs []Need) Offer {
 			offer.Start = choice.Name
 		}
 	}
+	// Where no allow can be saved there is no scope to pick, and a deny covers the general form that heads the card.
+	for _, choice := range choices {
+		if choice.Name.Width() <= cmp.Or(offer.Start, general).Width() {
+			offer.Deny = choice
+		}
+	}
 	for _, lifetime := range []Lifetime{Session, Timed, Forever} {
 		if len(offer.Scopes) > 0 && !withhold(func(need *Need) string { return p.refuseLifetime(need, lifetime) }) {
 			offer.Lifetimes = append(offer.Lifetimes, lifetime)
 		}
 	}
 	return offer
+}
+
+// StartFor is the scope at which a decision is saved where the person picks none.
+func (o Offer) StartFor(decision Decision) ScopeName {
+	if decision == Deny {
+		return o.Deny.Name
+	}
+	return o.Start
 }
 
 func byWidth(a, b ScopeName) int { return cmp.Compare(a.Width(), b.Width()) }
@@ -60,17 +77,35 @@ func scopeChoices(needs []Need) []Scope {
 	slices.SortStableFunc(choices, func(a, b Scope) int { return byWidth(a.Name, b.Name) })
 	choices = slices.CompactFunc(choices, func(a, b Scope) bool { return byWidth(a.Name, b.Name) == 0 })
 	for c := range choices {
-		var labels []string
-		for i := range needs {
-			if scope := needs[i].scope(choices[c].Name); !slices.Contains(labels, scope.Label) {
-				labels = append(labels, scope.Label)
-			}
-		}
-		if len(labels) > 1 {
-			choices[c].Key, choices[c].Label = "", strings.Join(labels, "; ")
-		}
+		choices[c] = describeChoice(choices[c].Name, needs)
 	}
 	return choices
+}
+
+// describeChoice names all that a scope of one width saves for the needs. Its key is empty where they differ.
+func describeChoice(name ScopeName, needs []Need) Scope {
+	spansRepositories := slices.ContainsFunc(needs, func(need Need) bool { return need.Repository != needs[0].Repository })
+	var keys, labels []string
+	calls := map[string]bool{}
+	for i := range needs {
+		scope := needs[i].scope(name)
+		if scope.Name == ScopeExact {
+			calls[scope.Key] = true
+		} else if spansRepositories {
+			scope.Label += " in " + path.Base(needs[i].Repository)
+		}
+		if keys = append(keys, scope.Key); !slices.Contains(labels, scope.Label) {
+			labels = append(labels, scope.Label)
+		}
+	}
+	if at := slices.Index(labels, exactLabel); at >= 0 && len(calls) > 1 {
+		labels[at] = fmt.Sprintf("exactly these %d calls", len(calls))
+	}
+	choice := Scope{Name: name, Label: strings.Join(labels, "; ")}
+	if len(slices.Compact(keys)) == 1 {
+		choice.Key = keys[0]
+	}
+	return choice
 }
 
 // Keep returns the saved actions that a choice makes of the needs, or says which limit forbids it.
@@ -82,8 +117,8 @@ func (p *Policy) Keep(needs []Need, asker Asker, choice Choice) ([]Saved, error)
 		return nil, errors.New("the agent named no session")
 	case choice.Scope != "" && choice.Scope.Width() < 0:
 		return nil, choice.Scope.unknown()
-	case choice.Decision == Allow && choice.Scope == "":
-		choice.Scope = p.Offer(needs).Start
+	case choice.Scope == "":
+		choice.Scope = p.Offer(needs).StartFor(choice.Decision)
 	}
 	var kept []Saved
 	for i := range needs {
@@ -103,7 +138,7 @@ func (p *Policy) keep(need *Need, asker Asker, choice Choice) (Saved, error) {
 	}
 	saved := Saved{
 		Decision: choice.Decision, Kind: need.Kind, Scope: scope, Scopes: need.Scopes, Rules: need.Rules,
-		Repository: asker.Repository, Lifetime: choice.Lifetime, Created: p.Now, Reason: choice.Reason,
+		Repository: cmp.Or(need.Repository, asker.Repository), Lifetime: choice.Lifetime, Created: p.Now, Reason: choice.Reason,
 	}
 	if choice.Everywhere {
 		saved.Repository = ""

@@ -35,7 +35,7 @@ func (r *Rule) MatchesAll() bool {
 // Covers reports whether the rule's match certainly holds all of another's.
 func (r *Rule) Covers(other *Rule) bool {
 	switch {
-	case r.Kind != other.Kind && (r.Kind != KindWrite || other.Kind != KindEdit), len(r.Exclusions) > 0:
+	case r.Kind != other.Kind && (r.Kind != KindWrite || other.Kind != KindEdit), r.HasExceptions():
 		return false
 	case r.MatchesAll() || r.Subject() == other.Subject():
 		return true

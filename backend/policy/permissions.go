@@ -34,6 +34,32 @@ func (p *Permissions) Normalize() error {
 	return NormalizeRules("rules", p.Rules)
 }
 
+// SetUnmatched changes the fallback of one kind. One that is the preset's own follows the preset from then on.
+func (p *Permissions) SetUnmatched(kind Kind, fallback Fallback) {
+	if fallback == *FindPreset(p.Preset).Unmatched.For(kind) {
+		fallback = FallbackPreset
+	}
+	*p.Unmatched.For(kind) = fallback
+}
+
+// ChangePreset moves to another preset. A fallback that did not loosen the old preset is not kept where it would loosen the new one.
+func (p *Permissions) ChangePreset(next *Preset) {
+	previous := FindPreset(p.Preset)
+	for _, kind := range Kinds {
+		if own := p.Unmatched.For(kind); *own >= *previous.Unmatched.For(kind) && *own < *next.Unmatched.For(kind) {
+			*own = FallbackPreset
+		}
+	}
+	p.Preset = next.Name
+}
+
+// NarrowedGuards returns the guards that the person's changes confine to one repository or to a time.
+func (p *Permissions) NarrowedGuards() []Rule {
+	return slices.DeleteFunc(p.presetRules(), func(rule Rule) bool {
+		return !IsGuard(rule.ID) || rule.Repository == "" && rule.Expires.IsZero()
+	})
+}
+
 // AllRules returns the preset's rules, as the person changed them, and then the person's own.
 func (p *Permissions) AllRules() []Rule {
 	var all []Rule
@@ -43,18 +69,29 @@ func (p *Permissions) AllRules() []Rule {
 	return all
 }
 
-// eachRule copies none of the person's rules that it need not, since there may be thousands.
-func (p *Permissions) eachRule(yield func(*Rule) bool) {
-	shipped := FindPreset(p.Preset).Rules()
-	for i := range shipped {
-		rule := &shipped[i]
-		for _, changed := range p.Changed {
-			if changed.ID == rule.ID {
-				*rule = changed
-				rule.Source = FromPreset
-			}
+// presetRules returns the preset's rules as the person changed them.
+func (p *Permissions) presetRules() []Rule {
+	rules := FindPreset(p.Preset).Rules()
+	for _, changed := range p.Changed {
+		changed.Source = FromPreset
+		if shipped := FindRule(rules, changed.ID); shipped != nil {
+			*shipped = changed
+		} else if changed.Decision > Allow && FindRule(allowRules, changed.ID) != nil {
+			// A looser preset's allow that the person turned into a deny or an ask outlasts that preset.
+			rules = append(rules, changed)
 		}
-		if !slices.Contains(p.Removed, rule.ID) && !yield(rule) {
+	}
+	if len(p.Removed) == 0 {
+		return rules
+	}
+	return slices.DeleteFunc(rules, func(rule Rule) bool { return slices.Contains(p.Removed, rule.ID) })
+}
+
+// eachRule yields pointers and not copies, since the person may have thousands of rules.
+func (p *Permissions) eachRule(yield func(*Rule) bool) {
+	fromPreset := p.presetRules()
+	for i := range fromPreset {
+		if !yield(&fromPreset[i]) {
 			return
 		}
 	}
@@ -78,6 +115,8 @@ func (p *Permissions) Policy(mode Mode, repository string, now time.Time) *Polic
 	for rule := range p.eachRule {
 		if rule.Repository == "" || rule.Repository == repository {
 			policy.Rules = append(policy.Rules, rule)
+		} else if rule.Kind == KindBash && rule.Source == FromUser {
+			policy.Elsewhere = append(policy.Elsewhere, rule)
 		}
 	}
 	for _, kind := range Kinds {

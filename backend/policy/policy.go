@@ -28,6 +28,10 @@ type Policy struct {
 	Preset string
 	// Rules are those of every source, in no order that matters. They are shared, so they never change.
 	Rules []*Rule
+	// Elsewhere are the person's rules about commands in other repositories, which a call can reach with cd.
+	Elsewhere []*Rule
+	// Held is set where the organization holds the person to the guards as they ship.
+	Held bool
 	// Unmatched is the decision for an action that no rule covers.
 	Unmatched Unmatched
 	// Minutes caps the life of every saved approval, where it is not zero.
@@ -72,6 +76,8 @@ type Finding struct {
 	Failed bool
 	// Saved is the saved action that settled what would have been an ask.
 	Saved *Saved
+	// PersonOnly is set where a saved action has the person asked, whatever the rules would leave to others.
+	PersonOnly bool
 }
 
 // Decider names who gave a call its decision.

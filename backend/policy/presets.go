@@ -1,7 +1,5 @@
 package policy
 
-import "slices"
-
 // DefaultPreset is the preset of a person who has chosen none.
 const DefaultPreset = "autonomous"
 
@@ -18,19 +16,12 @@ type Preset struct {
 	// Minutes caps the life of every saved approval, where it is not zero.
 	Minutes int `json:"minutes,omitempty"`
 
-	// allows is how many of the rules in allowRules the preset has.
-	allows int
+	// allows are the ids of the preset's rules among allowRules.
+	// Those that need git come last, so that a cheaper one can answer first.
+	allows []string
 }
 
-// Each preset's allows include those of the stricter ones.
-const (
-	secureAllows     = 5
-	standardAllows   = secureAllows + 4
-	permissiveAllows = standardAllows + 2
-	autonomousAllows = permissiveAllows + 1
-)
-
-var allowRules = [autonomousAllows]Rule{
+var allowRules = []Rule{
 	{ID: "read-tracked", Kind: KindRead, MatchType: "tracked", Decision: Allow, Reason: "git tracks it"},
 	{ID: "read-only", Kind: KindBash, MatchType: classReadOnly, Decision: Allow, Reason: "it changes nothing"},
 	{ID: "checks", Kind: KindBash, MatchType: "checks", Decision: Allow, Reason: "it is one of the repository's checks"},
@@ -58,7 +49,11 @@ var autoRules = []Rule{
 // Presets lists the presets, from the loosest to the strictest.
 var Presets = []Preset{
 	{
-		Name: DefaultPreset, Title: "Autonomous", allows: autonomousAllows,
+		Name: DefaultPreset, Title: "Autonomous",
+		allows: []string{
+			"needs-network", "local-git", "write-roots", "everyday-output", "everyday", "read-roots", "read-repository",
+			"agent-tools", "agent-commands", "checks", "read-only", "read-tracked",
+		},
 		About: "Everything runs but for the guards: destructive work is refused, and what cannot be undone asks.",
 		Unmatched: Unmatched{
 			Read: FallbackAllow, Write: FallbackAllow, Edit: FallbackAllow, Bash: FallbackAllow,
@@ -66,20 +61,29 @@ var Presets = []Preset{
 		},
 	},
 	{
-		Name: "permissive", Title: "Permissive", allows: permissiveAllows,
+		Name: "permissive", Title: "Permissive",
+		allows: []string{
+			"local-git", "write-roots", "everyday-output", "everyday", "read-roots", "read-repository",
+			"agent-tools", "agent-commands", "checks", "read-only", "read-tracked",
+		},
 		About:      "Edits in the worktree, local git and everyday commands run. The rest asks.",
 		Unmatched:  Unmatched{FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk},
 		PushLimits: Limits{Scope: ScopeRemote},
 	},
 	{
-		Name: "standard", Title: "Standard", allows: standardAllows,
+		Name: "standard", Title: "Standard",
+		allows: []string{
+			"everyday-output", "everyday", "read-roots", "read-repository",
+			"agent-tools", "agent-commands", "checks", "read-only", "read-tracked",
+		},
 		About:      "Reading the repository and everyday commands run. Every change asks.",
 		Unmatched:  Unmatched{FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk, FallbackAsk},
 		PushLimits: Limits{Scope: ScopeDestination, Minutes: 30},
 	},
 	{
-		Name: "secure", Title: "Secure", allows: secureAllows,
-		About: "Only reading tracked files runs. Commands and changes ask, the rest is refused, and no approval outlasts 15 minutes.",
+		Name: "secure", Title: "Secure",
+		allows: []string{"agent-tools", "agent-commands", "checks", "read-only", "read-tracked"},
+		About:  "Only reading tracked files runs. Commands and changes ask, the rest is refused, and no approval outlasts 15 minutes.",
 		Unmatched: Unmatched{
 			Read: FallbackDeny, Write: FallbackAsk, Edit: FallbackAsk, Bash: FallbackAsk,
 			Fetch: FallbackAsk, MCP: FallbackDeny, Other: FallbackDeny,
@@ -101,9 +105,10 @@ func FindPreset(name string) *Preset {
 
 // Rules returns the preset's guards and allows.
 func (p *Preset) Rules() []Rule {
-	rules := slices.Concat(guards, allowRules[:p.allows])
-	// The allow that needs git comes last, so that a cheaper one can answer first.
-	slices.Reverse(rules[len(guards):])
+	rules := append(make([]Rule, 0, len(guards)+len(p.allows)), guards...)
+	for _, id := range p.allows {
+		rules = append(rules, *FindRule(allowRules, id))
+	}
 	for i := range rules {
 		rules[i].Source = FromPreset
 		if rules[i].ID == pushDefaultID {

@@ -90,6 +90,8 @@ type Rule struct {
 	Expires time.Time `json:"expires,omitzero"`
 	// Exclusions are matches that the rule leaves alone.
 	Exclusions []string `json:"exclusions,omitempty"`
+	// Exceptions are what a deny or an ask leaves alone in one repository, or for a time.
+	Exceptions []Exception `json:"exceptions,omitempty"`
 	// Repository confines the rule to one repository, named by its main worktree.
 	Repository string `json:"repository,omitempty"`
 	// PersonOnly keeps an ask from the checker and from supervisors.
@@ -106,3 +108,16 @@ type Limits struct {
 	// Never forbids saving.
 	Never bool `json:"never,omitempty"`
 }
+
+// FindRule returns the rule with an id, or nil.
+func FindRule(rules []Rule, id string) *Rule {
+	for i := range rules {
+		if rules[i].ID == id {
+			return &rules[i]
+		}
+	}
+	return nil
+}
+
+// IsGuard reports whether id names one of the deny and ask rules that every preset has.
+func IsGuard(id string) bool { return FindRule(guards, id) != nil }

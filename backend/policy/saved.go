@@ -55,6 +55,8 @@ type Need struct {
 	// What says what the part does, and Reason why that asks.
 	What   string `json:"what"`
 	Reason string `json:"reason"`
+	// Repository is where the part lands, and so where an answer is saved.
+	Repository string `json:"repository,omitempty"`
 	// Rules are the ids of the rules that ask. With none, no rule covers the part.
 	Rules      []string `json:"rules,omitempty"`
 	PersonOnly bool     `json:"person_only,omitempty"`
@@ -69,7 +71,8 @@ type Need struct {
 	Suggested *Rule `json:"suggested,omitempty"`
 }
 
-// Saved is an answer that was kept.
+// Saved is an answer that was kept. One with the decision Ask took the place of a
+// saved deny, and one with the lifetime Once lets a refused call through.
 type Saved struct {
 	ID       string   `json:"id"`
 	Decision Decision `json:"decision"`
@@ -118,6 +121,8 @@ type Offer struct {
 	Withheld []string `json:"withheld,omitempty"`
 	// CanSaveDeny is false where not even a deny can be kept.
 	CanSaveDeny bool `json:"can_save_deny"`
+	// Deny is what a saved deny covers where no scope is picked. No limit bounds it.
+	Deny Scope `json:"deny"`
 }
 
 // Choice is an answer that is to be kept.

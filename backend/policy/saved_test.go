@@ -63,7 +63,7 @@ func TestASavedAllowCoversItsScopeAlone(t *testing.T) {
 	p := s.policy("standard")
 	saved := s.keep(p, "npm run dev -- --port 1", forever)
 	s.expectSettled(p, saved, asker, "allow npm run dev", "ask npm run start", "ask npm run dev > out.txt", "ask PATH=. npm run dev", "deny npm run dev; git push -f")
-	s.expectSettled(p, saved, policy.Asker{Repository: "other"}, "ask npm run dev")
+	s.expectSettled(p, saved, asker, "ask cd ~/Documents && npm run dev")
 
 	saved = s.keep(p, "touch src/a/b.js", policy.Choice{Decision: policy.Allow, Lifetime: policy.Session})
 	s.expectSettled(p, saved, asker, "allow rm src/util.py", "allow touch ../app-main/src/x", "ask touch docs/x", "ask rm src/app.js")
@@ -126,7 +126,7 @@ func TestGroups(t *testing.T) {
 			t.Errorf("%s and %s: one group is %v", test.a, test.b, same)
 		}
 	}
-	if key("app", "npm install a") == key("other", "npm install a") {
+	if key("app", "npm install a") == key("app", "cd ~/Documents && npm install a") {
 		t.Error("a group spans repositories")
 	}
 }

@@ -16,36 +16,47 @@ func (p *Policy) Settle(verdict *Verdict, needs []Need, saved []Saved, asker Ask
 		if finding.Decision != Ask {
 			continue
 		}
-		if answer := p.Settling(&needs[0], saved, asker); answer != nil {
-			finding.Decision, finding.Saved = answer.Decision, answer
-			finding.Reason = "the person allowed " + answer.Scope.Label
-			if answer.Decision == Deny {
-				finding.Reason, finding.Instead = "the person always denies "+answer.Scope.Label, answer.Reason
-			}
+		switch answer := p.Settling(&needs[0], saved, asker); {
+		case answer == nil:
+		case answer.Decision == Ask:
+			finding.PersonOnly, finding.Reason = true, "the person wants to be asked about "+answer.Scope.Label
+		case answer.Decision == Deny:
+			finding.Decision, finding.Saved = Deny, answer
+			finding.Reason, finding.Instead = "the person always denies "+answer.Scope.Label, answer.Reason
+		default:
+			finding.Decision, finding.Saved, finding.Reason = Allow, answer, "the person allowed "+answer.Scope.Label
 		}
 		needs = needs[1:]
 	}
 	verdict.combine()
 }
 
-// Settling returns the saved action that answers a need, or nil. A deny wins.
+// Settling returns the saved action that answers a need, or nil. A deny wins. Between an
+// ask and an allow the later one does, so that each can take the place of the other.
 func (p *Policy) Settling(need *Need, saved []Saved, asker Asker) *Saved {
-	var allow *Saved
+	var latest *Saved
 	for i := range saved {
 		switch s := &saved[i]; {
 		case !s.covers(need, asker, p.Now):
 		case s.Decision == Deny:
 			return s
-		case s.Decision == Allow && p.permits(s, need):
-			allow = s
+		case latest != nil && s.Created.Before(latest.Created):
+		case s.Decision == Ask, s.Decision == Allow && p.permits(s, need):
+			latest = s
 		}
 	}
-	return allow
+	return latest
+}
+
+// holdsWhere reports whether the need lands in the saved action's repository. A deny
+// of files also binds the agents of that repository wherever those files lie.
+func (s *Saved) holdsWhere(need *Need, asker Asker) bool {
+	deniesFiles := s.Decision == Deny && slices.Contains(ofFiles, s.Kind)
+	return s.Repository == "" || s.Repository == cmp.Or(need.Repository, asker.Repository) || deniesFiles && s.Repository == asker.Repository
 }
 
 func (s *Saved) covers(need *Need, asker Asker, now time.Time) bool {
-	return s.Kind.family() == need.Kind.family() && !s.Expired(now) &&
-		(s.Repository == "" || s.Repository == asker.Repository) &&
+	return s.Kind.family() == need.Kind.family() && !s.Expired(now) && s.holdsWhere(need, asker) &&
 		(s.Lifetime != Session || s.Session != "" && s.Session == asker.Session) &&
 		slices.ContainsFunc(need.Scopes, func(scope Scope) bool { return scope.Name == s.Scope.Name && scope.Key == s.Scope.Key })
 }

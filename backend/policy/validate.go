@@ -80,6 +80,9 @@ func (r *Rule) check() error {
 	case slices.Contains(ofFiles, r.Kind) && slices.ContainsFunc(r.Exclusions, invalidGlob):
 		return errors.New("one of its exclusions is no valid glob")
 	}
+	if err := r.checkExceptions(); err != nil {
+		return err
+	}
 	if class := findClass(r.MatchType); class != nil {
 		if !slices.Contains(class.Kinds, r.Kind) {
 			return fmt.Errorf("the class %s is for rules of kind %s", class.Name, class.Kinds[0])

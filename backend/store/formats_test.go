@@ -166,10 +166,11 @@ func TestEveryFieldOfThePermissionsIsRead(t *testing.T) {
 	want := formats["permissions.json"].want.(policy.Permissions)
 	want.Rules = []policy.Rule{want.Rules[0]}
 	want.Rules[0].Source, want.Rules[0].Limits.Never = policy.FromUser, true
+	want.Rules[0].Exceptions = []policy.Exception{{Match: "a", Literal: true, Effect: "b", Repository: "/c", Expires: want.Rules[0].Expires}}
 	for _, kind := range policy.Kinds {
 		*want.Unmatched.For(kind) = policy.FallbackAsk
 	}
-	for _, value := range []any{want, want.Rules[0], want.Rules[0].Limits, want.Unmatched} {
+	for _, value := range []any{want, want.Rules[0], want.Rules[0].Limits, want.Rules[0].Exceptions[0], want.Unmatched} {
 		for field, content := range reflect.ValueOf(value).Fields() {
 			if field.IsExported() && content.IsZero() {
 				t.Errorf("this test does not set %s", field.Name)

@@ -68,6 +68,8 @@ func readRuleMember(r *fields, f field, rule *policy.Rule) {
 		rule.Expires = r.time(f)
 	case "exclusions":
 		rule.Exclusions = readList(r, f, readText[string])
+	case "exceptions":
+		rule.Exceptions = readList(r, f, readException)
 	case "repository":
 		rule.Repository = readText[string](r, f)
 	case "person_only":
@@ -77,6 +79,26 @@ func readRuleMember(r *fields, f field, rule *policy.Rule) {
 	default:
 		r.unknown(f)
 	}
+}
+
+func readException(r *fields, object field) (exception policy.Exception) {
+	r.object(object, func(f field) {
+		switch f.key {
+		case "match":
+			exception.Match = readText[string](r, f)
+		case "literal":
+			exception.Literal = r.flag(f)
+		case "effect":
+			exception.Effect = readText[string](r, f)
+		case "repository":
+			exception.Repository = readText[string](r, f)
+		case "expires":
+			exception.Expires = r.time(f)
+		default:
+			r.unknown(f)
+		}
+	})
+	return exception
 }
 
 func readLimits(r *fields, object field) (limits policy.Limits) {

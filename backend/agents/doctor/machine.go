@@ -20,7 +20,7 @@ import (
 
 // machineChecks are about Sayso itself.
 var machineChecks = []func(context.Context, Doctor) []Check{
-	checkCoverage, checkPolicy, checkInbox, checkKeychain, checkSandbox, checkNotices,
+	checkCoverage, checkPolicy, checkGuards, checkInbox, checkKeychain, checkSandbox, checkNotices,
 }
 
 func (d Doctor) dir() string { return cmp.Or(d.Dir, string(d.Machine.Home)) }

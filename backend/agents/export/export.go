@@ -135,7 +135,7 @@ func (e *exporter) obstacle(rule *policy.Rule, missing []*policy.Rule) error {
 	switch {
 	case !rule.Expires.IsZero():
 		return errors.New("it expires, and the rendered rule would not")
-	case len(rule.Exclusions) > 0:
+	case rule.HasExceptions():
 		return errors.New("it has exceptions, and the rendered rule would not")
 	case rule.Decision != policy.Allow:
 		return nil

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"sayso/backend/action"
 	"sayso/backend/internal/fsys"
 )
 
@@ -31,6 +32,14 @@ func (w *Workspace) RepoAt(dir string) *Repo {
 	}
 	w.repos[dir] = repo
 	return repo
+}
+
+// RepositoryAt names the repository that holds a resolved path, or returns "". One that holds home does not count.
+func (w *Workspace) RepositoryAt(file string) string {
+	if repo := w.RepoAt(file); repo != nil && !action.Within(repo.Worktree, w.home) {
+		return repo.Main()
+	}
+	return ""
 }
 
 func (w *Workspace) openRepo(dir string) *Repo {

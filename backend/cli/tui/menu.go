@@ -126,16 +126,14 @@ func lengths(lifetime policy.Lifetime, maxMinutes int) []time.Duration {
 	return append(slices.DeleteFunc(usual, func(length time.Duration) bool { return length >= limit }), limit)
 }
 
-var wayLabels = map[manage.Way]string{manage.AskInstead: "Ask me instead", manage.AddException: "Add an exception"}
-
 func (m *model) unblockMenu(deny *inbox.Deny) *menu {
 	ways := &menu{}
 	for _, offer := range m.manager.Unblocks(deny.Repository, deny.Blocks) {
 		if offer.Withheld != "" {
-			ways.notes = append(ways.notes, display.Line(wayLabels[offer.Way]+": "+offer.Withheld+"."))
+			ways.notes = append(ways.notes, display.Line(offer.Way.Title()+": "+offer.Withheld+"."))
 			continue
 		}
-		ways.items = append(ways.items, item{wayLabels[offer.Way], display.Line(strings.Join(offer.Changes, " ")), func() tea.Cmd {
+		ways.items = append(ways.items, item{offer.Way.Title(), display.Line(strings.Join(offer.Changes, " ")), func() tea.Cmd {
 			return attempt(func() (string, error) {
 				changes, err := m.manager.Unblock(offer.Way, deny.Repository, deny.Blocks)
 				return strings.Join(changes, " "), err

@@ -25,7 +25,7 @@ func recents(snapshot *inbox.Snapshot) []recent {
 	var all []recent
 	for i := range snapshot.Denies {
 		deny := &snapshot.Denies[i]
-		all = append(all, recent{deny.ID, "Refused", deny.Agent, deny.Text, deny.Reason, display.Line(path.Base(deny.Repository)), deny.Count, deny.Time, deny})
+		all = append(all, recent{deny.ID, cmp.Or(deny.Changed, "Refused"), deny.Agent, deny.Text, deny.Reason, display.Line(path.Base(deny.Repository)), deny.Count, deny.Time, deny})
 	}
 	for _, ask := range snapshot.Answered {
 		outcome := "Allowed"

@@ -109,7 +109,8 @@ func TestTerminalTurnsARecentDenyIntoAnException(t *testing.T) {
 	term.waitFor("Refused:")
 	term.tmux("send-keys", "Down", "Enter")
 	term.waitFor("Add an exception")
-	term.tmux("send-keys", "Down", "Enter")
-	testkit.Eventually(t, "the exception holds", func() bool { return agent.Call("Read", secret).Wait().Decision == policy.Allow })
+	term.tmux("send-keys", "Down", "Down", "Enter")
+	term.waitFor("No longer refused")
+	agent.Call("Read", secret).Expect(policy.Allow)
 	agent.Call("Read", map[string]any{"file_path": machine.Write("api/.env", "KEY=2\n")}).Expect(policy.Deny)
 }

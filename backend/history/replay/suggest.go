@@ -99,9 +99,9 @@ func (w wishes) top() string {
 	return best
 }
 
-// isUnwise reports whether a rule spells out a token, or ends at a flag as "python -c" does, which leaves open what runs.
+// isUnwise reports whether a rule spells out a token, or is for one exact command, as a suggestion is where a prefix would leave open what runs.
 func isUnwise(rule policy.Rule) bool {
-	return mask.Text(rule.Match) != rule.Match || rule.Kind == policy.KindBash && strings.Contains(rule.Match, " -") && !strings.Contains(rule.Match, " -m ")
+	return mask.Text(rule.Match) != rule.Match || rule.Kind == policy.KindBash && rule.MatchType == policy.Exact
 }
 
 // after returns the wishes that are left once rules are added, and how many asks are gone.

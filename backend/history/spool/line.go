@@ -74,12 +74,13 @@ func (r *Record) Line() []byte {
 	return l.end()
 }
 
-func (l line) blocks(blocks []Block) line {
+func (l line) blocks(blocks []policy.Block) line {
 	l = append(l, `,"blocks":[`...)
 	for _, block := range blocks {
 		l = append(l, `{"kind":`...).text(string(block.Kind)).field("rule", block.Rule).field("source", string(block.Source)).field("saved", block.Saved)
-		if isKept(block.Match) {
-			l = l.field("match", block.Match)
+		l = l.field("repository", block.Repository).field("call", block.Call)
+		if isKept(block.Match) && isKept(block.Effect) {
+			l = l.field("match", block.Match).field("effect", block.Effect)
 		}
 		l = append(l, "},"...)
 	}

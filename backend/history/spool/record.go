@@ -51,7 +51,7 @@ type Record struct {
 	// Ask is set for a call that asked.
 	Ask *Ask `json:"ask,omitempty"`
 	// Blocks are what refused a call that never asked.
-	Blocks []Block `json:"blocks,omitempty"`
+	Blocks []policy.Block `json:"blocks,omitempty"`
 }
 
 // Ask is what the history keeps of an ask.
@@ -90,16 +90,6 @@ func (c *Check) Verdict() string {
 		return policy.Allow.String()
 	}
 	return policy.Ask.String()
-}
-
-// Block is one thing that refused a call: a rule, a saved deny, or with neither the preset's unmatched setting.
-type Block struct {
-	Rule   string        `json:"rule,omitempty"`
-	Source policy.Source `json:"source,omitempty"`
-	Saved  string        `json:"saved,omitempty"`
-	// Kind and Match spell the refused action as an exception or an exact rule would. Match is empty where none can.
-	Kind  policy.Kind `json:"kind"`
-	Match string      `json:"match,omitempty"`
 }
 
 // NewRecord starts the record of a call. Ask is nil for one that never asked.

@@ -17,7 +17,7 @@ func TestTheHandBuiltLineHoldsEveryField(t *testing.T) {
 		ID: NewID(time.Now()), Time: time.Unix(1_800_000_000, 5).UTC(), Agent: "claude", Session: "s", Repository: "/r", Dir: "/r/d", Tool: "Bash",
 		Kind: policy.KindBash, Text: "echo \"é\\\"\n\t\x00\x1b[2J", Decision: policy.Deny, By: policy.ByPerson, Reason: "why", Mode: policy.ModeAuto,
 		Rules: []string{"a", `"b"`}, Undo: "u1", Ask: &Ask{Needs: []policy.Need{{What: "x"}}, Words: "no", Check: &Check{Millis: 3}},
-		Blocks: []Block{{Rule: "a", Source: policy.FromUser, Saved: "s1", Kind: policy.KindRead, Match: "/x"}, {Kind: policy.KindBash}},
+		Blocks: []policy.Block{{Rule: "a", Source: policy.FromUser, Saved: "s1", Kind: policy.KindRead, Match: "/x"}, {Kind: policy.KindBash}},
 	}
 	for field, value := range reflect.ValueOf(record).Fields() {
 		if value.IsZero() && field.Name != "Seq" {
@@ -34,7 +34,7 @@ func TestNoTextOfARecordKeepsAToken(t *testing.T) {
 	const text = "deploy --password hunter2"
 	need := policy.Need{What: text, Reason: text, Scopes: []policy.Scope{{Key: text, Label: text}}, Suggested: &policy.Rule{Match: text}}
 	record := Record{
-		Text: text + strings.Repeat(" x", 1<<20), Reason: text, Blocks: []Block{{Match: text}},
+		Text: text + strings.Repeat(" x", 1<<20), Reason: text, Blocks: []policy.Block{{Match: text}},
 		Ask: &Ask{Needs: []policy.Need{need}, Words: text, Check: &Check{Reason: text}},
 	}
 	if line := string(record.Line()); strings.Contains(line, "hunter2") || len(line) > 2*maxText {

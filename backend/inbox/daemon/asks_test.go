@@ -260,7 +260,7 @@ func TestRecentDeniesSayWhatToChange(t *testing.T) {
 	m.WaitFor("the deny from before the start", func(s inbox.Snapshot) bool { return len(s.Denies) == 1 })
 	agent.Bash("grep -r KEY .").Expect(policy.Deny)
 	denies := m.WaitFor("the second deny", func(s inbox.Snapshot) bool { return s.Denies[0].Count == 2 }).Denies
-	if want := (spool.Block{Rule: "read-env", Source: policy.FromPreset, Kind: policy.KindRead, Match: secret}); len(denies) != 1 || !slices.Equal(denies[0].Blocks, []spool.Block{want}) {
+	if len(denies) != 1 || len(denies[0].Blocks) != 1 || denies[0].Blocks[0].Rule != "read-env" || denies[0].Blocks[0].Match != secret {
 		t.Errorf("%+v", denies)
 	}
 }

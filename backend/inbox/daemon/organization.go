@@ -60,6 +60,7 @@ func (d *Daemon) refreshStep(refreshed nudge) step {
 			refreshed.send()
 		}
 		if terms := binding.Terms(); !slices.Equal(terms, mirrored) {
+			_ = org.RetireForbiddenMode(d.home) // The limit holds whether or not the file can be written.
 			// Doctor names the agent whose own settings lag behind.
 			mirrored, _ = terms, setup.Mirror(d.home)
 		}

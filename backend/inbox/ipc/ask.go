@@ -1,6 +1,7 @@
 package ipc
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -39,6 +40,17 @@ func (a *Ask) Asker() policy.Asker {
 	return policy.Asker{Repository: a.Repository, Session: a.Call.Session}
 }
 
+// Landings lists the repositories in which the parts that ask take effect. Repository is the agent's own.
+func (a *Ask) Landings() []string {
+	var landings []string
+	for i := range a.Needs {
+		if landing := cmp.Or(a.Needs[i].Repository, a.Repository); !slices.Contains(landings, landing) {
+			landings = append(landings, landing)
+		}
+	}
+	return landings
+}
+
 // PersonOnly reports whether nobody but the person may answer.
 func (a *Ask) PersonOnly() bool {
 	return slices.ContainsFunc(a.Needs, func(need policy.Need) bool { return need.PersonOnly })
@@ -52,7 +64,8 @@ func (a *Ask) Covers(needs []policy.Need) bool {
 // HasNeed reports whether needs holds one that does the same, and that the same rules ask about.
 func HasNeed(needs []policy.Need, need *policy.Need) bool {
 	for i := range needs {
-		if other := &needs[i]; other.Kind == need.Kind && other.What == need.What && other.PersonOnly == need.PersonOnly && slices.Equal(other.Rules, need.Rules) {
+		if other := &needs[i]; other.Kind == need.Kind && other.What == need.What && other.Repository == need.Repository &&
+			other.PersonOnly == need.PersonOnly && slices.Equal(other.Rules, need.Rules) {
 			return true
 		}
 	}

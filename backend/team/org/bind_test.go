@@ -110,6 +110,7 @@ func TestForbiddenPresetGivesWayToTheNearestStricterOne(t *testing.T) {
 		permissions := &policy.Permissions{Preset: picked}
 		p := permissions.Policy(policy.ModeRules, "", time.Now())
 		shipped := (&policy.Permissions{Preset: want}).Policy(policy.ModeRules, "", p.Now)
+		shipped.Held = true
 		if err := binding.Limit(p, permissions); err != nil || !reflect.DeepEqual(p, shipped) {
 			t.Errorf("%s: got %+v and %v, want %+v", picked, p, err, shipped)
 		}

@@ -116,5 +116,5 @@ func holdTo(preset *policy.Preset, p *policy.Policy, permissions *policy.Permiss
 	for _, kind := range policy.Kinds {
 		*p.Unmatched.For(kind) = max(*p.Unmatched.For(kind), *preset.Unmatched.For(kind))
 	}
-	p.Preset, p.Minutes = preset.Name, shorter(p.Minutes, preset.Minutes)
+	p.Preset, p.Minutes, p.Held = preset.Name, shorter(p.Minutes, preset.Minutes), true
 }

@@ -198,6 +198,7 @@ export interface HistoryQuery {
 
 export interface InboxAnswer {
   ids: string[] | null;
+  shown?: string;
   decision: Decision;
   lifetime?: Lifetime;
   seconds?: number;
@@ -245,9 +246,10 @@ export interface InboxDeny {
   count: number;
   agent: string;
   repository: string;
-  blocks: SpoolBlock[] | null;
+  blocks: PolicyBlock[] | null;
   text: string;
   reason: string;
+  changed?: string;
 }
 
 export interface InboxGroup {
@@ -296,6 +298,7 @@ export interface ManageChange {
   instead?: string;
   expires?: string;
   exclusions?: string[] | null;
+  exceptions?: PolicyException[] | null;
   repository?: string;
   person_only?: boolean;
   limits?: PolicyLimits;
@@ -359,6 +362,7 @@ export interface ManageRule {
   instead?: string;
   expires?: string;
   exclusions?: string[] | null;
+  exceptions?: PolicyException[] | null;
   repository?: string;
   person_only?: boolean;
   limits?: PolicyLimits;
@@ -459,10 +463,29 @@ export interface OrgTerm {
   text: string;
 }
 
+export interface PolicyBlock {
+  rule?: string;
+  source?: string;
+  saved?: string;
+  kind: Kind;
+  match?: string;
+  effect?: string;
+  repository?: string;
+  call?: string;
+}
+
 export interface PolicyClass {
   id: string;
   kinds: Kind[] | null;
   about: string;
+}
+
+export interface PolicyException {
+  match: string;
+  literal?: boolean;
+  effect?: string;
+  repository?: string;
+  expires?: string;
 }
 
 export interface PolicyLimits {
@@ -476,6 +499,7 @@ export interface PolicyNeed {
   span: ActionSpan;
   what: string;
   reason: string;
+  repository?: string;
   rules?: string[] | null;
   person_only?: boolean;
   scopes: PolicyScope[] | null;
@@ -492,6 +516,7 @@ export interface PolicyOffer {
   max_minutes?: number;
   withheld?: string[] | null;
   can_save_deny: boolean;
+  deny: PolicyScope;
 }
 
 export interface PolicyRule {
@@ -505,6 +530,7 @@ export interface PolicyRule {
   instead?: string;
   expires?: string;
   exclusions?: string[] | null;
+  exceptions?: PolicyException[] | null;
   repository?: string;
   person_only?: boolean;
   limits?: PolicyLimits;
@@ -639,7 +665,7 @@ export interface Row {
   rules?: string[] | null;
   undo?: string;
   ask?: SpoolAsk | null;
-  blocks?: SpoolBlock[] | null;
+  blocks?: PolicyBlock[] | null;
   kept: string;
 }
 
@@ -694,14 +720,6 @@ export interface SpoolAsk {
   lifetime?: Lifetime;
   at_prompt?: boolean;
   call?: string;
-}
-
-export interface SpoolBlock {
-  rule?: string;
-  source?: string;
-  saved?: string;
-  kind: Kind;
-  match?: string;
 }
 
 export interface SpoolCheck {
@@ -775,6 +793,7 @@ export interface TeamRule {
   instead?: string;
   expires?: string;
   exclusions?: string[] | null;
+  exceptions?: PolicyException[] | null;
   repository?: string;
   person_only?: boolean;
   limits?: PolicyLimits;

@@ -11,7 +11,7 @@ import (
 // mirrored returns a rule as Antigravity writes it, or "" where it has no way to.
 // An ask stays out: Antigravity would prompt for it again after the inbox.
 func mirrored(rule *policy.Rule, home store.Home) string {
-	if rule.Decision == policy.Ask || !rule.Expires.IsZero() || len(rule.Exclusions) > 0 || rule.Repository != "" || rule.Source == policy.FromRepository {
+	if rule.Decision == policy.Ask || !rule.Expires.IsZero() || rule.HasExceptions() || rule.Repository != "" || rule.Source == policy.FromRepository {
 		return ""
 	}
 	name, target := "", ""

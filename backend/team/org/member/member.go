@@ -132,5 +132,9 @@ func locked(home store.Home, change func(m *org.Membership, readErr error) error
 		return err
 	}
 	defer lock.Close()
-	return change(org.ReadMembership(home))
+	// The change may lift a limit on the modes, or bring one.
+	if err := org.RetireForbiddenMode(home); err != nil {
+		return err
+	}
+	return errors.Join(change(org.ReadMembership(home)), org.RetireForbiddenMode(home))
 }

@@ -302,3 +302,21 @@ func TestRepositoryCannotOverrideOrDropWhatIsPinned(t *testing.T) {
 		}
 	}
 }
+
+func TestAForbiddenModeDoesNotComeBackByItself(t *testing.T) {
+	for name, end := range map[string]func(*organization, *testkit.Machine){
+		"leaving": func(_ *organization, m *testkit.Machine) { m.Sayso("org", "leave") },
+		"lifting the limit": func(o *organization, m *testkit.Machine) {
+			o.publish(func(p *org.Policy) { p.Modes = nil })
+			m.Sayso("org", "refresh")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newOrganization(t, func(p *org.Policy) { p.Modes = []policy.Mode{policy.ModeRules} })
+			m := o.join("ada")
+			testkit.Check(t, m.Home.SetConfig("approvals", "yolo"))
+			end(o, m)
+			m.Agent("session").Bash("git reset --hard").Expect(policy.Deny)
+		})
+	}
+}

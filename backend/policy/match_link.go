@@ -1,0 +1,103 @@
+package policy
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+)
+
+// A guarded file is often a symlink into a repository of dot files, where an agent can reach it under another name.
+
+// link is a symlink by which a pattern reaches a file or folder elsewhere.
+type link struct {
+	// name is the path under which the pattern knows target.
+	name, target string
+}
+
+// linkDepth is how many levels of a guarded folder are searched for files that were linked one by one, as stow does.
+const linkDepth = 2
+
+// linksToFollow returns the links through which a deny or ask pattern could reach what an action touches.
+func (m *matcher) linksToFollow(rule *Rule, p pattern, a *action.Action) []link {
+	if p.anchor == anywhere || rule.Source == FromPreset && a.Tree == nil && m.isSurelyOrdinary(p, a.Path) {
+		return nil
+	}
+	links, known := m.links[p]
+	if !known {
+		links = m.findLinks(p)
+		if m.links == nil {
+			m.links = map[pattern][]link{}
+		}
+		m.links[p] = links
+	}
+	return links
+}
+
+// isSurelyOrdinary spares the usual call a look at every guarded path. A source file
+// in the project holds no credential and no setting, though it may be an agent's plug-in.
+func (m *matcher) isSurelyOrdinary(p pattern, file string) bool {
+	isSource := slices.Contains(sourceExtensions, path.Ext(file))
+	mayBePlugin := strings.Contains(p.folder, "plugin") || strings.Contains(p.glob, "plugin")
+	return isSource && !mayBePlugin && m.facts.Place(file).Has(action.InRoots|action.InRepository)
+}
+
+var sourceExtensions = []string{
+	".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp", ".cs", ".java", ".kt", ".scala", ".swift", ".m", ".dart", ".zig",
+	".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".vue", ".svelte", ".css", ".scss", ".html",
+	".py", ".rb", ".php", ".ex", ".exs", ".hs", ".sql", ".proto",
+}
+
+func (m *matcher) findLinks(p pattern) []link {
+	base := m.base(p, m.facts.Worktree())
+	if p.anchor != atRoot && base == "" {
+		return nil
+	}
+	folder := p.absolute(base).folder
+	resolved := m.facts.Resolve(folder)
+	links := m.appendLink(nil, folder, resolved)
+	if p.anchor == atRoot {
+		return links // The system's folders are large, and link to what the system installed.
+	}
+	return m.appendLinksIn(links, p, link{folder, resolved}, linkDepth)
+}
+
+// appendLinksIn adds the symlinks in a folder that the pattern covers.
+func (m *matcher) appendLinksIn(links []link, p pattern, folder link, depth int) []link {
+	symlinks, folders := m.facts.LinksIn(folder.target)
+	for _, entry := range symlinks {
+		if name := folder.name + "/" + entry; m.covers(p, name) {
+			links = m.appendLink(links, name, m.facts.Resolve(folder.target+"/"+entry))
+		}
+	}
+	for _, entry := range folders {
+		if name := folder.name + "/" + entry; depth > 1 && m.covers(p, name) {
+			links = m.appendLinksIn(links, p, link{name, folder.target + "/" + entry}, depth-1)
+		}
+	}
+	return links
+}
+
+// appendLink leaves out a link to /dev/null, which only switches a file off, and one that would guard all of home.
+func (m *matcher) appendLink(links []link, name, target string) []link {
+	if target == name || action.Within("/dev", target) || action.Within(target, m.facts.Home()) {
+		return links
+	}
+	return append(links, link{name, target})
+}
+
+// coversThroughLink reports whether a rule's pattern covers a file under the name that one of the links gives it.
+func (m *matcher) coversThroughLink(rule *Rule, p pattern, links []link, file string) bool {
+	return slices.ContainsFunc(links, func(l link) bool {
+		if m.facts.FoldsCase() {
+			l.target, file = strings.ToLower(l.target), strings.ToLower(file)
+		}
+		below, within := action.Below(l.target, file)
+		if !within {
+			return false
+		}
+		name := path.Join(l.name, below)
+		return m.covers(p, name) && !m.excluded(rule, name)
+	})
+}
