@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 )
@@ -27,20 +28,48 @@ func (r *Repo) Git(args ...string) (string, error) {
 }
 
 func (r *Repo) git(args []string) gitOutput {
-	settings := []string{"core.fsmonitor", "false", "core.hooksPath", os.DevNull, "protocol.allow", "never", "log.showSignature", "false"}
-	// Git runs a filter whenever it compares a file's content with the index.
-	if args[0] == "status" || args[0] == "diff" || args[0] == "ls-files" {
-		config, err := r.config()
-		if err != nil {
-			return gitOutput{err: err}
-		}
-		for _, setting := range config {
-			if strings.HasPrefix(setting.key, "filter.") {
-				settings = append(settings, setting.key, "")
-			}
-		}
+	settings, err := r.safeSettings(args[0])
+	if err != nil {
+		return gitOutput{err: err}
 	}
 	return r.run(settings, args)
+}
+
+// Command prepares a git command that, like Git, runs none of the repository's own programs.
+// Its output is not remembered, and it may write.
+func (r *Repo) Command(ctx context.Context, args ...string) (*exec.Cmd, error) {
+	settings, err := r.safeSettings(args[0])
+	return r.command(ctx, settings, args), err
+}
+
+// safeSettings returns the keys and values that turn off the programs which a subcommand would start.
+func (r *Repo) safeSettings(subcommand string) ([]string, error) {
+	settings := []string{"core.fsmonitor", "false", "core.hooksPath", os.DevNull, "protocol.allow", "never", "log.showSignature", "false"}
+	// Git runs a filter whenever it compares a file's content with the index.
+	if !slices.Contains([]string{"status", "diff", "ls-files", "update-index"}, subcommand) {
+		return settings, nil
+	}
+	config, err := r.config()
+	for _, setting := range config {
+		if strings.HasPrefix(setting.key, "filter.") {
+			settings = append(settings, setting.key, "")
+		}
+	}
+	return settings, err
+}
+
+func (r *Repo) command(ctx context.Context, settings, args []string) *exec.Cmd {
+	git := exec.CommandContext(ctx, GitProgram(), args...)
+	git.Dir = r.Worktree
+	// The environment comes from the agent, and so possibly from the repository.
+	git.Env = []string{
+		"HOME=" + r.workspace.home, "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "LC_ALL=C",
+		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0", fmt.Sprintf("GIT_CONFIG_COUNT=%d", len(settings)/2),
+	}
+	for i := range len(settings) / 2 {
+		git.Env = append(git.Env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, settings[2*i]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, settings[2*i+1]))
+	}
+	return git
 }
 
 func (r *Repo) run(settings, args []string) gitOutput {
@@ -51,17 +80,7 @@ func (r *Repo) run(settings, args []string) gitOutput {
 	r.workspace.dugDeep = true
 	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
 	defer cancel()
-	git := exec.CommandContext(ctx, gitProgram(), args...)
-	git.Dir = r.Worktree
-	// The environment comes from the agent, and so possibly from the repository.
-	git.Env = []string{
-		"HOME=" + r.workspace.home, "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "LC_ALL=C",
-		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0", fmt.Sprintf("GIT_CONFIG_COUNT=%d", len(settings)/2),
-	}
-	for i := range len(settings) / 2 {
-		git.Env = append(git.Env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, settings[2*i]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, settings[2*i+1]))
-	}
-	text, err := git.Output()
+	text, err := r.command(ctx, settings, args).Output()
 	if r.outputs == nil {
 		r.outputs = map[string]gitOutput{}
 	}
@@ -71,8 +90,8 @@ func (r *Repo) run(settings, args []string) gitOutput {
 	return output
 }
 
-// gitProgram prefers the system's git, since a repository can set PATH.
-func gitProgram() string {
+// GitProgram prefers the system's git, since a repository can set PATH.
+func GitProgram() string {
 	for _, program := range []string{"/opt/homebrew/bin/git", "/usr/local/bin/git", "/usr/bin/git", "/run/current-system/sw/bin/git"} {
 		if _, err := os.Stat(program); err == nil {
 			return program
