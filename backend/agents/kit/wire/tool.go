@@ -18,7 +18,15 @@ import (
 // Where versions or models differ in a member's name, the names are separated by spaces.
 type Tool struct {
 	Names []string
-	Op    action.Op
+	// If, where it is set, names a member of the input, and the row holds only where that is one of Is.
+	If string
+	Is []string
+	Op action.Op
+	// Partial is set where the tool does more than the row says, such as uploading the file that it reads.
+	// The guards see the row, and the call still counts as one of a tool that Sayso does not understand.
+	Partial bool
+	// Each is an object, or a list of them, whose members the fields below name in place of the input's.
+	Each string
 	// Target is empty for a tool that takes none.
 	Target string
 	// Dir is the folder in which a command runs.
@@ -34,9 +42,10 @@ type Tool struct {
 	PowerShellOnWindows bool
 }
 
-// Tools is an agent's table of tools.
+// Tools is an agent's table of tools. A tool may have several rows.
 type Tools []Tool
 
+// Find returns the first row of a tool, or nil.
 func (t Tools) Find(name string) *Tool {
 	if at := slices.IndexFunc(t, func(row Tool) bool { return slices.Contains(row.Names, name) }); at >= 0 {
 		return &t[at]
@@ -44,20 +53,52 @@ func (t Tools) Find(name string) *Tool {
 	return nil
 }
 
-// Describe fills in the call from its row of the table. A tool without one is of the kind other.
+// Describe fills in the call from its rows of the table. A tool without one is of the kind other.
 func (t Tools) Describe(call *action.Call, input Fields, raw string) error {
-	row := t.Find(call.Tool)
-	if row == nil {
-		call.Requests = []action.Request{{Op: action.OpOther, Target: call.Tool, Detail: raw}}
-		return nil
-	}
-	call.Dir = Under(call.Dir, input.Text(row.Dir))
-	for _, target := range Texts(input.Get(row.Target)) {
-		request := row.request(call.Tool, target, input)
-		if request.Target == "" && row.Target != "" {
-			return missing(call, row.Target)
+	understood := true
+	for i := range t {
+		row := &t[i]
+		if !slices.Contains(row.Names, call.Tool) || row.If != "" && !slices.Contains(row.Is, input.Text(row.If)) {
+			continue
 		}
-		call.Requests = append(call.Requests, request)
+		understood = understood && !row.Partial
+		for _, item := range row.items(input) {
+			if err := row.describe(call, item); err != nil {
+				return err
+			}
+		}
+	}
+	if !understood || len(call.Requests) == 0 {
+		MarkNotUnderstood(call, raw)
+	}
+	return nil
+}
+
+// MarkNotUnderstood makes the call one of the kind other, beside what else is known about it.
+func MarkNotUnderstood(call *action.Call, raw string) {
+	call.Requests = slices.Insert(call.Requests, 0, action.Request{Op: action.OpOther, Target: call.Tool, Detail: raw})
+}
+
+func (t *Tool) items(input Fields) []Fields {
+	if t.Each == "" {
+		return []Fields{input}
+	}
+	var items []Fields
+	for _, item := range input.Get(t.Each).Array() {
+		items = append(items, Split(item.Raw))
+	}
+	return items
+}
+
+func (t *Tool) describe(call *action.Call, input Fields) error {
+	call.Dir = Under(call.Dir, input.Text(t.Dir))
+	for _, target := range Texts(input.Get(t.Target)) {
+		switch request := t.request(call.Tool, target, input); {
+		case request.Target != "" || t.Target == "":
+			call.Requests = append(call.Requests, request)
+		case !t.Partial:
+			return missing(call, t.Target)
+		}
 	}
 	return nil
 }
@@ -142,36 +183,4 @@ func DescribeTyping(call *action.Call, text string) {
 	if strings.TrimSpace(text) == "" {
 		call.Requests[0] = action.Request{Op: action.OpBookkeeping, Target: call.Tool}
 	}
-}
-
-const MCPPrefix = "mcp__"
-
-// CallMCP describes a call of a server's tool.
-func CallMCP(call *action.Call, server, name, input string) {
-	call.Requests = []action.Request{{Op: action.OpMCP, Target: MCPPrefix + server + "__" + name, Detail: input}}
-}
-
-// DescribeMCP describes a tool that is named mcp__SERVER__TOOL, and reports whether it is one.
-func DescribeMCP(call *action.Call, input string) bool {
-	if !strings.HasPrefix(call.Tool, MCPPrefix) {
-		return false
-	}
-	call.Requests = []action.Request{{Op: action.OpMCP, Target: call.Tool, Detail: input}}
-	return true
-}
-
-// DescribeJoinedMCP describes a tool whose name joins its server's and its own,
-// and reports whether it is one. The longest known server that fits is meant.
-// With none, the server's name ends at the first separator.
-func DescribeJoinedMCP(call *action.Call, joined, separator string, servers []string, input string) bool {
-	server, _, found := strings.Cut(joined, separator)
-	for _, known := range servers {
-		if len(known) > len(server) && strings.HasPrefix(joined, known+separator) {
-			server = known
-		}
-	}
-	if found {
-		CallMCP(call, server, joined[len(server)+len(separator):], input)
-	}
-	return found
 }

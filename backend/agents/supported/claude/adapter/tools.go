@@ -18,23 +18,40 @@ var tools = wire.Tools{
 	{Names: []string{"WebFetch"}, Op: action.OpFetch, Target: "url"},
 	{Names: []string{"WebSearch"}, Op: action.OpFetch, Pattern: "query"},
 	{Names: []string{"PowerShell"}, Op: action.OpOpaque, Target: "command"},
+	// These send local files to claude.ai, to the person's devices or to another session.
+	{Names: []string{"Artifact"}, Op: action.OpRead, Partial: true, Target: "file_path"},
+	{Names: []string{"Artifact"}, Op: action.OpRead, Partial: true, Target: "file_paths"},
+	{Names: []string{"Artifact"}, Op: action.OpEdit, Partial: true, Target: "out_dir"},
+	{Names: []string{"Projects"}, Op: action.OpRead, Partial: true, Target: "local_path"},
+	{Names: []string{"DesignSync"}, Op: action.OpRead, Partial: true, Each: "files", Target: "localPath"},
+	{Names: []string{"SendFile", "SendUserFile"}, Op: action.OpRead, Partial: true, Target: "files"},
+	{Names: []string{"SendUserMessage", "Brief"}, Op: action.OpRead, Partial: true, Target: "attachments"},
 	{Op: action.OpBookkeeping, Names: []string{
 		"Agent", "Task", "Workflow", "Skill", "SlashCommand", "ToolSearch", "AskUserQuestion", "EnterPlanMode", "ExitPlanMode",
 		"TodoWrite", "TodoRead", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "TaskOutput", "TaskStop", "BashOutput", "KillShell", "KillBash",
 		"SendMessage", "ListAgents", "TeamCreate", "TeamDelete", "EnterWorktree", "ExitWorktree", "CronList", "CronDelete", "ScheduleWakeup",
-		"StructuredOutput", "ListMcpResourcesTool", "WaitForMcpServers",
+		"StructuredOutput", "ListMcpResourcesTool", "WaitForMcpServers", "RefreshMcpTools", "GetTask", "ReadNotifications", "ReportFindings", "ProposeGoal",
 	}},
 }
+
+// discardWorktree is what ExitWorktree does when it is told to discard changes.
+const discardWorktree = `git worktree remove --force "$(git rev-parse --show-toplevel)" && git branch -D "$(git branch --show-current)"`
 
 func (Adapter) Describe(call *action.Call, raw string) error {
 	if wire.DescribeMCP(call, raw) {
 		return nil
 	}
 	input := wire.Split(raw)
-	if url := input.Get("ws").Get("url").Str; call.Tool == "Monitor" && url != "" && !input.Has("command") {
+	switch url := input.Get("ws").Get("url").Str; {
+	case call.Tool == "Monitor" && url != "" && !input.Has("command"):
 		call.Requests = []action.Request{{Op: action.OpFetch, Target: url}}
-		return nil
+	case call.Tool == "ReadMcpResourceTool":
+		wire.DescribeResource(call, input.Text("uri"), raw)
+	case call.Tool == "ExitWorktree" && input.Text("action") != "keep" && input.Get("discard_changes").Bool():
+		call.Requests = []action.Request{{Op: action.OpBookkeeping, Target: call.Tool}, {Op: action.OpShell, Target: discardWorktree}}
+	default:
+		call.LeavesSandbox = input.Get("dangerouslyDisableSandbox").Bool()
+		return tools.Describe(call, input, raw)
 	}
-	call.LeavesSandbox = input.Get("dangerouslyDisableSandbox").Bool()
-	return tools.Describe(call, input, raw)
+	return nil
 }

@@ -24,6 +24,8 @@ func (Adapter) Describe(call *action.Call, raw string) error {
 	case wire.DescribeMCP(call, raw):
 	case call.Tool == "apply_patch":
 		return wire.DescribePatch(call, input.Text("command"))
+	case call.Tool == "read_mcp_resource":
+		wire.DescribeResource(call, input.Text("uri"), raw)
 	case call.Tool == "write_stdin":
 		wire.DescribeTyping(call, input.Text("chars"))
 	case strings.HasPrefix(call.Tool, "collaboration"):

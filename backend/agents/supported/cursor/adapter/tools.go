@@ -18,6 +18,9 @@ var tools = wire.Tools{
 	{Names: []string{"Glob", "List"}, Op: action.OpList, Target: "target_directory " + fileMember, Pattern: "glob_pattern pattern"},
 	{Names: []string{"WebFetch", "Fetch"}, Op: action.OpFetch, Target: "url"},
 	{Names: []string{"WebSearch"}, Op: action.OpFetch, Pattern: "search_term query"},
+	// The members of these are known only from others' reports.
+	{Names: []string{"WriteShellStdin"}, Op: action.OpShell, Partial: true, Target: "chars"},
+	{Names: []string{"EditNotebook"}, Op: action.OpEdit, Partial: true, Target: "target_notebook " + fileMember, Old: "old_string", New: "new_string"},
 	{Names: []string{"Task", "TodoWrite", "AskQuestion", "CreatePlan", "SwitchMode", "ReadLints", "Await"}, Op: action.OpBookkeeping},
 }
 

@@ -3,8 +3,6 @@ package adapter
 import (
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"sayso/backend/action"
 	"sayso/backend/agents/kit/wire"
 )
@@ -35,16 +33,13 @@ func (Adapter) Describe(call *action.Call, raw string) error {
 	case call.Tool == "web_fetch":
 		call.Requests = fetchesIn(input.Text("url") + " " + input.Text("prompt"))
 	case call.Tool == "read_many_files":
-		for _, glob := range wire.Texts(input.Get("include paths")) {
-			request := action.Request{Op: action.OpSearch, Target: wire.Under(".", glob)}
-			if strings.ContainsAny(glob, "*?[{") {
-				start, rest := doublestar.SplitPattern(glob)
-				request.Target, request.Include = start, []string{rest}
-			}
-			call.Requests = append(call.Requests, request)
-		}
+		call.Requests = readsOf(call.Dir, wire.Texts(input.Get("include paths")))
+	case call.Tool == "read_mcp_resource":
+		wire.DescribeResource(call, input.Text("uri"), raw)
 	default:
-		return tools.Describe(call, input, raw)
+		err := tools.Describe(call, input, raw)
+		resolvePaths(call, raw)
+		return err
 	}
 	return nil
 }

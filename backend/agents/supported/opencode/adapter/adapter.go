@@ -41,7 +41,7 @@ func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error
 	args := slices.Concat(input, output).Get("args").Raw
 	event, err = wire.Complete(a, event, args)
 	if requests := event.Call.Requests; len(requests) > 0 && requests[0].Op == action.OpMCP {
-		wire.DescribeJoinedMCP(&event.Call, event.Call.Tool, "_", wire.Texts(members.Get("servers")), args)
+		nameServer(&event.Call, members.Get("servers"), args)
 	}
 	return event, err
 }
