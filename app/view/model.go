@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"sayso/backend/agents/setup"
 	"sayso/backend/inbox"
 	"sayso/backend/inbox/client"
 	"sayso/backend/manage"
@@ -42,7 +43,7 @@ type Model struct {
 // NewModel returns a model that sends the window's events to emit.
 func NewModel(home store.Home, emit func(Event)) *Model {
 	m := &Model{
-		home: home, client: client.New(home), manager: manage.Manager{Home: home, Dir: string(home)},
+		home: home, client: client.NewHost(home, setup.Mirror), manager: manage.Manager{Home: home, Dir: string(home)},
 		feed: &feed{emit: emit}, inbox: &Inbox{}, status: &Status{}, notices: map[string]string{},
 	}
 	m.refresh()

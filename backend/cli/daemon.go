@@ -15,6 +15,7 @@ import (
 	"github.com/gen2brain/beeep"
 	"github.com/spf13/cobra"
 
+	"sayso/backend/agents/setup"
 	"sayso/backend/inbox"
 	"sayso/backend/inbox/client"
 	"sayso/backend/text/display"
@@ -33,7 +34,7 @@ takes over when that exits.`,
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			announcer := announcer{out: cmd.OutOrStdout(), popUp: s.popUp()}
-			for snapshot := range client.New(s.home).Watch(ctx, inbox.Watch{}) {
+			for snapshot := range client.NewHost(s.home, setup.Mirror).Watch(ctx, inbox.Watch{}) {
 				if snapshot.Failed && !announcer.last.Connected {
 					return errors.New(snapshot.Notices[0])
 				}

@@ -13,7 +13,6 @@ import (
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
 	"sayso/backend/inbox"
-	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
 	"sayso/test/testkit"
 )
@@ -61,7 +60,7 @@ func TestAnAskThatOnlyTheHookKnowsTheCauseOfWaitsForThePerson(t *testing.T) {
 	go func() { held <- in.hold(j) }()
 	id := m.WaitForAsks(1).Groups[0].ID
 	// The parent of this process now counts as the agent, so the answer cannot come from below it.
-	testkit.Check(t, os.RemoveAll(string(ipc.Agents(m.Home))))
+	testkit.Check(t, os.RemoveAll(string(m.Home.SeenAgents())))
 	testkit.Check(t, m.Client.Reload(t.Context()))
 	m.Answer(inbox.Answer{IDs: []string{id}, Decision: policy.Allow})
 	if result := <-held; result.Decision != policy.Allow || result.by != policy.ByPerson {

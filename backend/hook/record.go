@@ -3,7 +3,6 @@ package hook
 import (
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
-	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
 )
 
@@ -23,7 +22,7 @@ func (in *invocation) record(result outcome) {
 	}
 	_ = spool.Append(in.env.Home, &record)
 	// Only a command can start a process that might answer an ask.
-	if record.Kind == policy.KindBash && !ipc.Agents(in.env.Home).Knows(j.Call.Session, j.Call.StartDir) {
+	if record.Kind == policy.KindBash && !in.env.Home.SeenAgents().Knows(j.Call.Session, j.Call.StartDir) {
 		in.rememberAgent()
 	}
 }

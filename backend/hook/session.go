@@ -36,7 +36,7 @@ func (in *invocation) endSession() {
 
 // rememberAgent notes the hook's agent, so that its descendants cannot answer asks.
 func (in *invocation) rememberAgent() {
-	_ = ipc.Agents(in.env.Home).RememberOwn(in.event.Call.Session, in.event.Call.StartDir) // The daemon notes it too, when it asks.
+	_ = in.env.Home.SeenAgents().RememberOwn(in.event.Call.Session, in.event.Call.StartDir) // The daemon notes it too, when it asks.
 }
 
 // rememberPrompt keeps the person's latest request for the checker, and only while there is one.

@@ -6,6 +6,8 @@ package store
 import (
 	"os"
 	"path/filepath"
+
+	"sayso/backend/internal/process"
 )
 
 // Home is the user's home folder.
@@ -21,3 +23,6 @@ func (h Home) Path(names ...string) string {
 
 // Create makes Sayso's folder, for the user alone.
 func (h Home) Create() error { return os.MkdirAll(h.Dir(), 0o700) }
+
+// SeenAgents remembers the running agents, whose descendants may not answer.
+func (h Home) SeenAgents() process.Agents { return process.Agents(h.Path("run", "agents")) }

@@ -18,6 +18,7 @@ import (
 )
 
 //go:generate go test -run TestGeneratedTables -update
+//go:generate go test -run TestPayloads -update
 
 // All lists the agents, in the order in which people see them.
 var All = []*kit.Descriptor{

@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"sayso/backend/agents/setup"
 	"sayso/backend/inbox"
 	"sayso/backend/inbox/client"
 	"sayso/backend/manage"
@@ -17,7 +18,7 @@ import (
 
 // Run shows the inbox until the person quits. It hosts the daemon while no other process does.
 func Run(ctx context.Context, manager manage.Manager) error {
-	daemon := client.New(manager.Home)
+	daemon := client.NewHost(manager.Home, setup.Mirror)
 	watching, stop := context.WithCancel(ctx)
 	snapshots := daemon.Watch(watching, inbox.Watch{})
 	answer := func(answer inbox.Answer) (inbox.Result, error) { return daemon.Answer(ctx, answer) }

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"sayso/backend/engine"
-	"sayso/backend/inbox/ipc"
 	"sayso/backend/internal/fsys"
 	"sayso/backend/internal/process"
 	"sayso/backend/policy"
@@ -144,7 +143,7 @@ func Caller(home store.Home) (*Record, error) {
 	if record != nil || err != nil {
 		return record, err
 	}
-	if agent, found := ipc.Agents(home).Among(process.Ancestry(os.Getppid())); found {
+	if agent, found := home.SeenAgents().Among(process.Ancestry(os.Getppid())); found {
 		return &Record{Process: agent.ID}, nil
 	}
 	return nil, nil

@@ -35,6 +35,7 @@ const (
 
 // Client is safe for concurrent use.
 type Client struct {
+	mirror func(store.Home) error
 	home   store.Home
 	hosted atomic.Pointer[daemon.Daemon]
 	// token is the last one that worked, which spares an answer the keychain.
@@ -43,6 +44,12 @@ type Client struct {
 
 // New returns a client for a home. It connects only when it is used.
 func New(home store.Home) *Client { return &Client{home: home} }
+
+// NewHost returns a client for a program whose Watch may host the daemon.
+// The daemon calls mirror when an organization changes the rules.
+func NewHost(home store.Home, mirror func(store.Home) error) *Client {
+	return &Client{home: home, mirror: mirror}
+}
 
 // History is the home's history, which needs no daemon.
 func (c *Client) History() *history.History { return history.New(c.home) }
@@ -126,7 +133,7 @@ func (c *Client) Watch(ctx context.Context, options inbox.Watch) <-chan inbox.Sn
 
 // follow watches one daemon, its own if it can, and returns why that ended.
 func (c *Client) follow(ctx context.Context, options inbox.Watch, publish func(inbox.Snapshot)) error {
-	host, hostErr := daemon.Start(c.home)
+	host, hostErr := daemon.Start(c.home, c.mirror)
 	if hostErr == nil {
 		c.hosted.Store(host)
 		defer host.Close()

@@ -43,6 +43,8 @@ type Daemon struct {
 	jobs     sync.WaitGroup
 	listener net.Listener
 	lock     *flock.Flock
+
+	mirror func(store.Home) error
 }
 
 // nudge wakes one job. Nudges that come while the job is busy count as one.
@@ -56,9 +58,10 @@ func (n nudge) send() {
 }
 
 // Start hosts the daemon in this process, or returns ErrHosted.
-func Start(home store.Home) (*Daemon, error) {
+// Mirror, which may be nil, passes an organization's changes on to the agents that keep a copy of the rules.
+func Start(home store.Home, mirror func(store.Home) error) (*Daemon, error) {
 	d := &Daemon{
-		home: home, inbox: inbox.New(home), history: history.New(home),
+		home: home, inbox: inbox.New(home), history: history.New(home), mirror: mirror,
 		held: make(nudge, 1), folded: make(nudge, 1), reloaded: make(nudge, 1),
 	}
 	if err := d.listen(); errors.Is(err, ErrHosted) {

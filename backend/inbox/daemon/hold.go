@@ -21,7 +21,7 @@ func (d *Daemon) hold(ctx context.Context, r *request) (any, error) {
 	agent, found := process.Agent(r.peer)
 	if found {
 		// An ask that its own agent could answer is worse than none.
-		if err := ipc.Agents(d.home).Remember(agent.ID); err != nil {
+		if err := d.home.SeenAgents().Remember(agent.ID); err != nil {
 			return nil, err
 		}
 	}

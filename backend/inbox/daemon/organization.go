@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"sayso/backend/agents/setup"
 	"sayso/backend/history/audit"
 	"sayso/backend/team/org"
 	"sayso/backend/team/org/member"
@@ -49,7 +48,7 @@ func repeat(ctx context.Context, wake nudge, work step) {
 
 func (d *Daemon) refreshStep(refreshed nudge) step {
 	var last time.Time
-	var mirrored []org.Term
+	var known []org.Term
 	return func(ctx context.Context) time.Duration {
 		binding := org.Load(d.home)
 		if interval := member.Interval(binding); interval > 0 && time.Since(last) >= interval {
@@ -59,10 +58,12 @@ func (d *Daemon) refreshStep(refreshed nudge) step {
 			d.inbox.Refresh()
 			refreshed.send()
 		}
-		if terms := binding.Terms(); !slices.Equal(terms, mirrored) {
+		if terms := binding.Terms(); !slices.Equal(terms, known) {
 			_ = org.RetireForbiddenMode(d.home) // The limit holds whether or not the file can be written.
-			// Doctor names the agent whose own settings lag behind.
-			mirrored, _ = terms, setup.Mirror(d.home)
+			known = terms
+			if d.mirror != nil {
+				_ = d.mirror(d.home) // Doctor names the agent whose own settings lag behind.
+			}
 		}
 		var notices []string
 		for _, source := range binding {

@@ -8,16 +8,13 @@ import (
 	"sayso/backend/store"
 )
 
-// Agents remembers the agents whose descendants may not answer.
-func Agents(home store.Home) process.Agents { return process.Agents(home.Path("run", "agents")) }
-
 // CheckPerson returns ErrRefused for a process that is an agent or descends from one.
 func CheckPerson(home store.Home, pid int) error {
 	ancestry := process.Ancestry(pid)
 	if len(ancestry) == 0 {
 		return fmt.Errorf("%w: the caller's process cannot be seen from here", ErrRefused)
 	}
-	if agent, found := Agents(home).Among(ancestry); found {
+	if agent, found := home.SeenAgents().Among(ancestry); found {
 		return fmt.Errorf("%w: the caller descends from an agent (%s, process %d). If this is a terminal inside an editor, use the Sayso window or a terminal outside the editor",
 			ErrRefused, agent.Name(), agent.PID)
 	}
@@ -27,11 +24,11 @@ func CheckPerson(home store.Home, pid int) error {
 // OwnRepositories lists the repositories in which the agent behind a process was started, the
 // latest last. An agent may read what Sayso knows of those, and of no other.
 func OwnRepositories(home store.Home, pid int) (repositories []string, isAgent bool) {
-	agent, isAgent := Agents(home).Among(process.Ancestry(pid))
+	agent, isAgent := home.SeenAgents().Among(process.Ancestry(pid))
 	if !isAgent {
 		return nil, false
 	}
-	for _, folder := range Agents(home).Folders(agent.ID) {
+	for _, folder := range home.SeenAgents().Folders(agent.ID) {
 		repositories = append(repositories, workspace.New(workspace.Options{Home: string(home), StartDir: folder}).Repository())
 	}
 	return repositories, true
