@@ -54,7 +54,7 @@ linters:
         shell:
           files: ["**/backend/analysis/shell/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace]
+          allow: [sayso/backend/action, sayso/backend/text/dotenv, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         languages:
           files: ["**/backend/analysis/inline/**", "**/backend/analysis/tasks/*.go", "!$test"]
@@ -64,7 +64,7 @@ linters:
         analysis:
           files: ["**/backend/analysis/program/*.go", "**/backend/analysis/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/shell, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program]
+          allow: [sayso/backend/action, sayso/backend/text/dotenv, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/shell, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         policy:
           files: ["**/backend/policy/**", "!$test"]

@@ -10,6 +10,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/workspace"
 	"sayso/backend/text/display"
+	"sayso/backend/text/mask"
 )
 
 // Consequence is what is at stake in a call.
@@ -109,7 +110,7 @@ func command(a *action.Action) []Consequence {
 func excerpt(script string) string {
 	var lines []string
 	length := 0
-	for line := range strings.Lines(action.Show(script)) {
+	for line := range strings.Lines(mask.Command(action.Show(script))) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && length <= maxExcerpt {
 			lines, length = append(lines, line), length+len(line)
 		}

@@ -11,6 +11,7 @@ import (
 	"sayso/backend/analysis"
 	"sayso/backend/policy"
 	"sayso/backend/text/display"
+	"sayso/backend/text/mask"
 )
 
 // Judgement is the verdict about a call, with all that it rests on.
@@ -54,9 +55,9 @@ func (j *Judgement) Needs() []policy.Need {
 // origin". Stakes changes when the commits, scripts or files at risk do. It may
 // start git and walk folders, so it is for calls that a person will look at.
 func (j *Judgement) Consequences() (texts []string, stakes string) {
-	hash := sha256.New()
+	hash, secrets := sha256.New(), j.Secrets(j.Call)
 	for _, consequence := range analysis.Consequences(j.Actions, j.Workspace) {
-		texts = append(texts, consequence.Text)
+		texts = append(texts, secrets.Text(consequence.Text))
 		_, _ = hash.Write([]byte(consequence.Text + "\x00" + consequence.Stakes + "\x00"))
 	}
 	return texts, hex.EncodeToString(hash.Sum(nil)[:16])
@@ -86,26 +87,28 @@ func (j *Judgement) Reason() string {
 		return ""
 	}
 	var sentences, reasons []string
+	secrets := j.Secrets(j.Call)
 	for _, finding := range j.Findings {
 		// An error is always named, so that it gets mended.
 		deciding := finding.Decision == j.Decision && len(reasons) < maxReasons
 		if (deciding || finding.Failed) && !slices.Contains(reasons, finding.Reason) {
 			reasons = append(reasons, finding.Reason)
-			sentences = append(sentences, sentence(finding))
+			sentences = append(sentences, sentence(finding, secrets))
 		}
 	}
 	return strings.Join(sentences, " ")
 }
 
-func sentence(finding policy.Finding) string {
-	reason := strings.TrimSuffix(finding.Reason, ".") + "."
+func sentence(finding policy.Finding, secrets *mask.Secrets) string {
+	reason := strings.TrimSuffix(secrets.Text(finding.Reason), ".") + "."
 	a := finding.Action
 	if a == nil || finding.Failed {
 		return "The call cannot run as it is: " + reason
 	}
-	what := display.Cut(cmp.Or(a.Effect, a.String()), maxSubject)
+	// More is masked than is kept, so that the cut cannot leave the start of a secret unseen.
+	what := display.Cut(secrets.Text(display.Cut(cmp.Or(a.Effect, a.String()), 2*maxSubject)), maxSubject)
 	if a.Via != "" {
-		what += " (in " + a.Via + ")"
+		what += " (in " + secrets.Text(a.Via) + ")"
 	}
 	return "It " + what + ": " + reason
 }
@@ -115,7 +118,7 @@ func (j *Judgement) Refusal() string {
 	instead := "Find another way to do the task, or ask the person."
 	for _, finding := range j.Deciding() {
 		if finding.Instead != "" {
-			instead = finding.Instead
+			instead = finding.Instead + j.keysOf(finding)
 			break
 		}
 	}

@@ -143,4 +143,4 @@ func lines(texts []string) []string {
 // line makes a text that only describes the call short, and safe to show.
 func line(text string) string { return display.Line(display.Cut(text, maxLine)) }
 
-func maskedLine(text string) string { return line(mask.Text(text)) }
+func maskedLine(text string) string { return line(mask.Command(text)) }

@@ -30,7 +30,11 @@ func (v *Verdict) Blocks(call *action.Call, facts Facts) []Block {
 	}
 	var blocks []Block
 	listed, key, actions := map[Block]bool{}, v.callKey(call), v.actions()
+	secrets := v.Secrets(call)
 	add := func(block Block) {
+		if secrets.In(block.Match) || secrets.In(block.Effect) {
+			block.Match, block.Effect = "", ""
+		}
 		if block.Call = key; !listed[block] {
 			listed[block], blocks = true, append(blocks, block)
 		}

@@ -7,7 +7,7 @@ const (
 	leaveToPerson = "If it is really needed, ask the person to do it."
 	pushNewCommit = "Push new commits on top instead, or push to a new branch."
 	stashFirst    = "Commit or stash the work first, or name just the files that should go."
-	useTemplate   = "Use a template such as .env.example, or ask the person for the one value that you need."
+	useTemplate   = "Let the program load the file itself. Never ask for a value in the conversation: if one is missing, ask the person to put it into the file."
 	nameFolder    = "Name the exact folder in the project that should go."
 )
 

@@ -20,6 +20,7 @@ func (p *Policy) Needs(call *action.Call, verdict *Verdict, facts Facts) []Need 
 			needs = append(needs, p.need(finding, exact, facts))
 		}
 	}
+	conceal(needs, verdict.Secrets(call))
 	return needs
 }
 

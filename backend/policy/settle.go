@@ -58,7 +58,7 @@ func (s *Saved) holdsWhere(need *Need, asker Asker) bool {
 func (s *Saved) covers(need *Need, asker Asker, now time.Time) bool {
 	return s.Kind.family() == need.Kind.family() && !s.Expired(now) && s.holdsWhere(need, asker) &&
 		(s.Lifetime != Session || s.Session != "" && s.Session == asker.Session) &&
-		slices.ContainsFunc(need.Scopes, func(scope Scope) bool { return scope.Name == s.Scope.Name && scope.Key == s.Scope.Key })
+		slices.ContainsFunc(need.Scopes, s.Scope.is)
 }
 
 // permits checks a saved allow against the limits as they are now.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/backend/text/dotenv"
 )
 
 // Where commands take a secret that no name announces. The words are those that many programs share.
@@ -75,7 +77,7 @@ func runsInput(words []string) bool {
 // isSecretFile reports whether a file's name says that it holds secrets.
 func isSecretFile(file string) bool {
 	name := path.Base(file)
-	return strings.HasPrefix(name, ".env") || isAmong(name, ".dev.vars .pgpass .netrc") ||
+	return dotenv.IsFile(file) || isAmong(name, ".pgpass .netrc") ||
 		IsSecretName(strings.TrimSuffix(name, ".txt")) || isAmong(path.Base(path.Dir(file)), "secrets .secrets")
 }
 
