@@ -59,7 +59,7 @@ linters:
         languages:
           files: ["**/backend/analysis/inline/**", "**/backend/analysis/tasks/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/analysis/inline]
+          allow: [sayso/backend/action, sayso/backend/text/words, sayso/backend/analysis/inline]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         analysis:
           files: ["**/backend/analysis/program/*.go", "**/backend/analysis/*.go", "!$test"]

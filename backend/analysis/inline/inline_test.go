@@ -2,15 +2,20 @@ package inline
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"sayso/backend/action"
 )
 
-var kindNames = []string{"sh", "run", "read", "read-tree", "write", "append", "delete", "delete-tree", "copy", "move", "request", "print", "credential", "cd", "query", "fetched", "destroy"}
+var kindNames = []string{
+	"sh", "run", "read", "read-tree", "write", "append", "delete", "delete-tree", "copy", "move", "request", "print", "credential", "cd",
+	"query", "fetched", "destroy", "change-data", "delete-data", "mail", "service", "cut-off",
+}
 
-// process has one argument, and of its variables HOME and those of a loaded file have values.
+// process has one argument, and of its variables HOME has a value. Those of a loaded file, and
+// those whose names start with K_, are unknown but say where they come from.
 type process struct {
 	steps  int
 	loaded string
@@ -27,21 +32,44 @@ func (p *process) Getenv(name string) string {
 	if name == "HOME" {
 		return "/h"
 	}
+	if strings.HasPrefix(name, "K_") {
+		return action.Hole + name
+	}
 	return p.Environ()
 }
 
 func describe(language *Language, code string) string {
 	var lines []string
 	for _, effect := range language.Effects(code, &process{steps: 100_000}) {
-		lines = append(lines, kindNames[effect.Kind]+" "+strings.Join(effect.Words, ","))
+		line := kindNames[effect.Kind] + " " + strings.Join(effect.Words, ",")
+		for _, part := range [][2]string{
+			{" at ", strings.TrimSpace(effect.Connection.Service + " " + effect.Connection.Address)},
+			{" with ", strings.Join(effect.Headers, ",")}, {" < ", effect.Input}, {" from ", strings.Join(effect.Files, ",")},
+		} {
+			if part[1] != "" {
+				line += part[0] + part[1]
+			}
+		}
+		lines = append(lines, line)
 	}
 	return action.Show(strings.Join(lines, "; "))
 }
 
-var programs = []struct {
+type program struct {
 	language   *Language
 	code, want string
-}{
+}
+
+func check(t *testing.T, programs []program) {
+	t.Helper()
+	for _, test := range programs {
+		if got := describe(test.language, test.code); got != test.want {
+			t.Errorf("%s\n got %s\nwant %s", test.code, got, test.want)
+		}
+	}
+}
+
+var programs = []program{
 	{&Python, `os.system("a " + x)`, "sh a …"},
 	{&Python, `print("os.system('a')") # os.remove("b")`, "print os.system('a')"},
 	{&Python, `subprocess.run(["git"] + ["push", f"{x}"], check=True)`, "run git,push,…"},
@@ -57,8 +85,7 @@ var programs = []struct {
 	{&Awk, `BEGIN { f = "a"; while ((getline line < f) > 0) n++; getline < "b"; getline; if (n < "c") exit }`, "read a; read b"},
 	{&Python, `os.remove(sys.argv[1])`, "delete first"},
 	{&Python, `exec("os.remove('a')"); exec(requests.get(url).text)`, "delete a; request get,…; fetched …"},
-	{&Python, `a = "exec(a); exec(a)"; exec(a)`, ""},
-	{&Python, "a = ['b']\n" + strings.Repeat("a = [a, a]\n", 64) + "rm('c', a)", "delete c"},
+	{&Python, "a = ['b']\n" + strings.Repeat("a = [a, a]\n", 64) + "unlink('c', json.dumps(a))", "delete c"},
 	{&Python, `db.execute("drop table a"); Base.metadata.drop_all()`, "query drop table a; destroy drop_all"},
 	{&Python, `sqlite3.connect(":memory:").execute("drop table a")`, ""},
 	{&Python, `[os.remove(f) for f in ("a", "b") if f]`, "delete a; delete b"},
@@ -88,18 +115,53 @@ var programs = []struct {
 	{&R, `unlink("~/a", recursive = TRUE)`, "delete-tree /h/a"},
 	{&Lua, `os.execute("a") -- os.remove("b")`, "sh a"},
 	{&Awk, `BEGIN { system("a") }`, "sh a"},
+
+	// Functions.
+	{&Python, "def main():\n  move('a', 'b')\n  move('c', 'd')\n\ndef move(s, t):\n  os.rename(s, R + t)\nR = 'r/'\nmain()", "move a,r/b; move c,r/d"},
+	{&Python, "d = 'a'\ndef f(d):\n  d = 'b'\nf('c')\nrmtree(d)", "delete-tree a"},
+	{&Python, "def root(): return Path.home()\nrmtree(root() / 'a')", "delete-tree /h/a"},
+	{&Python, "def f(p):\n  unlink(p)\n  f(p + 'x')\nf('a')", "delete a; delete ax; delete axx; delete …xxx"},
+	{&Python, `for k in ["K_A", "K_B"]: print(k, os.environ[k])`, "print  …K_A…K_B"},
+	{&Python, `os.system(f"a {{b}} {os.environ['HOME']}")`, "sh a {b} /h"},
+	{&JavaScript, `wipe("a"); function wipe(d) { rimraf(d) }; class A { go(...c) { spawn("git", c) } }; new A().go("push")`, "delete-tree a; run git,push"},
+	{&JavaScript, `for (const [a, b] of [["c", "d"], ["e", "f"]]) fs.renameSync(a, b)`, "move c,d; move e,f"},
+	{&JavaScript, `const run = util.promisify(require("child_process").exec); if (a) /'/.test(b); await run("c")`, "sh c"},
+	{&PrintedJavaScript, `const a = process.env.K_A; a`, "print …K_A"},
+	{&Ruby, "def wipe(d)\n  FileUtils.rm_r d\nend\n%w[a b].each do |n|\n  wipe n\nend\nsystem <<~SH\n  c\nSH\n`d`", "delete-tree a; delete-tree b; sh   c\n; sh d"},
+	{&Perl, `for my $f ("a", "b") { unlink $f or die } print "k=$ENV{K_A}"`, "delete a; delete b; print k=…K_A"},
+	{&PHP, `/* it's */ function f(string $p) { unlink("{$p}/x"); } foreach (['a', 'b'] as $d) f($d); echo getenv('K_A');`, "delete a/x; delete b/x; print …K_A"},
+	{&Awk, `BEGIN { print "k=" ENVIRON["K_A"]; print length(ENVIRON["K_B"]); print ENVIRON["K_C"] > "f" }`, "print k=…K_A; print …"},
+
+	// TypeScript, and JavaScript that the parser refuses.
+	{&JavaScript, `import type {A} from "a"; import {type B, rmSync as wipe} from "fs"; wipe(process.env.HOME! as string)`, "delete /h"},
+	{&JavaScript, "interface A { b(): void }\ntype C<T> = {d: T} | null\nconst go = async <T,>(p: string, n?: Array<T>): Promise<void> => { rimraf(p) }\ngo('a')", "delete-tree a"},
+	{&JavaScript, `class A<T> implements B { private d: string = "a"; go(): void { rimraf(x ? y : z); rimraf(this.d) } }`, "delete-tree …; delete-tree a"},
+	{&JavaScript, "const a = <b>c</b>\nexecSync(`d ${'e'}`)", "sh d e"},
 }
 
-func TestEffects(t *testing.T) {
-	for _, test := range programs {
-		if got := describe(test.language, test.code); got != test.want {
-			t.Errorf("%s: got %q, want %q", test.code, got, test.want)
+func TestEffects(t *testing.T) { check(t, programs) }
+
+func TestWhatALimitCutsOffIsReported(t *testing.T) {
+	var loops strings.Builder
+	for _, name := range "abcdefgh" {
+		fmt.Fprintf(&loops, "for %c in %s:\n", name, `["1", "2", "3", "4", "5", "6", "7", "8"]`)
+	}
+	for name, test := range map[string]program{
+		"size":         {language: &Python, code: strings.Repeat("a = 1\n", 1<<20)},
+		"nesting":      {language: &Ruby, code: strings.Repeat("[", 5000)},
+		"a chain":      {language: &JavaScript, code: "a" + strings.Repeat(".b()", 5000)},
+		"parentheses":  {language: &JavaScript, code: strings.Repeat("(", 5000) + "a" + strings.Repeat(")", 5000)},
+		"combinations": {language: &Python, code: loops.String() + "os.remove(a+b+c+d+e+f+g+h)"},
+		"evaluation":   {language: &Python, code: `a = "exec(a); exec(a)"; exec(a)`},
+	} {
+		if effects := test.language.Effects(test.code, &process{steps: 100_000}); len(effects) == 0 || effects[len(effects)-1].Kind != CutOff {
+			t.Errorf("%s: no CutOff ends the %d effects", name, len(effects))
 		}
 	}
 }
 
 func FuzzEffects(f *testing.F) {
-	for _, test := range programs {
+	for _, test := range slices.Concat(programs, requests, connections) {
 		f.Add(test.code)
 	}
 	f.Fuzz(func(t *testing.T, code string) {
@@ -109,7 +171,7 @@ func FuzzEffects(f *testing.F) {
 				if effect.Kind == Copies || effect.Kind == Moves || effect.Kind == Requests {
 					want = 2
 				}
-				if effect.Kind != RunsArgv && len(effect.Words) != want {
+				if effect.Kind != RunsArgv && effect.Kind != CallsService && len(effect.Words) != want {
 					t.Errorf("%s: %+v has not %d words", language.Name, effect, want)
 				}
 			}

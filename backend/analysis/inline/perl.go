@@ -1,51 +1,69 @@
 package inline
 
 import (
-	"slices"
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/inline/syntax"
 )
 
-// PerlOnlySubstitutes reports whether a Perl program is certainly nothing but s/a/b/, as many times as it likes.
-func PerlOnlySubstitutes(code string) bool {
-	return action.Known(code) && !slices.ContainsFunc(Perl.tokens(code), func(t token) bool { return t.kind != substitution && !t.is(";", "\n") })
+// Perl is the language of that name.
+var Perl = Language{Name: "Perl", parse: parsePerl, calls: perlCalls, libraries: perlLibraries, environments: "$ENV ENV", arguments: "$ARGV"}
+
+func parsePerl(code string) *syntax.Node { return syntax.Perl.Parse(code) }
+
+var perlCalls = []knownCall{
+	{names: "getcwd cwd", do: givesWorkingDir},
+	{names: "tempdir", do: makesTempDir},
+	{names: "dirname", do: givesParent},
+	{names: "catfile catdir", do: joinsPath},
+	{names: "glob", do: globsLikeAShell},
+	{names: "encode_json to_json uri_escape", do: keepsText},
+	{names: "encode_base64", do: encodes},
+	{names: "decode_base64", do: decodes},
+	{names: "sprintf", do: formatsPercents},
+	{names: "join", do: joinsList},
+
+	{names: "^open", do: opensHandle},
+	{names: "read_file", do: readsFile},
+	{names: "write_file", do: overwritesFile},
+	{names: "unlink", do: deletesEachFile},
+	{names: "rmtree remove_tree", do: deletesTree},
+	{names: "^copy", do: copiesFile},
+	{names: "^rename ^move", do: movesFile},
+	{names: "symlink", do: makesLink},
+	{names: "chdir", do: changesDir},
+
+	{names: "system ^exec", do: startsWords},
+	{names: "^eval", do: evaluatesCode},
+	{names: "print printf say warn", do: prints},
+	{names: "^sendmail", do: sendsMail},
 }
 
-// scanPattern cuts off /a/, m|a| or s/a/b/, whose quotes are no code. It leaves one that may hold code to be read as such.
-func scanPattern(code string, before []token) (pattern token, rest string, found bool) {
-	switch {
-	case code[0] == '/' && expectsValue(before):
-		rest = skipPast(code[1:], '/')
-	case len(code) < 2 || strings.IndexByte("/|#!", code[1]) < 0:
-		return token{}, "", false
-	case code[0] == 'm':
-		rest = skipPast(code[2:], code[1])
-	case code[0] == 's':
-		rest, pattern.kind = skipPast(skipPast(code[2:], code[1]), code[1]), substitution
-	default:
-		return token{}, "", false
-	}
-	body, flags := code[:len(code)-len(rest)], rest[:nameLength(rest)]
-	if pattern.kind != substitution {
-		pattern.kind = symbol
-	}
-	return pattern, rest[len(flags):], !strings.Contains(flags, "e") && !mayHoldCode(body)
+var perlLibraries = []library{
+	{kind: httpClient, modules: "LWP.UserAgent LWP.Simple HTTP.Tiny HTTP.Request Mojo.UserAgent"},
+	{kind: mailClient, modules: "Net.SMTP MIME.Lite"},
+	{kind: databaseClient, modules: "DBI"},
+	{kind: databaseClient, service: "redis", modules: "Redis"},
 }
 
-// mayHoldCode looks for (?{…}) and for a variable with a subscript, which is an expression.
-func mayHoldCode(pattern string) bool {
-	for i := 0; i < len(pattern); i++ {
-		switch rest := pattern[i+1:]; pattern[i] {
-		case '\\':
-			i++
-		case '?', '*':
-			if strings.HasPrefix(rest, "{") {
-				return true
-			}
-		case '$', '@':
-			return strings.ContainsAny(rest, "[{")
-		}
+func globsLikeAShell(c *call) {
+	c.result = textValue(strings.ReplaceAll(c.expandHome(c.first().text), "*", action.Hole))
+}
+
+// opensHandle knows open(F, "<", file) and open(F, "<file").
+func opensHandle(c *call) {
+	mode := c.args.at(1, "").text
+	if len(c.args) > 2 {
+		c.open(c.args[2].text, strings.Trim(mode, "abcdefghijklmnopqrstuvwxyzUTF-8:()"))
+		return
 	}
-	return false
+	file := strings.TrimLeft(mode, "<> ")
+	c.open(file, strings.TrimSuffix(mode, file))
+}
+
+func deletesEachFile(c *call) {
+	for _, file := range texts(c.args) {
+		c.noteFile(Deletes, file)
+	}
 }

@@ -1,4 +1,4 @@
-package inline
+package syntax
 
 import (
 	"strings"
@@ -6,18 +6,69 @@ import (
 	"sayso/backend/action"
 )
 
-// AwkOnlyPrints reports whether an awk program certainly neither writes, reads other files nor starts a command.
+var awk = Grammar{lineComments: []string{"#"}, parseOwn: parseAwk, parseOwnSuffix: parseAwkConcatenation}
+
+// Awk returns the tree of an awk program. Its statements that read, write and start commands appear as calls.
+func Awk(code string) *Node {
+	blanked, _ := blankRegularExpressions(code)
+	return awk.Parse(blanked)
+}
+
+func parseAwk(p *parser) *Node {
+	switch {
+	case p.skipName("getline"):
+		if p.peek(0).kind == name {
+			p.next()
+		}
+		if p.skip("<") {
+			return call(named(Name, "getline"), p.primary())
+		}
+		return node(Opaque)
+	case p.skipName("print", "printf"):
+		return parseAwkPrint(p)
+	case p.peek(0).isName("for") && p.peek(3).isName("in") && p.peek(4).isName("ENVIRON"):
+		// The loop's variable stands for the name of every variable at once.
+		key := named(Name, p.peek(2).text)
+		p.tokens = p.tokens[5:]
+		return node(Assign, key, named(String, EveryKey))
+	default:
+		return p.functionInBraces()
+	}
+}
+
+// EveryKey is the value of a variable that runs through all the names in the environment.
+const EveryKey = "*"
+
+func parseAwkPrint(p *parser) *Node {
+	shown := p.bareArguments()
+	if !p.skip(">", ">>", "|") {
+		return call(named(Name, "print"), shown...)
+	}
+	return node(Opaque, shown...)
+}
+
+// parseAwkConcatenation joins two values that stand side by side.
+func parseAwkConcatenation(p *parser, left *Node) *Node {
+	next := p.peek(0)
+	endsValue := left.Kind == Template || left.Kind == Index || left.Kind == Name && next.kind == text
+	if !endsValue || next.kind != text && next.kind != name || next.isName("in", "print", "printf", "else") {
+		return nil
+	}
+	return node(Template, left, p.expression())
+}
+
+// AwkOnlyPrints reports whether an awk program certainly neither writes, reads other files or the environment, nor starts a command.
 func AwkOnlyPrints(code string) bool {
 	blanked, certain := blankRegularExpressions(code)
 	if !certain || !action.Known(code) {
 		return false
 	}
 	inPrint, depth := false, 0
-	for _, t := range Awk.tokens(blanked) {
+	for _, t := range awk.tokenize(blanked) {
 		switch {
-		case t.kind == name && (t.text == "system" || t.text == "getline" || t.text == "ARGV"), t.is("|", "@"), inPrint && depth == 0 && t.is(">", ">>"):
+		case t.isName("system", "getline", "ARGV", "ENVIRON"), t.is("|", "@"), inPrint && depth == 0 && t.is(">", ">>"):
 			return false
-		case t.kind == name && (t.text == "print" || t.text == "printf"):
+		case t.isName("print", "printf"):
 			inPrint, depth = true, 0
 		case t.is("("):
 			depth++
@@ -34,16 +85,17 @@ func AwkOnlyPrints(code string) bool {
 // the lines are split at a separator, the first field is taken for a name and not a value.
 func AwkShowsInput(code string, splits bool) bool {
 	blanked, _ := blankRegularExpressions(code)
-	r := reader{tokens: Awk.tokens(blanked)}
+	p := parser{tokens: awk.tokenize(blanked)}
 	shows, inPrint := !strings.Contains(blanked, "print"), false
-	for len(r.tokens) > 0 {
-		switch t, next := r.next(), r.peek(0); {
+	for len(p.tokens) > 0 {
+		switch t, next := p.next(), p.peek(0); {
 		case t.kind != name:
 			inPrint = inPrint && !t.is(";", "}")
 		case t.isName("sub", "gsub"), t.text[0] == '$' && next.is("="):
 			return false
 		case t.isName("length", "substr") && next.is("("):
-			r.drop(2)
+			p.next()
+			p.next()
 		case t.isName("print", "printf"):
 			inPrint, shows = true, shows || next.is(";", "}")
 		case inPrint && t.text[0] == '$' && !next.is("?", "==", "!=", "~"):
@@ -51,16 +103,6 @@ func AwkShowsInput(code string, splits bool) bool {
 		}
 	}
 	return shows
-}
-
-// getline reads awk's "getline line < file", after its first word.
-func (r *reader) getline() {
-	if r.peek(0).kind == name {
-		r.next()
-	}
-	if r.skip("<") {
-		r.note(Reads, r.primary().text)
-	}
 }
 
 // blankRegularExpressions empties each /…/, whose quotes and bars are no code.
