@@ -96,7 +96,7 @@ func (e *evaluator) optionsOf(text string) (options []value) {
 // fill adds to done an effect for each combination of the rows of its choices.
 // Open lists the choices that have been filled in, which a function that calls itself would meet again.
 func (e *evaluator) fill(done []Effect, effect Effect, open []int) []Effect {
-	all := strings.Join(slices.Concat(effect.Words, effect.Headers, effect.Files, []string{effect.Dir, effect.Input, effect.Connection.Address}), " ")
+	all := effect.allText()
 	m, found := firstMark(all)
 	if !found {
 		return append(done, effect.mapTexts(e.expandMarkedHomes))
@@ -106,14 +106,25 @@ func (e *evaluator) fill(done []Effect, effect Effect, open []int) []Effect {
 	if rounds := len(open) - len(slices.DeleteFunc(slices.Clone(open), func(i int) bool { return i == m.choice })); rounds == mostRounds {
 		rows = choice{nil}
 	}
+	// Many rows differ only in columns that this effect does not use.
+	tried := map[string]bool{}
 	for _, row := range rows {
 		if !e.Spend(1 + len(all)/copiedBytesPerStep + len(open)/bytesPerStep) {
 			e.limit = cmp.Or(e.limit, "the limit of steps")
 			break
 		}
-		done = e.fill(done, effect.with(m.choice, row), append(open, m.choice))
+		if filled := effect.with(m.choice, row); !tried[filled.allText()] {
+			tried[filled.allText()] = true
+			done = e.fill(done, filled, append(open, m.choice))
+		}
 	}
 	return done
+}
+
+func (effect Effect) allText() string {
+	const separator = "\x1f"
+	single := []string{effect.Dir, effect.Input, effect.Connection.Address}
+	return strings.Join(slices.Concat(effect.Words, effect.Headers, effect.Files, single), separator)
 }
 
 func (e *evaluator) expandMarkedHomes(text string) string {

@@ -134,6 +134,16 @@ func (tokens tsTokens) afterDeclaration(i int) int {
 		}
 		return i + 1
 	}
+	if tokens[i].is("export") && tokens.at(i+1).is("type") && tokens.at(i+2).is("{") {
+		after := tokens[i+2].closer + 1
+		if tokens.at(after).is("from") {
+			return after + 2
+		}
+		return after
+	}
+	if tokens[i].is("declare") && tokens.at(i+1).is("global") {
+		return tokens.afterType(i+2, 0)
+	}
 	for range 2 {
 		if tokens.at(i).is("export", "declare", "const") {
 			i++
@@ -196,6 +206,10 @@ func (tokens tsTokens) afterType(i, depth int) int {
 			i = tokens.afterTypeArguments(i)
 		case t.is("|", "&", "is"), t.is("=>") && isParameters:
 			return tokens.afterType(i+1, depth+1)
+		case t.is("extends"): // A extends B ? C : D
+			for i = tokens.afterType(i+1, depth+1); tokens.at(i).is("?"); {
+				i = tokens.afterType(tokens.afterType(i+1, depth+1)+1, depth+1)
+			}
 		default:
 			return i
 		}
