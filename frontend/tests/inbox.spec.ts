@@ -167,6 +167,13 @@ test('a recent deny has its ways forward', async ({ person, machine }) => {
   await expect(row('cat .env')).toBeVisible();
   await person.review('inbox-denies');
 
+  await person.activate(person.button('Allow once', row('reset --hard')));
+  await person.confirm('Allow once');
+  await expect(row('reset --hard')).toContainText('Allowed for one more try');
+  expect(await machine.decide('git reset --hard')).toBe('allow');
+  expect(await machine.decide('git reset --hard')).toBe('deny');
+  await expect(row('reset --hard')).toContainText('2 times');
+
   await person.activate(person.button('Ask me instead', row('reset --hard')));
   await person.confirm('Change');
   expect(machine.check('git reset --hard')).toBe('ask');
@@ -174,6 +181,8 @@ test('a recent deny has its ways forward', async ({ person, machine }) => {
   await person.activate(person.button('Add an exception', row('cat .env')));
   await person.confirm('Change');
   expect(machine.check('cat .env')).toBe('allow');
+  await expect(row('cat .env')).toContainText('No longer refused');
+  await person.review('inbox-denies-changed');
 });
 
 test('a long queue is paged', async ({ person, machine }) => {

@@ -132,3 +132,21 @@ test('what was approved twice is suggested, and changes nothing until accepted',
   await expect(person.region('Suggestions')).toBeHidden();
   expect(await machine.decide('deploy staging web')).toBe('allow');
 });
+
+test('an exception in one repository leaves the guard on in the others', async ({ person, machine }) => {
+  await person.open({ screen });
+  await person.fill(person.field('Search rules'), 'read-env');
+  await person.activate(person.button('Edit .env*'));
+  await person.fill(person.field('Exceptions'), '.env.development');
+  await person.fill(person.field('Repository'), machine.repo);
+  await expect(person.page.getByText('The rule holds as before')).toBeVisible();
+  await person.confirm('Save');
+  expect([machine.check('cat .env.development'), machine.check('cat .env')]).toEqual(['allow', 'deny']);
+  await expect(person.region('Rules').getByRole('listitem')).toHaveText([/except \.env\.development in /]);
+
+  await person.activate(person.button('Edit .env*'));
+  await person.review('permissions-exception');
+  await person.activate(person.button('Remove the exception for .env.development'));
+  await person.confirm('Save');
+  expect(machine.check('cat .env.development')).toBe('deny');
+});

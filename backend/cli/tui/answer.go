@@ -32,6 +32,7 @@ func (m *model) send(cards []inbox.Card, answer inbox.Answer) tea.Cmd {
 		return nil
 	}
 	m.guard.raise(m.now())
+	answer.Shown = m.selected.ask
 	return func() tea.Msg {
 		result, err := m.answer(answer)
 		if err != nil {

@@ -92,15 +92,24 @@ func (m *model) answerMenu(group *inbox.Group, shown int) *menu {
 		}})
 	}
 	for _, lifetime := range offer.Lifetimes {
+		label := "Allow " + lifetime.Phrase()
+		ofOtherSession := func(card inbox.Card) bool { return card.Session != group.Asks[shown].Session }
+		if lifetime == policy.Session && slices.ContainsFunc(group.Asks, ofOtherSession) {
+			label = "Allow for this ask's session, and the others once"
+		}
 		if lifetime == policy.Session || lifetime == policy.Forever {
-			add("Allow "+lifetime.Phrase(), group.Asks, inbox.Answer{Decision: policy.Allow, Lifetime: lifetime})
+			add(label, group.Asks, inbox.Answer{Decision: policy.Allow, Lifetime: lifetime})
 		}
 		for _, length := range lengths(lifetime, offer.MaxMinutes) {
 			add("Allow for "+manage.FormatDuration(length), group.Asks, inbox.Answer{Decision: policy.Allow, Lifetime: lifetime, Seconds: int64(length.Seconds())})
 		}
 	}
 	if offer.CanSaveDeny {
-		add("Always deny", group.Asks, inbox.Answer{Decision: policy.Deny, Lifetime: policy.Forever})
+		label := "Always deny"
+		if len(offer.Scopes) == 0 {
+			label += " " + offer.Deny.Label
+		}
+		add(label, group.Asks, inbox.Answer{Decision: policy.Deny, Lifetime: policy.Forever})
 	}
 	if len(group.Asks) > 1 {
 		add("Allow only this ask, once", group.Asks[shown:shown+1], inbox.Answer{Decision: policy.Allow})

@@ -9,19 +9,23 @@
   import Dialog from '../ui/Dialog.svelte';
   import Section from '../ui/Section.svelte';
 
-  const ways: Record<string, string> = { ask: 'Ask me instead', exception: 'Add an exception' };
-  const denies = $derived(app.inbox.denies?.slice(0, 8) ?? []);
+  const ways: Record<string, string> = {
+    once: 'Allow once',
+    ask: 'Ask me instead',
+    exception: 'Add an exception',
+  };
+  const denies = $derived(app.inbox.denies ?? []);
   let offer = $state.raw<{ deny: InboxDeny; way: ManageUnblock }>();
 
   async function propose(deny: InboxDeny, id: string) {
     const way = (await api.Unblocks(deny.id))?.find((way) => way.id === id);
-    if (way?.withheld) toast.say(`${way.withheld}.`, true);
+    if (way?.withheld) toast.say(`${capital(way.withheld)}.`, true);
     else if (way) offer = { deny, way };
   }
 
   async function take(deny: InboxDeny, way: ManageUnblock) {
     await api.Unblock(deny.id, way.id);
-    toast.say('Changed. Tell the agent to try again.');
+    toast.say(`${way.id === 'once' ? 'Allowed once' : 'Changed'}. Tell the agent to try again.`);
   }
 </script>
 
@@ -38,11 +42,15 @@
               {deny.count > 1 ? `· ${deny.count} times` : ''}
             </p>
           </div>
-          <div class="small">
-            {#each Object.entries(ways) as [id, title] (id)}
-              <button class="quiet" onclick={() => toast.report(propose(deny, id))}>{title}</button>
-            {/each}
-          </div>
+          {#if deny.changed}
+            <span class="tag">{deny.changed}</span>
+          {:else}
+            <div class="small">
+              {#each Object.entries(ways) as [id, title] (id)}
+                <button class="quiet" onclick={() => toast.report(propose(deny, id))}>{title}</button>
+              {/each}
+            </div>
+          {/if}
         </li>
       {/each}
     </ul>
@@ -53,7 +61,7 @@
   {const { deny, way } = $derived(offer)}
   <Dialog
     title={ways[way.id] ?? ''}
-    action="Change"
+    action={way.id === 'once' ? 'Allow once' : 'Change'}
     submit={() => take(deny, way)}
     onclose={() => (offer = undefined)}
   >

@@ -23,11 +23,13 @@
   let everywhere = $state(false);
 
   const denies = $derived(decision === 'deny');
-  const covers = $derived(scopes.find(({ name }) => name === scope)?.label ?? group.title);
+  const covers = $derived(scopes.find(({ name }) => name === scope)?.label ?? offer.deny.label);
+  /** An approval for the session is saved for one alone, so a group with several says which. */
+  const sessions = $derived(new Set(group.asks?.map((ask) => ask.session)).size);
   const saves = $derived.by(() => {
     const life = {
       once: '',
-      session: 'for this session',
+      session: sessions > 1 ? 'for the session of the first call. The others run once' : 'for this session',
       time: `for ${minutes} min`,
       forever: 'until revoked',
     }[lifetime];

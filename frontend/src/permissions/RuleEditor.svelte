@@ -10,6 +10,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
   import FolderInput from '../ui/FolderInput.svelte';
+  import { exceptionText } from './exceptions';
 
   const { rule: original, onclose }: { rule: PolicyRule; onclose: () => void } = $props();
 
@@ -38,16 +39,28 @@
   const classes = $derived(app.classes.filter((named) => named.kinds?.includes(rule.kind)));
   const classAbout = $derived(app.classAbout(rule.match_type));
 
+  const lines = $derived(
+    exclusions
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean),
+  );
+  const boundsExceptions = $derived(
+    !!start.id &&
+      rule.decision !== 'allow' &&
+      lines.some((line) => !start.exclusions?.includes(line)) &&
+      ((!!rule.repository && rule.repository !== start.repository) || typeof expiry === 'number'),
+  );
+
   function expires(): string | undefined {
     if (typeof expiry === 'number') return new Date(Date.now() + expiry * 3600_000).toISOString();
     return expiry === 'keep' ? start.expires : undefined;
   }
 
   async function submit() {
-    const lines = exclusions.split('\n').map((line) => line.trim());
     const change = await api.SaveRule({
       ...$state.snapshot(rule),
-      exclusions: lines.filter(Boolean),
+      exclusions: lines,
       expires: expires(),
     });
     const stricter = change.overridden_by?.map(({ id }) => id).join(', ');
@@ -91,6 +104,19 @@
   <Field label="Exceptions, one on each line">
     <textarea class="mono" rows="2" spellcheck="false" bind:value={exclusions}></textarea>
   </Field>
+  {#each rule.exceptions ?? [] as exception, i (exception)}
+    <div class="row small">
+      <p class="grow">Except {exceptionText(exception)}</p>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Remove the exception for {exception.match}"
+        onclick={() => rule.exceptions?.splice(i, 1)}
+      >
+        Remove
+      </button>
+    </div>
+  {/each}
   <Field label="Reason">
     <input placeholder="Shown on the card, and told to a refused agent" bind:value={rule.reason} />
   </Field>
@@ -106,6 +132,11 @@
       </select>
     </Field>
   </div>
+  {#if boundsExceptions}
+    <p class="small dim">
+      The repository and the time that you set are those of the new exceptions. The rule holds as before.
+    </p>
+  {/if}
   {#if rule.decision === 'ask'}
     <div class="fields">
       <Field label="Widest saved approval">

@@ -4,6 +4,7 @@
   import type { PolicyRule } from '../lib/bindings';
   import { until } from '../lib/time';
   import { capital, kinds, placeOf } from '../lib/words';
+  import { exceptionText } from './exceptions';
 
   const { rule }: { rule: PolicyRule } = $props();
 
@@ -15,6 +16,7 @@
     [
       rule.reason,
       rule.exclusions && `except ${rule.exclusions.join(', ')}`,
+      ...(rule.exceptions ?? []).map((exception) => `except ${exceptionText(exception)}`),
       rule.repository && placeOf(rule.repository),
       rule.limits?.never && 'never saved',
       rule.limits?.scope && `saved for one ${rule.limits.scope} at most`,

@@ -21,7 +21,9 @@
         <li class="row">
           <SavedText {saved} />
           {#if saved.dormant}<span class="tag">past its limits, so not in use</span>{/if}
-          <button class="quiet" onclick={() => (editing = saved)}>Edit</button>
+          {#if saved.lifetime !== 'once'}
+            <button class="quiet" onclick={() => (editing = saved)}>Edit</button>
+          {/if}
           <button onclick={() => toast.report(api.Revoke(saved.id), 'Revoked.')}>Revoke</button>
         </li>
       {/each}

@@ -11,7 +11,7 @@
   const saved = untrack(() => original);
   // No limit binds a deny. Only an answer knows its session, so an edit cannot move to one.
   const offer =
-    saved.decision === 'deny'
+    saved.decision !== 'allow'
       ? { scopes: saved.scopes, lifetimes: ['time', 'forever'] as Lifetime[] }
       : saved.offer;
   const lifetimes = (offer.lifetimes ?? []).filter(
