@@ -43,7 +43,7 @@ linters:
           deny: [{ pkg: sayso/app, desc: the tray draws the state that the app gives it }]
         # The table in docs/architecture.md.
         vocabulary:
-          files: ["**/backend/action/*.go", "**/backend/text/words/*.go", "**/backend/text/display/*.go", "**/backend/internal/fsys/*.go", "!$test"]
+          files: ["**/backend/action/*.go", "**/backend/text/words/*.go", "**/backend/text/display/*.go", "**/backend/internal/fsys/*.go", "**/backend/agents/footprint/*.go", "!$test"]
           list-mode: lax
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         workspace:
@@ -64,12 +64,27 @@ linters:
         analysis:
           files: ["**/backend/analysis/program/*.go", "**/backend/analysis/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text/dotenv, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/shell, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program]
+          allow: [sayso/backend/action, sayso/backend/agents/footprint, sayso/backend/text/dotenv, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/shell, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        adapters:
+          files: ["**/backend/agents/agent/*.go", "**/backend/agents/kit/wire/*.go", "**/backend/agents/supported/*/adapter/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/policy, sayso/backend/store$, sayso/backend/text, sayso/backend/internal, sayso/backend/agents/agent, sayso/backend/agents/kit/wire, sayso/backend/agents/supported/claude/adapter]
+          deny: [{ pkg: sayso/, desc: the hook links this package }]
+        engine:
+          files: ["**/backend/engine/**", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/agents/footprint]
+          deny:
+            - { pkg: sayso/backend/agents, desc: the engine knows the agents by their footprint alone }
+            - { pkg: sayso/backend/inbox, desc: the inbox judges through the engine }
+        daemon:
+          files: ["**/backend/inbox/daemon/*.go", "!$test"]
+          deny: [{ pkg: sayso/backend/agents/setup, desc: whoever hosts the daemon hands it the mirror }]
         policy:
           files: ["**/backend/policy/**", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text/mask, sayso/backend/text/words]
+          allow: [sayso/backend/action, sayso/backend/agents/footprint, sayso/backend/text/mask, sayso/backend/text/words]
           deny:
             - { pkg: sayso/, desc: docs/architecture.md says what this package may import }
             - { pkg: os, desc: policy does no I/O; ask Facts }

@@ -65,7 +65,7 @@ func (r *reader) brindleStore(root gjson.Result) {
 		r.Add(spellBrindle(row), f.Decision, 0, f)
 		for _, exception := range row.Get("exclusions").Array() {
 			if fence := brindleRule(exception); !f.Lost && fences(fence, f) {
-				there := f.Noting("it takes the place of the allow's exception there")
+				there := f.WithNote("it takes the place of the allow's exception there")
 				there.ID, there.Repository = "", fence.Repository
 				r.Add(spellBrindle(row), fence.Decision, 0, there)
 			}

@@ -175,7 +175,7 @@ func (r *reader) brindlePack(name string, h header, body string) *catalog.Docume
 	globs := h.takeList(pack.KeyRequireTestsFor)
 	for i, glob := range globs {
 		if strings.Contains(glob, "/") {
-			globs[i] = codec.Crossing(glob)
+			globs[i] = codec.WildcardGlob(glob)
 		}
 	}
 	return (&pack.Pack{
@@ -223,7 +223,7 @@ func (r *reader) profileDenies(h header) []string {
 		how, pattern, _ := strings.Cut(strings.TrimSpace(rest), " ")
 		f := brindleMatch(policy.Kind(kind), how, pattern, policy.Deny)
 		f.Decision = policy.Deny
-		if f = f.Checked(); f.Lost {
+		if f = f.Validated(); f.Lost {
 			r.Leave(key+": "+text, f.Note)
 		} else {
 			denies = append(denies, f.Subject())

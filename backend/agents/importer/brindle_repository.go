@@ -44,7 +44,7 @@ func (r *reader) brindleRepositoryRules(root gjson.Result) error {
 		for _, row := range root.Get("rules").Array() {
 			f := brindleRule(row)
 			f.Repository = ""
-			f = f.Checked()
+			f = f.Validated()
 			switch text := f.Decision.String() + " " + spellBrindle(row); {
 			case err != nil:
 			case f.Lost:

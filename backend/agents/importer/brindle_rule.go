@@ -26,19 +26,19 @@ var brindleFields = strings.Fields("id kind match match_type decision source cre
 func brindleRule(row gjson.Result) codec.Form {
 	var decision policy.Decision
 	if decision.UnmarshalText([]byte(row.Get("decision").Str)) != nil || decision == policy.NoOpinion {
-		return codec.Unmatched("it is no rule")
+		return codec.Untranslatable("it is no rule")
 	}
 	f := brindleMatch(policy.Kind(row.Get("kind").Str), cmp.Or(row.Get("match_type").Str, "exact"), row.Get("match").Str, decision)
 	f.Decision, f.Reason, f.Repository = decision, row.Get("label").Str, row.Get("repo_root").Str
 	f.Expires = moment(row.Get("expires").Float() + row.Get("expires_at").Float())
 	for key := range row.ForEach {
 		if !slices.Contains(brindleFields, key.Str) {
-			return f.Losing("its field " + key.Str + " is newer than brindle 0.5.1")
+			return f.Lose("its field " + key.Str + " is newer than brindle 0.5.1")
 		}
 	}
 	if f.Expired(time.Now()) {
 		f.Rule = policy.Rule{Decision: decision}
-		return f.Losing("it has expired")
+		return f.Lose("it has expired")
 	}
 	if decision == policy.Ask {
 		f.PersonOnly = row.Get("person_only").Bool()
@@ -80,7 +80,7 @@ func limited(f codec.Form, limits gjson.Result) codec.Form {
 		f.Limits.Scope = policy.ScopeName(scope)
 	default:
 		f.Limits.Scope = policy.ScopeTarget
-		f = f.Noting("an approval covers one target, in place of " + scope)
+		f = f.WithNote("an approval covers one target, in place of " + scope)
 	}
 	switch limits.Get("life").Str {
 	case "once":
@@ -89,7 +89,7 @@ func limited(f codec.Form, limits gjson.Result) codec.Form {
 		f.Limits.Minutes = max(1, int(math.Floor(limits.Get("minutes").Float())))
 	case "session":
 		f.Limits.Minutes = sessionMinutes
-		f = f.Noting("an approval lasts at most a day, in place of a session")
+		f = f.WithNote("an approval lasts at most a day, in place of a session")
 	}
 	return f
 }
@@ -108,14 +108,14 @@ func brindleMatch(kind policy.Kind, how, text string, decision policy.Decision) 
 		if class := brindleClasses[how]; class != "" {
 			return codec.Match(kind, class, "")
 		}
-		return codec.Unmatched("Sayso has other classes in its place: see sayso permissions list")
+		return codec.Untranslatable("Sayso has other classes in its place: see sayso permissions list")
 	}
 	switch {
 	case codec.IsFileKind(kind):
 		return brindlePath(kind, how, text, decision)
 	case how == "glob" && strings.Contains(text, "["):
 		start, _, _ := strings.Cut(text, "[")
-		return codec.Match(kind, policy.Glob, start+"*").Losing("only a glob on paths can hold a set of characters")
+		return codec.Match(kind, policy.Glob, start+"*").Lose("only a glob on paths can hold a set of characters")
 	case kind == policy.KindBash && how == "prefix" && strings.HasSuffix(text, " "):
 		return codec.Command(policy.Prefix, text)
 	case kind == policy.KindBash && how == "prefix":
@@ -140,7 +140,7 @@ func brindlePath(kind policy.Kind, how, text string, decision policy.Decision) c
 	case how == "prefix":
 		return codec.Files(kind, codec.InWorktree(codec.EscapePathGlob.Replace(text)+"*"), decision)
 	default:
-		return codec.Files(kind, codec.CrossingPath(text), decision)
+		return codec.Files(kind, codec.WildcardPath(text), decision)
 	}
 }
 
@@ -150,13 +150,13 @@ func brindleAddress(how, text string, decision policy.Decision) codec.Form {
 	case how == "glob" && text == "*":
 		return codec.Everything(policy.KindFetch)
 	case how == "glob" && !hasScheme:
-		return codec.Match(policy.KindFetch, policy.Glob, text).Noting("it is compared with the host, and not with the whole address")
+		return codec.Match(policy.KindFetch, policy.Glob, text).WithNote("it is compared with the host, and not with the whole address")
 	case how == "glob":
 		return codec.Match(policy.KindFetch, policy.Glob, strings.TrimPrefix(text, "*://"))
 	case how == "prefix" && decision > policy.Allow && !strings.HasSuffix(text, "/"):
 		return codec.Match(policy.KindFetch, policy.Glob, text+"*")
 	case afterScheme == "":
-		return codec.Unmatched("it names no host")
+		return codec.Untranslatable("it names no host")
 	default:
 		return codec.Match(policy.KindFetch, policy.MatchType(how), text)
 	}
@@ -184,8 +184,8 @@ func brindlePush(text string, decision policy.Decision) codec.Form {
 	case p.source == "*" && p.remote == "*":
 		return f
 	case decision == policy.Allow:
-		return f.Losing("a rule about pushes names only their destination")
+		return f.Lose("a rule about pushes names only their destination")
 	default:
-		return f.Noting("it holds for every source and remote")
+		return f.WithNote("it holds for every source and remote")
 	}
 }

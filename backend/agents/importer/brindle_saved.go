@@ -124,7 +124,7 @@ func (r *reader) addAnswer(judge *engine.Engine, a answer, existing []policy.Sav
 	if prefix, open := strings.CutSuffix(a.pattern, " *"); errors.Is(err, errNoScope) && a.kind == "bash" && a.Decision == policy.Allow && open {
 		f := codec.Command(policy.Prefix, prefix)
 		f.Decision, f.Repository, f.Expires = policy.Allow, a.repository, a.expires
-		if f = f.Checked(); !f.Lost && !hasWildcard(prefix) {
+		if f = f.Validated(); !f.Lost && !hasWildcard(prefix) {
 			r.plan.addRule(Rule{f.Rule, r.origin(text, "it was a saved action, of a scope that only a rule has here")})
 			return existing
 		}

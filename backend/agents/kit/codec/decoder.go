@@ -50,7 +50,7 @@ func (r *Decoder) Add(text string, decision policy.Decision, rank int, forms ...
 		if f.Repository == "" {
 			f.Repository = r.Repository
 		}
-		r.Entries = append(r.Entries, Entry{f.Checked(), r.Path, mask.Text(decision.String() + " " + text), rank})
+		r.Entries = append(r.Entries, Entry{f.Validated(), r.Path, mask.Text(decision.String() + " " + text), rank})
 	}
 }
 

@@ -19,7 +19,7 @@ func CommandsOf(expression string) []Form {
 	const why = "globs cannot say what this regular expression does"
 	parsed, err := syntax.Parse(expression, syntax.Perl)
 	if err != nil {
-		return []Form{Everything(policy.KindBash).Losing(why)}
+		return []Form{Everything(policy.KindBash).Lose(why)}
 	}
 	globs := globsOf(parsed)
 	var forms []Form
@@ -39,7 +39,7 @@ func CommandsOf(expression string) []Form {
 		if parsed.Op == syntax.OpConcat && parsed.Sub[0].Op == syntax.OpLiteral && parsed.Sub[0].Flags&syntax.FoldCase == 0 {
 			start = string(parsed.Sub[0].Rune)
 		}
-		return []Form{Match(policy.KindBash, policy.Glob, LiteralGlob(start)+"*").Losing(why)}
+		return []Form{Match(policy.KindBash, policy.Glob, LiteralGlob(start)+"*").Lose(why)}
 	}
 	return forms
 }

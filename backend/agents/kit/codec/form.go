@@ -9,60 +9,63 @@ import (
 	"sayso/backend/text/mask"
 )
 
-// Form is a match in Sayso's terms.
+// Form is an entry of another tool's, or one part of it, as a rule of Sayso's.
 type Form struct {
 	policy.Rule
 	// Note says how the meaning changes, or why there is no such match.
 	Note string
-	// Lost is set where the rule only bounds what the entry is about.
+	// Lost is set for an entry that is not carried over. The rule then matches at least what
+	// the entry did, so that an allow which the entry narrowed can be held back too.
 	Lost bool
 	// Searches is set for an entry about web searches, which only a rule about every fetch covers.
 	Searches bool
 }
 
+// Match is the form of an entry that Sayso can say as it is.
 func Match(kind policy.Kind, how policy.MatchType, text string) Form {
 	return Form{Rule: policy.Rule{Kind: kind, MatchType: how, Match: text}}
 }
 
-func (f Form) Noting(note string) Form {
+// WithNote tells the person how the meaning changes.
+func (f Form) WithNote(note string) Form {
 	if !strings.Contains(f.Note, note) {
 		f.Note = strings.TrimPrefix(f.Note+"; "+note, "; ")
 	}
 	return f
 }
 
-// Losing marks the form as wider than the entry, which cannot be expressed.
-func (f Form) Losing(why string) Form {
+// Lose marks the entry as one that cannot be expressed, and says why.
+func (f Form) Lose(why string) Form {
 	f.Note, f.Lost = why, true
 	return f
 }
 
-// Unmatched stands for an entry that is about no action that Sayso knows.
-func Unmatched(why string) Form { return Form{}.Losing(why) }
+// Untranslatable is the form of a lost entry that is about no action that Sayso knows.
+func Untranslatable(why string) Form { return Form{}.Lose(why) }
 
-// Checked loses a form that makes no valid rule.
-func (f Form) Checked() Form {
+// Validated loses a form that makes no valid rule, or that would store a token.
+func (f Form) Validated() Form {
 	if f.Lost {
 		return f
 	}
 	if err := f.Normalize(); err != nil {
-		return f.Losing(errors.Unwrap(err).Error())
+		return f.Lose(errors.Unwrap(err).Error())
 	}
 	if f.Decision == policy.Allow && mask.Text(f.Match) != f.Match {
-		return Unmatched("it holds a token")
+		return Untranslatable("it holds a token")
 	}
 	return f
 }
 
-// Except leaves another match alone.
+// Except returns the form with an exception for what other matches.
 func (f Form) Except(other Form) Form {
 	text := other.Match
 	switch {
 	case other.Lost || other.IsClass() || other.Kind != f.Kind || len(other.Exclusions) > 0:
 		if f.Decision == policy.Allow {
-			return f.Losing("one of its exceptions cannot be expressed")
+			return f.Lose("one of its exceptions cannot be expressed")
 		}
-		return f.Noting("it loses an exception that cannot be expressed")
+		return f.WithNote("it loses an exception that cannot be expressed")
 	case IsFileKind(f.Kind):
 		text = PathGlob(other.Rule)
 	case f.Kind == policy.KindFetch:

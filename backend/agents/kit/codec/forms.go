@@ -19,13 +19,13 @@ func Command(how policy.MatchType, text string) Form {
 	f := Match(policy.KindBash, how, text)
 	switch {
 	case assignment.MatchString(text):
-		return Command(how, assignment.ReplaceAllString(text, "")).Losing("a rule cannot name a variable that is set before the command")
+		return Command(how, assignment.ReplaceAllString(text, "")).Lose("a rule cannot name a variable that is set before the command")
 	case how == policy.Glob && strings.ContainsAny(text, "|;&<>`\n") || how == policy.Glob && strings.Contains(text, "$("):
-		return Unmatched("Sayso judges each command and each redirect by itself, so a pattern across them would never match")
+		return Untranslatable("Sayso judges each command and each redirect by itself, so a pattern across them would never match")
 	case how != policy.Glob:
 		return f
 	case strings.ContainsAny(text, `"'`):
-		return Match(policy.KindBash, policy.Glob, program+" *").Losing("Sayso compares words without their quotes, so this pattern would never match")
+		return Match(policy.KindBash, policy.Glob, program+" *").Lose("Sayso compares words without their quotes, so this pattern would never match")
 	}
 	if spelled, open := f.Command(); open {
 		return Match(policy.KindBash, policy.Prefix, spelled)
@@ -40,6 +40,7 @@ func LiteralGlob(text string) string {
 	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`).Replace(text)
 }
 
+// Everything matches every action of a kind.
 func Everything(kind policy.Kind) Form {
 	if IsFileKind(kind) {
 		return Match(kind, policy.Glob, "**")
@@ -47,24 +48,27 @@ func Everything(kind policy.Kind) Form {
 	return Match(kind, policy.Glob, "*")
 }
 
-// EveryKind leaves out the kind other, whose rules would reach an agent's bookkeeping.
+// EveryKind is the form of an entry about all tools. It leaves out the kind other, whose rules would reach an agent's bookkeeping.
 func EveryKind(decision policy.Decision) []Form {
 	if decision == policy.Allow {
-		return []Form{Unmatched(PresetDecides)}
+		return []Form{Untranslatable(PresetDecides)}
 	}
 	return []Form{
 		Everything(policy.KindBash), Everything(policy.KindRead), Everything(policy.KindWrite), Everything(policy.KindFetch), Everything(policy.KindMCP),
 	}
 }
 
-func EveryFetch() Form { return Everything(policy.KindFetch).Noting("it covers web searches too") }
+// EveryFetch is the form of an entry about all of an agent's fetch tool.
+func EveryFetch() Form { return Everything(policy.KindFetch).WithNote("it covers web searches too") }
 
+// WebSearch is the form of an entry about web searches, which is lost.
 func WebSearch() Form {
-	f := Everything(policy.KindFetch).Losing("Sayso has no rule for web searches alone")
+	f := Everything(policy.KindFetch).Lose("Sayso has no rule for web searches alone")
 	f.Searches = true
 	return f
 }
 
+// Host matches the fetches from a host, whose name may hold stars.
 func Host(name string) Form {
 	if name = strings.Replace(name, "**", "*", 1); strings.Contains(name, "*") {
 		return Match(policy.KindFetch, policy.Glob, name)
@@ -85,6 +89,7 @@ func MCPTool(server, tool string) Form {
 	}
 }
 
+// SearchesAreReads is why an entry about a tool that lists or searches is lost.
 const SearchesAreReads = "Sayso has no rule for listing and searching alone: read rules cover them"
 
 func IsFileKind(kind policy.Kind) bool {
@@ -95,11 +100,12 @@ func IsFileKind(kind policy.Kind) bool {
 func Files(kind policy.Kind, glob string, decision policy.Decision) Form {
 	f := Match(kind, policy.Glob, glob)
 	if kind == policy.KindWrite && decision == policy.Allow {
-		return f.Noting("it also lets commands change and delete there")
+		return f.WithNote("it also lets commands change and delete there")
 	}
 	return f
 }
 
+// These keep the special characters of a glob on paths from meaning anything in text.
 var (
 	EscapeBraces   = strings.NewReplacer("{", `\{`, "}", `\}`)
 	EscapePathGlob = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`, "}", `\}`)
@@ -123,8 +129,8 @@ func InWorktree(glob string) string {
 
 var stars = regexp.MustCompile(`\*+`)
 
-// Crossing respells a pattern whose star also stands for slashes. A glob covers all that lies in what it names.
-func Crossing(pattern string) string {
+// WildcardGlob respells a pattern whose star also stands for slashes. A glob covers all that lies in what it names.
+func WildcardGlob(pattern string) string {
 	pattern = stars.ReplaceAllString(EscapeBraces.Replace(strings.ReplaceAll(filepath.ToSlash(pattern), "**/", "\x00")), "*")
 	var glob strings.Builder
 	for i, r := range pattern {
@@ -149,10 +155,10 @@ func Crossing(pattern string) string {
 	return glob.String()
 }
 
-// CrossingPath is Crossing for a pattern that starts at the worktree, unless it starts with a star.
-func CrossingPath(pattern string) string {
-	if glob := Crossing(pattern); strings.HasPrefix(glob, "**") {
+// WildcardPath is WildcardGlob for a pattern that starts at the worktree, unless it starts with a star.
+func WildcardPath(pattern string) string {
+	if glob := WildcardGlob(pattern); strings.HasPrefix(glob, "**") {
 		return glob
 	}
-	return InWorktree(Crossing(pattern))
+	return InWorktree(WildcardGlob(pattern))
 }

@@ -23,11 +23,11 @@ func (r *Decoder) Finish(ranked bool) []Entry {
 		switch {
 		case e.Lost:
 		case e.Decision == policy.Allow && e.Kind == policy.KindBash && e.MatchesAll():
-			e.Form = e.Losing("it would let every command leave an agent's sandbox: the Autonomous preset lets them run without that")
+			e.Form = e.Lose("it would let every command leave an agent's sandbox: the Autonomous preset lets them run without that")
 		case e.Decision == policy.Allow:
 			e.Form = withinLost(e, restrictions, ranked)
 		case e.MatchesAll():
-			e.Form = e.Noting("it overrides the preset's allows too")
+			e.Form = e.WithNote("it overrides the preset's allows too")
 		}
 		finished = append(finished, e)
 	}
@@ -38,7 +38,7 @@ func (r *Decoder) Finish(ranked bool) []Entry {
 func withinLost(allow Entry, restrictions []*Entry, ranked bool) Form {
 	for _, other := range restrictions {
 		if other.Lost && (!ranked || other.Rank >= allow.Rank) && other.MayOverlap(&allow.Rule) && (!other.Searches || allow.MatchesAll()) {
-			return allow.Losing(fmt.Sprintf("it would be wider without %q, which is not carried over", other.Text))
+			return allow.Lose(fmt.Sprintf("it would be wider without %q, which is not carried over", other.Text))
 		}
 	}
 	return allow.Form
@@ -55,11 +55,11 @@ func (r *Decoder) ranked(e Entry) Form {
 		everywhere := other.Repository == "" || other.Repository == e.Repository
 		switch looser := other.Decision < e.Decision; {
 		case everywhere && other.Covers(&e.Rule):
-			return f.Losing(fmt.Sprintf("it has no effect, since %q overrides it", other.Text))
+			return f.Lose(fmt.Sprintf("it has no effect, since %q overrides it", other.Text))
 		case looser && everywhere:
 			f = f.Except(other.Form)
 		case looser:
-			f = f.Noting("it also holds where this project's file made an exception")
+			f = f.WithNote("it also holds where this project's file made an exception")
 		}
 	}
 	return f

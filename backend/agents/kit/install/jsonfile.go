@@ -40,6 +40,7 @@ type Subscription struct {
 	Entry any
 }
 
+// Grouped subscribes with a group that holds one handler.
 func Grouped(event, matcher string, h Handler) Subscription {
 	return Subscription{event, Group{matcher, []Handler{h}}}
 }
@@ -95,6 +96,7 @@ func (j *Job) Shared(f JSONFile) Part {
 	}
 }
 
+// Parse reads the content as the agent would.
 func (f JSONFile) Parse(content []byte) (*jsonedit.Document, error) {
 	if f.Comments {
 		return jsonedit.Parse(f.Path, content)
@@ -127,6 +129,7 @@ type Placement struct {
 // IsEntry reports whether the handler has an entry of the list to itself.
 func (p Placement) IsEntry() bool { return len(p.Path) == 3 }
 
+// Find lists Sayso's handlers for an event.
 func (f JSONFile) Find(d *jsonedit.Document, event string) []Placement {
 	var found []Placement
 	for i, entry := range elements(d.Get(f.Key, event)) {

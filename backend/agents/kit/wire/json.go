@@ -66,9 +66,10 @@ func (f Fields) Get(names string) gjson.Result {
 	return gjson.Result{}
 }
 
+// Has reports whether a member has a value.
 func (f Fields) Has(name string) bool { return f.Get(name).Exists() }
 
-// text returns a string member, and "" for anything else.
+// Text returns a string member, and "" for anything else.
 func (f Fields) Text(name string) string { return f.Get(name).Str }
 
 // Embedded returns the JSON object in a value, which some agents send inside a string.

@@ -44,7 +44,7 @@ func decodeRule(r *codec.Decoder, text string, decision policy.Decision) []codec
 	content, closed := strings.CutSuffix(content, ")")
 	switch {
 	case tool == "" || narrowed && !closed:
-		return []codec.Form{codec.Unmatched("Claude Code does not read this as a rule either")}
+		return []codec.Form{codec.Untranslatable("Claude Code does not read this as a rule either")}
 	case tool == "*":
 		return codec.EveryKind(decision)
 	case content == "" || content == "*":
@@ -68,13 +68,13 @@ func decodeTool(tool string, decision policy.Decision) codec.Form {
 	case tool == "WebSearch":
 		return codec.WebSearch()
 	case tool == "Glob" || tool == "Grep" || tool == "LS":
-		return codec.Unmatched(codec.SearchesAreReads)
+		return codec.Untranslatable(codec.SearchesAreReads)
 	case strings.HasPrefix(tool, "mcp__") && name == "":
 		return codec.MCPTool(server, "*")
 	case strings.HasPrefix(tool, "mcp__"):
 		return codec.MCPTool(server, name)
 	case !isOtherTool(tool):
-		return codec.Unmatched("Sayso judges what this tool does, and has no rule for its name")
+		return codec.Untranslatable("Sayso judges what this tool does, and has no rule for its name")
 	default:
 		return codec.Match(policy.KindOther, policy.Exact, tool)
 	}
@@ -89,11 +89,11 @@ func decodeNarrowed(r *codec.Decoder, tool, content string, decision policy.Deci
 	case tool == "WebFetch" && isDomain:
 		return codec.Host(domain)
 	case kind == "":
-		return codec.Unmatched("Sayso has no rule for this tool's arguments")
+		return codec.Untranslatable("Sayso has no rule for this tool's arguments")
 	case strings.HasPrefix(content, "!"):
-		return codec.Unmatched("add it as an exception with sayso permissions edit")
+		return codec.Untranslatable("add it as an exception with sayso permissions edit")
 	case tool != "Read" && tool != "Edit" && decision == policy.Allow:
-		return codec.Unmatched("it has no effect in Claude Code, which reads paths only in Read and Edit rules")
+		return codec.Untranslatable("it has no effect in Claude Code, which reads paths only in Read and Edit rules")
 	default:
 		return codec.Files(kind, decodePath(r, content, decision), decision)
 	}

@@ -127,7 +127,7 @@ func networkRule(r *codec.Decoder, args starlark.Tuple, named []starlark.Tuple) 
 		return err
 	}
 	decision, err := decodeDecision(decisionName)
-	f := codec.Unmatched("Sayso judges fetches, and no other connections")
+	f := codec.Untranslatable("Sayso judges fetches, and no other connections")
 	if scheme, _, _ := strings.Cut(protocol, "_"); scheme == "http" || scheme == "https" {
 		f = codec.Match(policy.KindFetch, policy.Prefix, scheme+"://"+name)
 	}

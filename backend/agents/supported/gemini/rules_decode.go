@@ -71,11 +71,11 @@ func decodeListed(text string, decision policy.Decision) []codec.Form {
 	case !narrowed:
 		return decodeTool(tool, "", decision)
 	case tool != shellTool:
-		return []codec.Form{codec.Unmatched("Gemini CLI ignores the text in parentheses for this tool")}
+		return []codec.Form{codec.Untranslatable("Gemini CLI ignores the text in parentheses for this tool")}
 	case decision == policy.Allow:
 		return []codec.Form{codec.Command(policy.Prefix, content)}
 	default:
-		return []codec.Form{codec.Command(policy.Prefix, content).Noting("Gemini CLI itself ignores this entry")}
+		return []codec.Form{codec.Command(policy.Prefix, content).WithNote("Gemini CLI itself ignores this entry")}
 	}
 }
 
@@ -104,7 +104,7 @@ func decodeTool(tool, server string, decision policy.Decision) []codec.Form {
 	case tool == "google_web_search":
 		f = codec.WebSearch()
 	case slices.Contains([]string{"glob", "list_directory", "grep_search", "search_file_content"}, tool):
-		f = codec.Unmatched(codec.SearchesAreReads)
+		f = codec.Untranslatable(codec.SearchesAreReads)
 	default:
 		f = codec.Match(policy.KindOther, policy.Exact, tool)
 	}
@@ -178,7 +178,7 @@ func decodeRule(r *codec.Decoder, rule policyRule, tool string, decision policy.
 	add := func(text string, forms ...codec.Form) {
 		for _, f := range forms {
 			if rule.ArgsPattern != "" && (f.MatchesAll() || f.Kind != policy.KindBash) {
-				f = f.Losing("Sayso has no rule for a regular expression over a tool's arguments")
+				f = f.Lose("Sayso has no rule for a regular expression over a tool's arguments")
 			}
 			f.Reason = rule.DenyMessage
 			r.Add(text, decision, rule.Priority, rule.conditioned(f))
@@ -204,13 +204,13 @@ func decodeRule(r *codec.Decoder, rule policyRule, tool string, decision policy.
 func (g *policyRule) conditioned(f codec.Form) codec.Form {
 	switch {
 	case len(g.Modes) > 0 && !slices.Contains(g.Modes, "default"):
-		return codec.Unmatched("it holds only in the modes " + strings.Join(g.Modes, ", "))
+		return codec.Untranslatable("it holds only in the modes " + strings.Join(g.Modes, ", "))
 	case g.Interactive != nil && !*g.Interactive:
-		return codec.Unmatched("it holds only in headless runs")
+		return codec.Untranslatable("it holds only in headless runs")
 	case g.Subagent != "" || len(g.ToolAnnotations) > 0:
-		return f.Losing("Sayso has no rule for one subagent, or for a tool's annotations")
+		return f.Lose("Sayso has no rule for one subagent, or for a tool's annotations")
 	case g.Interactive != nil:
-		return f.Noting("it holds in headless runs too")
+		return f.WithNote("it holds in headless runs too")
 	default:
 		return f
 	}

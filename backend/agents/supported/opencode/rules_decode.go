@@ -56,7 +56,7 @@ func members(value gjson.Result) func(func(string, gjson.Result) bool) {
 }
 
 func decodeRule(key, pattern string, servers []string, decision policy.Decision) []codec.Form {
-	glob := codec.CrossingPath(strings.Replace(pattern, "$HOME", "~", 1))
+	glob := codec.WildcardPath(strings.Replace(pattern, "$HOME", "~", 1))
 	// Outside the project, OpenCode asks whatever these rules say.
 	if decision == policy.Allow {
 		glob = codec.InWorktree(glob)
@@ -72,11 +72,11 @@ func decodeRule(key, pattern string, servers []string, decision policy.Decision)
 	case key == "external_directory" && pattern != "*" && decision > policy.Allow:
 		return []codec.Form{codec.Files(policy.KindRead, glob, decision), codec.Files(policy.KindWrite, glob, decision)}
 	case key == "external_directory":
-		f = codec.Unmatched("Sayso's guards and the preset decide about what lies outside the project")
+		f = codec.Untranslatable("Sayso's guards and the preset decide about what lies outside the project")
 	case slices.Contains([]string{"glob", "grep", "list"}, key):
-		f = codec.Unmatched(codec.SearchesAreReads)
+		f = codec.Untranslatable(codec.SearchesAreReads)
 	case pattern != "*":
-		f = codec.Unmatched("Sayso has no rule for this tool's arguments")
+		f = codec.Untranslatable("Sayso has no rule for this tool's arguments")
 	case key == "*":
 		return codec.EveryKind(decision)
 	case key == "webfetch":
@@ -92,7 +92,7 @@ func decodeRule(key, pattern string, servers []string, decision policy.Decision)
 }
 
 func decodeMCP(key string, servers []string) codec.Form {
-	f, longest := codec.Unmatched("it names no tool that Sayso judges, and no MCP server of this file"), 0
+	f, longest := codec.Untranslatable("it names no tool that Sayso judges, and no MCP server of this file"), 0
 	for _, server := range servers {
 		if tool, found := strings.CutPrefix(key, server); found && len(server) > longest && (tool == "*" || strings.HasPrefix(tool, "_")) {
 			f, longest = codec.MCPTool(server, strings.TrimPrefix(tool, "_")), len(server)
