@@ -8,8 +8,8 @@ import (
 	"sayso/backend/action"
 )
 
+// A reference to a variable past these limits is unknown, and the text around it is still read.
 const (
-	maxIncludes  = 32
 	maxExpansion = 32
 	maxExpanded  = 1 << 16
 )
@@ -20,10 +20,12 @@ type makeRule struct{ needs, lines []string }
 type makefile struct {
 	variables map[string]string
 	// fixed holds the variables that the command line sets.
-	fixed    []string
-	rules    map[string]*makeRule
+	fixed []string
+	rules map[string]*makeRule
+	// first is the default target, and patterns are the targets with a %.
 	first    string
-	includes int
+	patterns []string
+	included map[string]bool
 	// shell holds the text of each $(shell …) that has been expanded.
 	shell []string
 
@@ -36,13 +38,14 @@ type makefile struct {
 func Make(text string, targets, settings []string, dir string, read func(string) string, spend func(int) bool) []Recipe {
 	m := &makefile{
 		variables: map[string]string{"MAKE": "make", "RM": "rm -f", "CURDIR": dir, "HOME": "$$HOME", "PWD": dir},
-		rules:     map[string]*makeRule{}, read: read, spend: spend,
+		rules:     map[string]*makeRule{}, included: map[string]bool{}, read: read, spend: spend,
 	}
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
 		m.variables[name], m.fixed = value, append(m.fixed, name)
 	}
 	m.parse(text)
+	slices.Sort(m.patterns)
 	if len(targets) == 0 {
 		targets = []string{cmp.Or(m.variables[".DEFAULT_GOAL"], m.first)}
 	}
@@ -86,7 +89,8 @@ func (m *makefile) parse(text string) {
 
 func (m *makefile) include(names string) {
 	for name := range strings.FieldsSeq(m.expand(names, 0)) {
-		if m.includes++; m.includes <= maxIncludes {
+		if !m.included[name] && m.spend(1) {
+			m.included[name] = true
 			m.parse(m.read(name))
 		}
 	}
@@ -116,6 +120,9 @@ func (m *makefile) definition(line string, conditional bool) []*makeRule {
 		if m.first == "" && !strings.HasPrefix(target, ".") && !strings.Contains(target, "%") {
 			m.first = target
 		}
+		if m.rules[target] == nil && strings.Contains(target, "%") {
+			m.patterns = append(m.patterns, target)
+		}
 		m.rules[target], rules = rule, append(rules, rule)
 	}
 	return rules
@@ -141,20 +148,16 @@ func (m *makefile) assign(left, value string, conditional bool) {
 
 func (m *makefile) describe(target string) (needs, lines []string) {
 	rule, stem := m.rules[target], ""
-	patterns := make([]string, 0, len(m.rules))
-	for pattern := range m.rules {
-		if rule == nil && strings.Contains(pattern, "%") {
-			patterns = append(patterns, pattern)
+	for _, pattern := range m.patterns {
+		if m.rules[target] != nil {
+			break
 		}
-	}
-	slices.Sort(patterns)
-	for _, pattern := range patterns {
 		start, end, _ := strings.Cut(pattern, "%")
 		if len(target) > len(start)+len(end) && strings.HasPrefix(target, start) && strings.HasSuffix(target, end) {
 			rule, stem = m.rules[pattern], target[len(start):len(target)-len(end)]
 		}
 	}
-	if rule == nil {
+	if !m.spend(1+len(m.patterns)/64) || rule == nil {
 		return nil, nil
 	}
 	m.variables["@"], m.variables["*"], m.variables["^"] = target, stem, strings.Join(rule.needs, " ")
@@ -177,7 +180,7 @@ func (m *makefile) expand(text string, depth int) string {
 		if expanded.WriteString(before); !found || after == "" {
 			return expanded.String()
 		}
-		if depth > maxExpansion || expanded.Len() > maxExpanded || !m.spend(1) {
+		if depth > maxExpansion || !m.spend(1) {
 			return action.Hole
 		}
 		reference, rest := cutReference(after)
@@ -185,7 +188,7 @@ func (m *makefile) expand(text string, depth int) string {
 		switch command, isShell := strings.CutPrefix(reference, "shell "); {
 		case reference == "$":
 			value = "$"
-		case isSet:
+		case isSet && expanded.Len() <= maxExpanded:
 			value = m.expand(value, depth+1)
 		case isShell:
 			m.shell = append(m.shell, m.expand(command, depth+1))

@@ -3,7 +3,6 @@
 package tasks
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -72,20 +71,17 @@ func texts(value any) []string {
 	return found
 }
 
-// maxTasks bounds how many tasks one command is followed into.
-const maxTasks = 1000
-
 // inOrder returns the recipes of the named tasks, each once, and after those that it needs.
 func inOrder(names []string, describe func(name string) (needs, lines []string)) []Recipe {
 	var recipes []Recipe
-	var seen []string
+	seen := map[string]bool{}
 	var visit func(names []string)
 	visit = func(names []string) {
 		for _, name := range names {
-			if slices.Contains(seen, name) || len(seen) == maxTasks {
+			if seen[name] {
 				continue
 			}
-			seen = append(seen, name)
+			seen[name] = true
 			needs, lines := describe(name)
 			visit(needs)
 			for _, line := range lines {

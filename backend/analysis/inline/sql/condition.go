@@ -138,8 +138,6 @@ func (c clause) isString() bool {
 	return len(c) == 1 && c[0].kind == literalString && action.Known(c[0].text)
 }
 
-func isNumber(t token) bool { return t.kind == word && t.text[0] >= '0' && t.text[0] <= '9' }
-
 // number returns the value of a clause that is one number, TRUE or FALSE.
 func (c clause) number() (value float64, found bool) {
 	const longest = 8 // tokens

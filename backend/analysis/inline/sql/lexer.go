@@ -91,6 +91,40 @@ func (l *lexer) next(startsStatement bool) token {
 	}
 }
 
+// skipRows passes quickly over the plain values that an INSERT lists, which are most of a dump.
+func (l *lexer) skipRows() {
+	for l.delimiter == ";" {
+		length := 0
+		for length < len(l.window) {
+			step := plainValueLength(l.window[length:], l.dialect)
+			if step == 0 || l.source != nil && length+step+lookAhead > len(l.window) {
+				break
+			}
+			length += step
+		}
+		if l.window = l.window[length:]; l.source == nil || len(l.window) > 2*lookAhead && length == 0 {
+			return
+		}
+		if len(l.window) <= 2*lookAhead {
+			l.refill()
+		}
+	}
+}
+
+// plainValueLength measures a string, a NULL, a digit or the punctuation between them. For anything else it is 0.
+func plainValueLength(text string, dialect Dialect) int {
+	switch char := text[0]; {
+	case char == '\'':
+		return quotedLength(text, '\'', dialect.has(backslashEscapes))
+	case char >= '0' && char <= '9', char == ' ', char == ',', char == '(', char == ')', char == '.':
+		return 1
+	case strings.HasPrefix(text, "NULL,"):
+		return len("NULL,")
+	default:
+		return 0
+	}
+}
+
 // skipCopyData passes over the rows that follow COPY … FROM stdin in a dump.
 func (l *lexer) skipCopyData() {
 	const end = "\n\\."

@@ -113,15 +113,13 @@ type reader struct {
 	depth int
 }
 
-const (
-	maxDepth = 8
-	// maxInsertTokens is how much is kept of the rows that an INSERT lists.
-	maxInsertTokens = 256
-)
+// maxDepth is how deeply SQL may stand in strings.
+const maxDepth = 8
 
 func (r *reader) readAll() {
 	r.delimiter = ";"
 	var statement clause
+	listsRows := false
 	for {
 		switch next := r.next(len(statement) == 0); next.kind {
 		case endOfInput, terminator, clientCommand:
@@ -134,9 +132,10 @@ func (r *reader) readAll() {
 				r.runClientCommand(next.text)
 			}
 		default:
-			isRowData := len(statement) > maxInsertTokens && statement[0].is("INSERT") && (next.kind != word || isNumber(next))
-			if !isRowData {
-				statement = append(statement, next)
+			statement = append(statement, next)
+			listsRows = len(statement) > 1 && (listsRows || next.is("VALUES") && statement[0].is("INSERT", "REPLACE"))
+			if listsRows && next.is("VALUES", ",") {
+				r.skipRows()
 			}
 		}
 	}

@@ -49,6 +49,8 @@ var examples = []struct {
 	{SQLServer, "delete from a\nselect * from b where c = 1\ndelete from [d]\ngo\ncreate table e (f int)\nGO\ndrop table g",
 		"!deletes every row from a; !deletes every row from d; creates table e; !drops table g"},
 
+	{MySQL, `insert into a values (1,'b\');',NULL,-2),(3,"c'"); drop table d`, "adds rows to a; !drops table d"},
+
 	// What is not understood is no read.
 	{Postgres, `select count(*), lower(a) from b where c in (1); copy d (e) to stdout`, "reads"},
 	{Postgres, `select pg_terminate_backend(1); call f(); select 1 into a`, "?runs the function pg_terminate_backend; ?runs CALL; stores a query's result in a"},
