@@ -166,15 +166,7 @@ func FuzzEffects(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, code string) {
 		for _, language := range []*Language{&Python, &JavaScript, &Ruby, &Perl, &PHP, &R, &Lua, &Awk} {
-			for _, effect := range language.Effects(code, &process{steps: 10_000}) {
-				want := 1
-				if effect.Kind == Copies || effect.Kind == Moves || effect.Kind == Requests {
-					want = 2
-				}
-				if effect.Kind != RunsArgv && effect.Kind != CallsService && len(effect.Words) != want {
-					t.Errorf("%s: %+v has not %d words", language.Name, effect, want)
-				}
-			}
+			checkForm(t, language, code)
 		}
 	})
 }
