@@ -105,6 +105,9 @@ func (e *evaluator) member(of value, name string) value {
 	if name == "parent" && action.Known(of.text) {
 		return textValue(of.text + "/..")
 	}
+	if name == "default" && of.name != "" {
+		return of // a module's default export goes by the module's name
+	}
 	if !e.spend(len(of.items) / bytesPerStep) {
 		return unknown
 	}
@@ -170,7 +173,7 @@ func (e *evaluator) bind(target *syntax.Node, assigned value) {
 		e.setEntry(target.Children[0], keyText(e.evaluate(target.Children[1])), assigned)
 	case syntax.Object:
 		for _, part := range target.Children {
-			e.bind(part, e.member(assigned, cmp.Or(part.Key, part.Text)))
+			e.bind(part, e.imported(assigned, cmp.Or(part.Key, part.Text)))
 		}
 	case syntax.List:
 		for i, part := range target.Children {
@@ -179,6 +182,15 @@ func (e *evaluator) bind(target *syntax.Node, assigned value) {
 	default:
 		e.evaluate(target)
 	}
+}
+
+// imported is member for an import. A project names its own client of a service after that service.
+func (e *evaluator) imported(module value, name string) value {
+	found := e.member(module, name)
+	if service := e.library(name); found.client == nil && module.name != "" && service.is(serviceClient) {
+		found.client = service
+	}
+	return found
 }
 
 func itemAt(of value, i int, takesRest bool) value {

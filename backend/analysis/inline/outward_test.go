@@ -22,6 +22,7 @@ var requests = []program{
 		`request post,u with D: e < {"b":"c"}; request delete,v; request put,https://h/w`},
 	{&JavaScript, `const r = require("https").request({hostname: "h", path: "/a", method: "PUT"}, s => s.on("data", f)); r.write(fs.readFileSync("f")); r.end()`,
 		"request PUT,https://h/a < … from f; read f"},
+	{&JavaScript, `const {default: f} = await import("node-fetch"); f("u", {method: "PUT"})`, "request PUT,u"},
 	{&JavaScript, `http.createServer((q, s) => s.end("a")).listen(80)`, ""},
 	{&Ruby, `Net::HTTP.post(URI("https://h/a"), {b: ENV["K_A"]}.to_json, "C" => "d")`, `request post,https://h/a with C: d < {"b":"…K_A"}`},
 	{&Ruby, "u = URI.parse('https://h/a')\nr = Net::HTTP::Delete.new(u.path)\nr['B'] = 'c'\nr.body = 'd'\nNet::HTTP.start(u.host, 443) { |h| h.request(r) }",
@@ -72,6 +73,7 @@ var connections = []program{
 	{&Python, `import stripe as s; s.Refund.create(charge="a")`, "service Refund,create at stripe"},
 	{&JavaScript, `import {S3Client, DeleteBucketCommand} from "@aws-sdk/client-s3"; new S3Client({}).send(new DeleteBucketCommand({}))`, "service DeleteBucket at aws"},
 	{&JavaScript, `require("stripe")(key).customers.del("a").then(f)`, "service customers,del at stripe"},
+	{&JavaScript, `import {stripe} from "./clients"; stripe.refunds.create({})`, "service refunds,create at stripe"},
 	{&Ruby, `Aws::S3::Client.new.delete_object(key: "a")`, "service new,delete_object at aws"},
 	{&PHP, `\Stripe\Refund::create([]);`, "service Refund,create at stripe"},
 }

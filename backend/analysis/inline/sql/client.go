@@ -18,18 +18,19 @@ func startsLineCommand(text string) bool {
 
 // backslashCommandLength measures a command, which runs to the end of its line or to the next backslash.
 func backslashCommandLength(text string) int {
-	line := text[:lineLength(text)]
-	if strings.HasPrefix(line, `\!`) {
-		return len(line)
-	}
+	switch {
+	case strings.HasPrefix(text, `\!`):
+		return lineLength(text)
 	// SQL may follow psql's \\ and MySQL's \g on the same line.
-	if first, _, _ := strings.Cut(line, " "); strings.HasPrefix(line, `\\`) || (token{text: strings.TrimSuffix(first, ";")}).is(`\g`) {
-		return len(`\g`)
+	case strings.HasPrefix(text, `\\`), (token{text: text[:min(2, len(text))]}).is(`\g`) && (len(text) == 2 || !isWordByte(text[2])):
+		return 2
 	}
-	if next := strings.Index(line, ` \`); next >= 0 {
-		return next
+	for i := 1; i < len(text); i++ {
+		if text[i] == '\n' || text[i] == '\\' && text[i-1] == ' ' {
+			return i
+		}
 	}
-	return len(line)
+	return len(text)
 }
 
 // The commands that only show something or set how it is shown. All of psql's that start with \d do too.
