@@ -168,12 +168,12 @@ func TestWhatTheCheckerAllowedIsNoAsk(t *testing.T) {
 func TestEveryWordOfARowFindsIt(t *testing.T) {
 	home, h := newHistory(t)
 	record := history.Record{
-		Agent: "codex", Dir: "/src/shop/api", Tool: "shell", Text: "frob", Decision: policy.Deny, By: policy.BySupervisor, Rules: []string{"my-rule"}, Undo: "u17",
+		Agent: "gemini", Dir: "/src/shop/api", Tool: "shell", Text: "frob", Decision: policy.Deny, By: policy.BySupervisor, Rules: []string{"my-rule"}, Undo: "u17",
 		Ask: &spool.Ask{Supervisor: "reviewer", Words: "Later.", Check: &spool.Check{Reason: "It ships.", Model: "tiny"}},
 	}
 	testkit.Check(t, spool.Append(home, &record))
 	add(t, home, "another")
-	for word := range strings.FieldsSeq(history.Why(&record) + " api deny Denied supervisor tiny") {
+	for word := range strings.FieldsSeq(history.Why(&record) + " api deny Denied supervisor tiny Gemini CLI") {
 		if found := all(t, h, history.Query{Search: word}); !slices.ContainsFunc(found, func(r history.Record) bool { return r.Text == "frob" }) {
 			t.Errorf("%q does not find the record", word)
 		}

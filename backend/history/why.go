@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"sayso/backend/agents/supported"
 	"sayso/backend/history/spool"
 	"sayso/backend/policy"
 )
@@ -40,6 +41,9 @@ func Why(r *Record) string {
 // A change here needs a new indexVersion.
 func searchText(r *Record) string {
 	words := []string{r.Text, r.Tool, r.Agent, r.Dir, path.Base(r.Repository), Why(r), outcomeWords(r.Decision), deciderWords(r.By)}
+	if agent := supported.ByID(r.Agent); agent != nil {
+		words = append(words, agent.Name)
+	}
 	if r.Ask != nil && r.Ask.Check != nil {
 		words = append(words, r.Ask.Check.Model)
 	}

@@ -76,6 +76,9 @@ func (in *invocation) newAsk(j *engine.Judgement, since time.Time) *ipc.Ask {
 // await returns an ask's resolution. If the daemon goes, it offers the ask to the next one.
 func (in *invocation) await(ctx context.Context, ask *ipc.Ask) (ipc.Resolution, error) {
 	owner, hasOwner := process.Agent(os.Getpid())
+	if process.Abandoned() {
+		return ipc.Resolution{Decision: policy.Deny, By: spool.ByWithdrawn}, nil
+	}
 	var lost time.Time
 	for {
 		var resolution ipc.Resolution

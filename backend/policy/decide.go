@@ -15,7 +15,7 @@ func Decide(p *Policy, actions []*action.Action, facts Facts) Verdict {
 	d := decider{matcher: matcher{facts: facts, checks: p.Checks, actions: actions, now: p.Now}, policy: p, rules: p.inForce()}
 	findings := make([]Finding, 0, len(actions))
 	for _, a := range actions {
-		finding := d.decide(a)
+		finding := d.decideOrFail(a)
 		findings = append(findings, finding)
 		if a.Kind == action.Run && finding.Decision == Allow && coversOwned(finding.Rules) {
 			d.covering = append(d.covering, finding)
@@ -95,6 +95,17 @@ type decider struct {
 	rules  []activeRule
 	// covering holds the commands whose allow extends to what they own.
 	covering []Finding
+}
+
+// decideOrFail keeps a fault to its own action, so that the denies of the others stand.
+func (d *decider) decideOrFail(a *action.Action) (finding Finding) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			finding = failure(fmt.Errorf("a fault in Sayso kept a part of it from being judged (%v)", cause))
+			finding.Action = a
+		}
+	}()
+	return d.decide(a)
 }
 
 func (d *decider) decide(a *action.Action) Finding {

@@ -194,3 +194,14 @@ func BenchmarkReplay(b *testing.B) {
 		})
 	}
 }
+
+func TestAReplayOfOneRepositoryLeavesTheOthersOut(t *testing.T) {
+	m := testkit.New(t)
+	write(m, ".claude/projects/app/one.jsonl", claudeCommands(m.Repo, "ls", "git push origin main"))
+	write(m, ".claude/projects/blog/two.jsonl", claudeCommands(filepath.Join(string(m.Home), "blog"), "git push --force"))
+	report, err := replay.Run(t.Context(), replay.Options{Home: m.Home, Repository: m.Repo})
+	testkit.Check(t, err)
+	if got := counts(report.Results[0]); report.Sessions != 1 || got != "current 1/1/0" {
+		t.Errorf("%d sessions, %s", report.Sessions, got)
+	}
+}

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -21,7 +22,7 @@ func (d *Daemon) hold(ctx context.Context, r *request) (any, error) {
 	agent, found := process.Agent(r.peer)
 	if found {
 		// An ask that its own agent could answer is worse than none.
-		if err := d.home.SeenAgents().Remember(agent.ID); err != nil {
+		if err := d.home.SeenAgents().Remember(agent.ID, cmp.Or(ask.Call.StartDir, ask.Call.Dir)); err != nil {
 			return nil, err
 		}
 	}

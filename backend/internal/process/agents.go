@@ -21,25 +21,20 @@ const (
 	sessionLife   = 24 * time.Hour
 )
 
-// Remember notes that a process is an agent.
-func (a Agents) Remember(agent ID) error {
-	if exists(a.file(agent)) {
+// Remember notes that a process is an agent, with a session that was started in a folder.
+func (a Agents) Remember(agent ID, folder string) error {
+	if slices.Contains(a.Folders(agent), folder) {
 		return nil
 	}
 	a.forgetEnded()
-	return appendTo(a.file(agent), "")
+	return appendTo(a.file(agent), folder+"\x00")
 }
 
-// RememberOwn notes the agent behind this process, which is a hook of a session that was started in a folder.
+// RememberOwn is Remember for the agent behind this process, which is a hook of a session.
 func (a Agents) RememberOwn(session, folder string) error {
 	if agent, found := Agent(os.Getpid()); found {
-		if err := a.Remember(agent.ID); err != nil {
+		if err := a.Remember(agent.ID, folder); err != nil {
 			return err
-		}
-		if !slices.Contains(a.Folders(agent.ID), folder) {
-			if err := appendTo(a.file(agent.ID), folder+"\x00"); err != nil {
-				return err
-			}
 		}
 	}
 	return appendTo(a.sessionFile(session, folder), "")

@@ -71,7 +71,7 @@ func TestARecordOfTheFirstProcessIsIgnored(t *testing.T) {
 	first := Process{ID: ID{PID: 1, Start: 7}, title: "sleep"}
 	manager := Process{ID: ID{PID: 1 << 30, Start: 7}, title: "systemd"}
 	for _, reaper := range []Process{first, manager} {
-		agents.Remember(reaper.ID)
+		agents.Remember(reaper.ID, "/app")
 		if _, found := agents.Among([]Process{reaper}); found {
 			t.Errorf("%+v counts as an agent", reaper)
 		}

@@ -49,11 +49,11 @@ func TestAgentsAreRememberedUntilTheyEnd(t *testing.T) {
 	agents := Agents(filepath.Join(t.TempDir(), "agents"))
 	self, _ := Self()
 	ended, below := Process{ID: ID{self.PID, self.Start - 1}}, Ancestry(belowShells(t))
-	agents.Remember(ended.ID)
+	agents.Remember(ended.ID, "/app")
 	if agent, found := agents.Among(below); found {
 		t.Errorf("%+v counts as an agent", agent)
 	}
-	agents.Remember(self.ID)
+	agents.Remember(self.ID, "/app")
 	if agent, _ := agents.Among(below); agent.ID != self.ID {
 		t.Errorf("the agent above is %+v", agent)
 	}
