@@ -58,7 +58,7 @@ test: test-backend ## Run the tests, but for those with real agents
 
 # Tests start programs that they build, which Go's cache of results knows nothing of.
 test-backend:
-	@$(NEED) git tmux zsh dash
+	@$(NEED) git tmux zsh dash ssh=openssh-client
 	go test -count=1 ./backend/... ./test/leaks
 
 lint: lint-go vet-systems ## Lint everything, and vet the code for Windows and macOS

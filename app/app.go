@@ -95,7 +95,7 @@ func (a *app) options(ctx context.Context, assets fs.FS) *options.App {
 		StartHidden:       a.hidden,
 		HideWindowOnClose: true,
 		AssetServer:       &assetserver.Options{Assets: assets},
-		Bind:              []any{view.NewAPI(a.model, a.quit)},
+		Bind:              []any{view.NewAPI(a.model, view.Window{Quit: a.quit, PickFolder: a.pickFolder})},
 		ErrorFormatter:    view.ErrorText,
 		OnStartup:         func(window context.Context) { a.startUp(ctx, window) },
 		// On macOS, quitting never returns from wails.Run.
@@ -174,6 +174,10 @@ func (a *app) reveal(where view.Reveal) {
 func (a *app) quit() {
 	<-a.started
 	runtime.Quit(a.window)
+}
+
+func (a *app) pickFolder(start string) (string, error) {
+	return runtime.OpenDirectoryDialog(a.window, runtime.OpenDialogOptions{Title: "Choose a folder", DefaultDirectory: start})
 }
 
 // choose acts on a click in the tray or on a notification.

@@ -37,6 +37,7 @@ func TestOnlyWhatShowsWholeCanBeAllowed(t *testing.T) {
 		"much text":                {[]inbox.Card{{Text: strings.Repeat(strings.Repeat("x", 90)+"\n", 3)}}, cut},
 		"many calls":               {[]inbox.Card{{Text: "a"}, {Text: "b"}, {Text: "c"}, {Text: "d"}, {Text: "e"}, {Text: "f"}}, cut},
 		"a long diff":              {[]inbox.Card{{Text: "a.go", Diff: strings.Repeat("+x\n", 9)}}, cut},
+		"a here-document":          {[]inbox.Card{{Text: "cat >.env <<E\nhunter2\nE"}}, cut},
 		"a token":                  {[]inbox.Card{{Text: "deploy " + token}}, cut},
 	} {
 		g := Of(groupOf(test.cards...))

@@ -64,8 +64,12 @@ func (a *API) ApplyPlan() error {
 }
 
 // Examine runs each installed hook, and names whatever switches it off. Dir is a project whose settings count, or empty.
-func (a *API) Examine(dir string) doctor.Report {
-	return shown(doctor.Doctor{Machine: setup.ThisMachine(a.home), Dir: dir}.Examine(context.Background()))
+func (a *API) Examine(dir string) (doctor.Report, error) {
+	dir, err := a.folder(dir)
+	if err != nil {
+		return doctor.Report{}, err
+	}
+	return shown(doctor.Doctor{Machine: setup.ThisMachine(a.home), Dir: dir}.Examine(context.Background())), nil
 }
 
 // TestAsk puts a harmless ask into the inbox through the real hook, and returns what the hook replied.

@@ -21,17 +21,22 @@ func (m *Model) Answer(answer inbox.Answer, outside bool) error {
 	if err != nil {
 		return err
 	}
+	m.showReceipt(manage.ReceiptFor(result.Saved), outside)
+	if len(result.Overruled) > 0 {
+		return errors.New("the rules changed while the call waited, so it did not run")
+	}
+	return nil
+}
+
+// showReceipt replaces the latest receipt. Nil hides it.
+func (m *Model) showReceipt(saved *manage.Receipt, outside bool) {
 	var receipt *Receipt
-	if saved := manage.ReceiptFor(result.Saved); saved != nil {
+	if saved != nil {
 		receipt = &Receipt{*saved, outside}
 	}
 	if m.receipt.Swap(receipt) != receipt {
 		m.refresh()
 	}
-	if len(result.Overruled) > 0 {
-		return errors.New("the rules changed while the call waited, so it did not run")
-	}
-	return nil
 }
 
 // TakeBack removes what an answer saved.
@@ -57,7 +62,4 @@ func (a *API) TakeBack(receipt manage.Receipt) (string, error) {
 }
 
 // DismissReceipt hides the latest receipt. What it names stays saved.
-func (a *API) DismissReceipt() {
-	a.model.receipt.Store(nil)
-	a.model.refresh()
-}
+func (a *API) DismissReceipt() { a.model.showReceipt(nil, false) }

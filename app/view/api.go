@@ -23,7 +23,7 @@ type API struct {
 	model   *Model
 	home    store.Home
 	manager manage.Manager
-	quit    func()
+	window  Window
 
 	// plan is the change to agents' settings that the person was shown last.
 	plan atomic.Pointer[setup.Plan]
@@ -33,9 +33,9 @@ type API struct {
 	stopWork context.CancelFunc
 }
 
-// NewAPI returns the window's calls. Quit ends the app.
-func NewAPI(model *Model, quit func()) *API {
-	return &API{model: model, home: model.home, manager: model.manager, quit: quit, stopWork: func() {}}
+// NewAPI returns the window's calls.
+func NewAPI(model *Model, window Window) *API {
+	return &API{model: model, home: model.home, manager: model.manager, window: window, stopWork: func() {}}
 }
 
 // Start has the whole inbox and the status sent to a page that has just loaded.
@@ -48,9 +48,9 @@ func (a *API) Start() {
 func (a *API) Refresh() { a.model.refresh() }
 
 // Quit ends the app.
-func (a *API) Quit() { a.quit() }
+func (a *API) Quit() { a.window.Quit() }
 
-// StopWork ends a replay or a test ask.
+// StopWork ends a replay, a test ask, or the joining of an organization.
 func (a *API) StopWork() { a.beginWork() }
 
 func (a *API) beginWork() context.Context {

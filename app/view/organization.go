@@ -14,11 +14,15 @@ import (
 )
 
 // Organization returns what binds an agent that starts in dir, which may be empty.
-func (a *API) Organization(dir string) member.Status { return shown(member.StatusIn(a.home, dir)) }
+func (a *API) Organization(dir string) (member.Status, error) {
+	dir, err := a.folder(dir)
+	return show(member.StatusIn(a.home, dir), err)
+}
 
-// JoinOrganization makes the person a member.
+// JoinOrganization makes the person a member, unless StopWork comes first.
 func (a *API) JoinOrganization(invitation member.Invitation) error {
-	return a.manager.JoinOrganization(context.Background(), invitation)
+	invitation.Source = remote.Locate(a.home, string(a.home), invitation.Source)
+	return a.manager.JoinOrganization(a.beginWork(), invitation)
 }
 
 // RefreshOrganization fetches the policy now.
@@ -32,11 +36,14 @@ type Draft struct {
 	File         string     `json:"file"`
 	Organization string     `json:"organization"`
 	Grants       org.Grants `json:"grants"`
+	// Revision stands for the block as the file has it.
+	Revision Raw `json:"revision"`
 	// ScopeRows holds the scopes of each width, from the narrowest.
 	ScopeRows   []ScopeRow `json:"scope_rows"`
 	Signed      bool       `json:"signed"`
 	Published   bool       `json:"published"`
 	Destination string     `json:"destination"`
+	HowToJoin   string     `json:"how_to_join"`
 	JoinCommand string     `json:"join_command"`
 }
 
@@ -56,14 +63,15 @@ func (a *API) Draft() (*Draft, error) {
 	}
 	draft := shown(Draft{
 		File: opened.File, Organization: opened.Policy.Organization, ScopeRows: make([]ScopeRow, policy.ScopeAny.Width()+1),
-		Signed: opened.Signed, Published: opened.Published, Destination: opened.Destination, JoinCommand: opened.JoinCommand(),
+		Signed: opened.Signed, Published: opened.Published, Destination: opened.Destination,
+		HowToJoin: opened.HowToJoin(), JoinCommand: opened.JoinCommand(),
 	})
 	for _, scope := range org.Scopes {
 		row := &draft.ScopeRows[scope.Width()]
 		row.Names = append(row.Names, scope)
 	}
 	// The block comes back to be signed, so it stays as it is. Parsing has refused what cannot be shown.
-	draft.Grants = *cmp.Or(opened.Policy.Grants, &org.Grants{})
+	draft.Grants, draft.Revision = *cmp.Or(opened.Policy.Grants, &org.Grants{}), Raw(opened.GrantsRevision())
 	return &draft, nil
 }
 
@@ -73,9 +81,15 @@ func (a *API) StartPolicy(name string) error {
 	return err
 }
 
+// BlockEdit is the block as the person has it in the window, and the revision that they began with.
+type BlockEdit struct {
+	Grants   org.Grants `json:"grants"`
+	Revision string     `json:"revision"`
+}
+
 // PreviewPolicy says what the policy would bind members to with another block.
-func (a *API) PreviewPolicy(grants org.Grants) ([]admin.PreviewTerm, error) {
-	draft, err := a.edited(grants)
+func (a *API) PreviewPolicy(edit BlockEdit) ([]admin.PreviewTerm, error) {
+	draft, err := a.edited(edit)
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +97,8 @@ func (a *API) PreviewPolicy(grants org.Grants) ([]admin.PreviewTerm, error) {
 }
 
 // SignPolicy signs the policy with another block, if its terms are those that the person saw.
-func (a *API) SignPolicy(grants org.Grants, seen []admin.PreviewTerm) error {
-	draft, err := a.edited(grants)
+func (a *API) SignPolicy(edit BlockEdit, seen []admin.PreviewTerm) error {
+	draft, err := a.edited(edit)
 	if err != nil {
 		return err
 	}
@@ -94,22 +108,22 @@ func (a *API) SignPolicy(grants org.Grants, seen []admin.PreviewTerm) error {
 	return draft.Sign()
 }
 
-func (a *API) edited(grants org.Grants) (*admin.Draft, error) {
+func (a *API) edited(edit BlockEdit) (*admin.Draft, error) {
 	draft, err := admin.Open(a.home, "")
 	if err != nil {
 		return nil, err
 	}
-	return draft, draft.SetGrants(&grants)
+	if draft.GrantsRevision() != edit.Revision {
+		return nil, errors.New("the file was changed outside this window, so nothing was signed")
+	}
+	return draft, draft.SetGrants(&edit.Grants)
 }
 
-// PublishPolicy publishes the signed policy. A token, if one is given, is kept for the destination's host.
+// PublishPolicy publishes the signed policy. A token, if one is given, is kept for publishing to that host.
 func (a *API) PublishPolicy(destination, token string) error {
 	draft, err := admin.Open(a.home, "")
-	if err == nil && token != "" {
-		err = remote.SetToken(a.home, destination, token)
-	}
 	if err != nil {
 		return err
 	}
-	return draft.Publish(context.Background(), destination)
+	return draft.Publish(context.Background(), remote.Locate(a.home, string(a.home), destination), token)
 }

@@ -82,7 +82,13 @@ func (a *API) Revoke(id string) (policy.Saved, error) { return show(a.manager.Re
 func (a *API) Suggestions() ([]manage.Suggestion, error) { return show(a.manager.Suggestions()) }
 
 // Accept adds what a suggestion offers.
-func (a *API) Accept(id string) (manage.Suggestion, error) { return show(a.manager.Accept(id)) }
+func (a *API) Accept(id string) error {
+	accepted, err := a.manager.Accept(id)
+	if err == nil {
+		a.model.showReceipt(manage.ReceiptFor(accepted.Saved, accepted.Rules...), false)
+	}
+	return err
+}
 
 // Tried is the verdict about a trial, with the parts of its text that gave it.
 type Tried struct {

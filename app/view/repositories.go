@@ -1,22 +1,27 @@
 package view
 
 import (
+	"errors"
+
 	"sayso/backend/team"
 )
 
 // Repository is a repository's own rules and checks.
 type Repository struct {
-	team.Repository
+	Name string `json:"id"`
 	// Dir is the folder by which the window names the repository in later calls.
-	Dir Raw `json:"dir"`
-	// Untrusted holds the digests of the files whose allows and checks wait for trust.
-	Untrusted []string `json:"untrusted"`
+	Dir       Raw           `json:"dir"`
+	Worktrees []team.Review `json:"worktrees"`
 	// Problem says why a file could not be read whole.
 	Problem string `json:"problem"`
 }
 
 // Repositories lists the recent repositories that have rules or checks, after the folder named, if any.
 func (a *API) Repositories(named string) ([]Repository, error) {
+	named, err := a.folder(named)
+	if err != nil {
+		return nil, err
+	}
 	dirs, err := a.RecentRepositories()
 	if named != "" {
 		dirs = append([]string{named}, dirs...)
@@ -24,22 +29,25 @@ func (a *API) Repositories(named string) ([]Repository, error) {
 	var list []Repository
 	seen := map[string]bool{}
 	for _, dir := range dirs {
-		opened, openErr := team.Open(a.home, dir)
+		opened, openErr := team.OpenAll(a.home, dir)
 		if seen[opened.Name] || dir != named && len(opened.Files) == 0 && openErr == nil {
 			continue
 		}
 		seen[opened.Name] = true
-		repository := Repository{Repository: *opened, Dir: Raw(dir), Untrusted: opened.Untrusted()}
-		if openErr != nil {
-			repository.Problem = openErr.Error()
+		reviews, reviewErr := opened.Reviews(a.home)
+		repository := Repository{Name: opened.Name, Dir: Raw(dir), Worktrees: reviews}
+		if problem := errors.Join(openErr, reviewErr); problem != nil {
+			repository.Problem = problem.Error()
 		}
 		list = append(list, repository)
 	}
 	return show(list, err)
 }
 
-// Trust accepts a repository's allows and checks, exactly as they were shown.
-func (a *API) Trust(dir string, digests []string) error { return team.Trust(a.home, dir, digests) }
+// Trust accepts the allows and checks of one worktree, exactly as they were shown.
+func (a *API) Trust(dir string, digests []string) error {
+	return team.TrustReview(a.home, dir, digests)
+}
 
 // Distrust withdraws all trust from a repository.
 func (a *API) Distrust(dir string) error { return team.Revoke(a.home, dir) }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -77,7 +78,7 @@ func (s *session) orgTokenCommand() *cobra.Command {
 			var token string
 			var err error
 			if forget {
-				state, err = "forgotten", remote.ForgetToken(s.home, address)
+				state, err = "forgotten", errors.Join(remote.ForgetToken(s.home, address), remote.ForgetPublishingToken(s.home, address))
 			} else if token, err = readSecret(cmd, "Bearer token: "); err == nil {
 				err = remote.SetToken(s.home, address, token)
 			}
@@ -87,7 +88,7 @@ func (s *session) orgTokenCommand() *cobra.Command {
 			return s.print(cmd, map[string]string{"token": state}, func(w io.Writer) { fmt.Fprintf(w, "The host's token is %s.\n", state) })
 		},
 	}
-	cmd.Flags().BoolVar(&forget, "forget", false, "remove the token")
+	cmd.Flags().BoolVar(&forget, "forget", false, "remove the host's tokens, also the one for publishing")
 	return cmd
 }
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -51,7 +52,7 @@ func (s *session) orgSignCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			draft, err := admin.Open(s.home, strings.Join(args, ""))
 			if err == nil && library != "" {
-				err = draft.SetLibrary(library)
+				err = draft.SetLibrary(s.home.Locate(s.dir, library))
 			}
 			if err != nil {
 				return err
@@ -71,22 +72,32 @@ func (s *session) orgSignCommand() *cobra.Command {
 
 func (s *session) orgPublishCommand() *cobra.Command {
 	var file string
+	var withToken bool
 	cmd := &cobra.Command{
-		Use: "publish [DESTINATION]", Short: "Put the signed file on an HTTPS host, in a git repository or at a path", Args: cobra.MaximumNArgs(1),
+		Use: "publish [DESTINATION]", Short: "Put the signed file on an HTTPS host, in a git repository or in a folder", Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			draft, err := admin.Open(s.home, file)
 			if err != nil {
 				return err
 			}
-			if err := draft.Publish(cmd.Context(), strings.Join(args, "")); err != nil {
+			token := ""
+			if withToken {
+				if token, err = readSecret(cmd, "Bearer token for publishing: "); err != nil {
+					return err
+				}
+			}
+			if err := draft.Publish(cmd.Context(), strings.Join(args, ""), token); errors.Is(err, admin.ErrNeedsToken) {
+				return fmt.Errorf("%w, with --with-token", err)
+			} else if err != nil {
 				return err
 			}
 			return s.print(cmd, draft, func(w io.Writer) {
-				fmt.Fprintf(w, "Published. Members join with\n\n  %s\n", display.Line(draft.JoinCommand()))
+				fmt.Fprintf(w, "%s\n\n  %s\n", display.Line(draft.HowToJoin()), display.Line(draft.JoinCommand()))
 			})
 		},
 	}
 	cmd.Flags().StringVar(&file, "file", "", "the policy `FILE` (default: the one last signed)")
+	cmd.Flags().BoolVar(&withToken, "with-token", false, "read the host's bearer token for publishing from standard input, and keep it")
 	return cmd
 }
 

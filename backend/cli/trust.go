@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sayso/backend/policy"
 	"sayso/backend/team"
 	"sayso/backend/text/display"
 )
@@ -51,10 +50,14 @@ func (s *session) trust(cmd *cobra.Command, yes bool) error {
 	case len(repository.Untrusted()) == 0:
 		return nil
 	}
-	for _, file := range repository.Files {
-		if file.Loosens() && !file.Trusted {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%s lets agents do this without asking:\n", display.Line(file.Path))
-			printTable(cmd.ErrOrStderr(), nil, loosenings(file))
+	reviews, err := repository.Reviews(s.home)
+	if err != nil {
+		return err
+	}
+	for _, review := range reviews {
+		if len(review.Untrusted) > 0 {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s/%s lets agents do this without asking:\n", display.Line(review.Worktree), team.Folder)
+			printTable(cmd.ErrOrStderr(), nil, waitingEntries(review))
 		}
 	}
 	if err := s.refuseAgents(); err != nil {
@@ -66,15 +69,18 @@ func (s *session) trust(cmd *cobra.Command, yes bool) error {
 	return team.Trust(s.home, s.dir, repository.Untrusted())
 }
 
-func loosenings(file team.File) [][]string {
+func waitingEntries(review team.Review) [][]string {
 	var rows [][]string
-	for _, rule := range file.Rules {
-		if rule.Decision == policy.Allow {
-			rows = append(rows, []string{"", rule.Subject(), rule.Reason})
+	for _, entry := range review.Entries {
+		mark := ""
+		if entry.New {
+			mark = "new"
 		}
-	}
-	for _, check := range file.Checks {
-		rows = append(rows, []string{"", "check " + check})
+		if entry.Waits && entry.Rule != nil {
+			rows = append(rows, []string{mark, entry.Rule.Subject(), entry.Rule.Reason})
+		} else if entry.Waits {
+			rows = append(rows, []string{mark, "check " + entry.Check})
+		}
 	}
 	return rows
 }

@@ -68,6 +68,9 @@ type Context struct {
 	Workspace *workspace.Workspace
 	Policy    *policy.Policy
 	Config    store.Config
+
+	// floor is the loosest preset that the organization permits, or nil.
+	floor *policy.Preset
 }
 
 type savedActions struct {

@@ -16,6 +16,7 @@ func (e *Engine) addOrganization(c *Context, permissions *policy.Permissions) er
 	var limitErr error
 	if e.env.Trial == nil {
 		limitErr = binding.Limit(c.Policy, permissions)
+		c.floor = binding.WithoutRepository().Floor()
 	}
 	binding.Bound(c.Policy)
 	err := errors.Join(limitErr, binding.Unreadable())

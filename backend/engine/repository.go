@@ -1,11 +1,19 @@
 package engine
 
-import "sayso/backend/team"
+import (
+	"slices"
+
+	"sayso/backend/policy"
+	"sayso/backend/team"
+)
 
 // addRepository adds the repository's asks and denies, and the allows and checks that the person trusts.
+// A member can write and trust those, so they open no more than the organization's loosest preset does.
 func (e *Engine) addRepository(c *Context) error {
 	repository, err := team.Load(e.env.Home, c.Workspace)
-	c.Policy.Add(repository.Rules()...)
-	c.Policy.Checks = repository.Checks()
+	c.Policy.Add(slices.DeleteFunc(repository.Rules(), func(rule policy.Rule) bool { return !c.floor.Admits(&rule) })...)
+	if c.floor == nil || c.floor.AllowsUnmatched(policy.KindBash) {
+		c.Policy.Checks = repository.Checks()
+	}
 	return err
 }

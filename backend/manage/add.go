@@ -24,7 +24,7 @@ type Change struct {
 // Adding an ask or a deny never loosens the policy: that takes Edit.
 func (m Manager) Add(rule policy.Rule) (Change, error) {
 	rule.ID = ""
-	if err := cmp.Or(checkRule(&rule), checkClass(&rule), checkDestinationAllow(&rule)); err != nil {
+	if err := cmp.Or(checkRule(&rule), checkClass(&rule), checkDestinationAllow(&rule), m.checkAdmitted(&rule)); err != nil {
 		return Change{}, err
 	}
 	permissions, err := m.update(func(p *policy.Permissions) error {
@@ -122,7 +122,7 @@ func (m Manager) Import(change func(*policy.Permissions), saved []policy.Saved) 
 // MissedPath returns the file that a rule's relative path names in the manager's folder,
 // where the rule, which reads it from the top of the worktree, does not cover that file.
 func (m Manager) MissedPath(rule *policy.Rule) string {
-	if !isFileKind(rule.Kind) || rule.MatchType != policy.Exact && rule.MatchType != policy.Prefix || filepath.IsAbs(m.expandHome(rule.Match)) {
+	if !isFileKind(rule.Kind) || rule.MatchType != policy.Exact && rule.MatchType != policy.Prefix || filepath.IsAbs(m.Home.Expand(rule.Match)) {
 		return ""
 	}
 	path := filepath.Join(m.Dir, rule.Match)

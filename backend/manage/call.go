@@ -2,7 +2,6 @@ package manage
 
 import (
 	"cmp"
-	"path/filepath"
 
 	"sayso/backend/action"
 	"sayso/backend/policy"
@@ -32,18 +31,11 @@ func (m Manager) call(kind policy.Kind, text, dir string) *action.Call {
 	request := action.Request{Op: form.op, Target: text}
 	if isFileKind(kind) {
 		// Emptying a file is judged apart from writing to it.
-		request.Target, request.New = m.expandHome(text), "text"
+		request.Target, request.New = m.Home.Expand(text), "text"
 	}
 	return &action.Call{Tool: cmp.Or(form.tool, text), Dir: dir, StartDir: dir, Requests: []action.Request{request}}
 }
 
 func isFileKind(kind policy.Kind) bool {
 	return kind == policy.KindRead || kind == policy.KindWrite || kind == policy.KindEdit
-}
-
-func (m Manager) expandHome(path string) string {
-	if below, found := action.Below("~", path); found {
-		return filepath.Join(string(m.Home), below)
-	}
-	return path
 }

@@ -3,7 +3,10 @@ package manage
 import (
 	"context"
 	"errors"
+	"fmt"
 
+	"sayso/backend/policy"
+	"sayso/backend/team/org"
 	"sayso/backend/team/org/member"
 )
 
@@ -26,4 +29,13 @@ func (m Manager) LeaveOrganization() error {
 		return err
 	}
 	return m.spread()
+}
+
+// checkAdmitted refuses an allow that would not count, since the organization limits the presets.
+func (m Manager) checkAdmitted(rule *policy.Rule) error {
+	if floor := org.Load(m.Home).Floor(); !floor.Admits(rule) {
+		return fmt.Errorf("your organization limits the presets, so an allow that opens more than %s does would not count: "+
+			"answer such calls in the inbox, or ask your administrator", floor.Title)
+	}
+	return nil
 }

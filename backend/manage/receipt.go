@@ -11,20 +11,21 @@ import (
 	"sayso/backend/text/mask"
 )
 
-// Receipt tells the person what an answer has saved, so that they can take it back.
+// Receipt tells the person what an answer or an accepted suggestion has saved, so that they can take it back.
 type Receipt struct {
 	// Text is one line that is safe to show, with tokens masked.
 	Text string `json:"text"`
-	// Saved holds the ids of the saved actions.
+	// Saved and Rules hold the ids of the saved actions and of the rules.
 	Saved []string `json:"saved"`
+	Rules []string `json:"rules"`
 }
 
 // maxNamed is how many saved actions a receipt spells out.
 const maxNamed = 3
 
-// ReceiptFor describes saved actions. It returns nil where there are none.
-func ReceiptFor(actions []policy.Saved) *Receipt {
-	if len(actions) == 0 {
+// ReceiptFor describes saved actions and new rules. It returns nil where there are none.
+func ReceiptFor(actions []policy.Saved, rules ...policy.Rule) *Receipt {
+	if len(actions)+len(rules) == 0 {
 		return nil
 	}
 	receipt := &Receipt{}
@@ -35,6 +36,10 @@ func ReceiptFor(actions []policy.Saved) *Receipt {
 			phrases = append(phrases, phrase)
 		}
 	}
+	for _, rule := range rules {
+		receipt.Rules = append(receipt.Rules, rule.ID)
+		phrases = append(phrases, fmt.Sprintf("a rule to %s “%s”, in %s", rule.Decision, rule.Match, placeName(rule.Repository)))
+	}
 	if more := len(phrases) - maxNamed; more > 0 {
 		phrases = append(phrases[:maxNamed], fmt.Sprintf("and %d more", more))
 	}
@@ -42,23 +47,31 @@ func ReceiptFor(actions []policy.Saved) *Receipt {
 	return receipt
 }
 
-func savedPhrase(saved *policy.Saved) string {
-	place := "every repository"
-	if saved.Repository != "" {
-		place = filepath.Base(saved.Repository)
+func placeName(repository string) string {
+	if repository == "" {
+		return "every repository"
 	}
+	return filepath.Base(repository)
+}
+
+func savedPhrase(saved *policy.Saved) string {
 	life := saved.Lifetime.Phrase()
 	if saved.Lifetime == policy.Timed {
 		life = "for " + FormatDuration(saved.Expires.Sub(saved.Created))
 	}
-	return fmt.Sprintf("%s %s, in %s, %s", saved.Decision, saved.Scope.Label, place, life)
+	return fmt.Sprintf("%s %s, in %s, %s", saved.Decision, saved.Scope.Label, placeName(saved.Repository), life)
 }
 
 // TakenBack is what the person is told after TakeBack.
-const TakenBack = "Taken back: such a call asks again. The call that you answered keeps its answer."
+const TakenBack = "Taken back: such a call asks again. One that was answered keeps its answer."
 
-// TakeBack removes the saved actions that a receipt names.
+// TakeBack removes what a receipt names.
 func (m Manager) TakeBack(receipt *Receipt) error {
+	for _, id := range receipt.Rules {
+		if _, err := m.Forget(id); err != nil {
+			return err
+		}
+	}
 	return m.updateSaved(func(actions []policy.Saved) ([]policy.Saved, error) {
 		return slices.DeleteFunc(actions, receipt.names), nil
 	})
@@ -67,7 +80,9 @@ func (m Manager) TakeBack(receipt *Receipt) error {
 // Stands reports whether anything that a receipt names is still saved.
 func (m Manager) Stands(receipt *Receipt) bool {
 	actions, err := m.Home.Saved()
-	return err != nil || slices.ContainsFunc(actions, receipt.names)
+	permissions, _ := m.Home.Permissions() // No rule of a damaged file counts.
+	return err != nil || slices.ContainsFunc(actions, receipt.names) ||
+		slices.ContainsFunc(permissions.Rules, func(rule policy.Rule) bool { return slices.Contains(receipt.Rules, rule.ID) })
 }
 
 func (r *Receipt) names(saved policy.Saved) bool { return slices.Contains(r.Saved, saved.ID) }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"sayso/backend/action"
@@ -62,7 +60,7 @@ func (m Manager) Try(trial Trial) (Outcome, error) {
 	if strings.TrimSpace(trial.Text) == "" {
 		return Outcome{}, errors.New("there is nothing to judge: give a command, a path, a URL or a tool's name")
 	}
-	dir, err := m.folder(trial.Dir)
+	dir, err := m.Home.Folder(m.Dir, trial.Dir)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -75,23 +73,11 @@ func (m Manager) Try(trial Trial) (Outcome, error) {
 
 // Repository names the repository that holds a folder, as rules and saved actions do.
 func (m Manager) Repository(folder string) (string, error) {
-	dir, err := m.folder(folder)
+	dir, err := m.Home.Folder(m.Dir, folder)
 	if err != nil {
 		return "", err
 	}
 	return m.engine(nil).Context(dir).Workspace.Repository(), nil
-}
-
-// folder makes the name of an existing folder absolute.
-func (m Manager) folder(name string) (string, error) {
-	dir := m.expandHome(name)
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(m.Dir, dir)
-	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return "", fmt.Errorf("%s is no folder: name the one in which the agent works", dir)
-	}
-	return dir, nil
 }
 
 func outcomeOf(j *engine.Judgement) Outcome {

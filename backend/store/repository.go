@@ -149,6 +149,20 @@ type Acceptance struct {
 	Path       string    `json:"path"`
 	Digest     string    `json:"digest"`
 	Accepted   time.Time `json:"accepted"`
+	// Entries holds a fingerprint of each allow and check, by which a later review marks what is new.
+	Entries []string `json:"entries,omitempty"`
+}
+
+type trustFile struct {
+	Version int          `json:"version"`
+	Files   []Acceptance `json:"files"`
+}
+
+// Acceptances returns all that the person trusts.
+func (h Home) Acceptances() ([]Acceptance, error) {
+	var trust trustFile
+	err := ReadJSON(h.Path(trustName), trustVersion, &trust)
+	return trust.Files, err
 }
 
 // Trusted returns the digests of what the person trusts in a repository.
@@ -175,10 +189,7 @@ func (h Home) Trusted(repository string) ([]string, error) {
 
 // UpdateTrust changes what the person trusts, under its lock.
 func (h Home) UpdateTrust(change func([]Acceptance) []Acceptance) error {
-	var trust struct {
-		Version int          `json:"version"`
-		Files   []Acceptance `json:"files"`
-	}
+	var trust trustFile
 	return h.UpdateJSON(trustName, trustVersion, &trust, func() error {
 		trust.Version, trust.Files = trustVersion, append([]Acceptance{}, change(trust.Files)...)
 		return nil

@@ -33,6 +33,9 @@ type File struct {
 	Checks []string `json:"checks"`
 	// Trusted is set where the person accepted this very content.
 	Trusted bool `json:"trusted"`
+
+	worktree string
+	damaged  bool
 }
 
 // Open reads the repository that holds a folder. Beside an error it returns what could be read.
@@ -52,14 +55,18 @@ func WorkspaceAt(home store.Home, dir string) (*workspace.Workspace, error) {
 
 // Load reads the repository of a workspace. Beside an error it returns what could be read.
 func Load(home store.Home, w *workspace.Workspace) (*Repository, error) {
+	return load(home, w, slices.Compact([]string{w.Repository(), w.Worktree()}))
+}
+
+func load(home store.Home, w *workspace.Workspace, worktrees []string) (*Repository, error) {
 	r := &Repository{Name: w.Repository(), Files: []File{}}
 	var errs []error
-	for _, root := range slices.Compact([]string{r.Name, w.Worktree()}) {
+	for _, root := range worktrees {
 		folder := root + "/" + Folder
 		if root == "" || !w.Exists(folder) || w.Resolve(folder) == w.Resolve(w.Home()+"/"+Folder) {
 			continue
 		}
-		errs = append(errs, r.read(root+"/"+PermissionsPath, decodeRules), r.read(root+"/"+ConfigPath, decodeChecks))
+		errs = append(errs, r.read(root, PermissionsPath, decodeRules), r.read(root, ConfigPath, decodeChecks))
 	}
 	if slices.ContainsFunc(r.Files, File.Loosens) {
 		errs = append(errs, r.markTrusted(home))
@@ -67,7 +74,8 @@ func Load(home store.Home, w *workspace.Workspace) (*Repository, error) {
 	return r, errors.Join(errs...)
 }
 
-func (r *Repository) read(path string, decode func(*File, []byte) error) error {
+func (r *Repository) read(worktree, name string, decode func(*File, []byte) error) error {
+	path := worktree + "/" + name
 	text, err := store.ReadText(path)
 	if fsys.IsMissing(err) || errors.Is(err, syscall.ENOTDIR) {
 		return nil
@@ -75,13 +83,14 @@ func (r *Repository) read(path string, decode func(*File, []byte) error) error {
 	if err != nil {
 		return err
 	}
-	file := File{Path: path, Digest: digest(text), Rules: []Rule{}, Checks: []string{}}
+	file := File{Path: path, Digest: digest(text), Rules: []Rule{}, Checks: []string{}, worktree: worktree}
 	if slices.ContainsFunc(r.Files, func(known File) bool {
 		return known.Digest == file.Digest && filepath.Base(known.Path) == filepath.Base(path)
 	}) {
 		return nil
 	}
 	err = decode(&file, text)
+	file.damaged = err != nil
 	r.Files = append(r.Files, file)
 	return err
 }

@@ -40,13 +40,20 @@ func Trust(home store.Home, dir string, shown []string) error {
 	if slices.ContainsFunc(r.Untrusted(), func(digest string) bool { return !slices.Contains(shown, digest) }) {
 		return ErrChanged
 	}
+	return r.accept(home)
+}
+
+func (r *Repository) accept(home store.Home) error {
 	return home.UpdateTrust(func(list []store.Acceptance) []store.Acceptance {
 		// Earlier content loses its trust, so that checking it out again brings no allow back.
 		list = slices.DeleteFunc(list, func(a store.Acceptance) bool {
 			return a.Repository == r.Name && (isStale(a) || slices.ContainsFunc(r.Files, func(file File) bool { return file.Path == a.Path }))
 		})
 		for _, file := range r.Files {
-			list = append(list, store.Acceptance{Repository: r.Name, Path: file.Path, Digest: file.Digest, Accepted: time.Now().UTC().Truncate(time.Second)})
+			list = append(list, store.Acceptance{
+				Repository: r.Name, Path: file.Path, Digest: file.Digest, Entries: file.fingerprints(),
+				Accepted: time.Now().UTC().Truncate(time.Second),
+			})
 		}
 		return list
 	})

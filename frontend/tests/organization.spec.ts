@@ -11,7 +11,8 @@ test('an administrator edits, signs and publishes the block, which then binds a 
 }) => {
   let served = '';
   const host = createServer(async (request, response) => {
-    if (request.headers.authorization !== 'Bearer s3cret') response.statusCode = 401;
+    const admitted = request.method === 'PUT' ? ['Bearer s3cret'] : ['Bearer s3cret', 'Bearer reader'];
+    if (!admitted.includes(request.headers.authorization!)) response.statusCode = 401;
     else if (request.method === 'PUT') served = await text(request);
     response.end(response.statusCode === 200 ? served : '');
   }).listen(0, '127.0.0.1');
@@ -44,7 +45,7 @@ test('an administrator edits, signs and publishes the block, which then binds a 
   await person.fill(person.field(/^Destination/), source);
   await person.press('Enter');
   await expect(person.region('Publish').getByRole('alert')).toContainText('401');
-  await person.fill(person.field('Bearer token'), 's3cret');
+  await person.fill(person.field('Token for publishing'), 's3cret');
   await person.press('Enter');
   await expect(preview.getByRole('status')).toHaveText('published');
   const policy = JSON.parse(served);
@@ -61,6 +62,7 @@ test('an administrator edits, signs and publishes the block, which then binds a 
   await person.activate(person.button('Join an organization'));
   await person.fill(person.field('Source'), source);
   await person.fill(person.field('Public key'), policy.key);
+  await person.fill(person.field('Bearer token'), 'reader');
   await person.review('organization-join');
   await person.confirm('Join');
   const binds = person.region('What binds you');
@@ -82,6 +84,12 @@ test('an administrator edits, signs and publishes the block, which then binds a 
   await person.activate(person.button('Leave'));
   await person.confirm('Leave');
   await expect(page.getByText('No organization binds you.')).toBeVisible();
+
+  // Joining and leaving have left the token for publishing alone.
+  await person.activate(person.button('Sign'));
+  await expect(preview.getByRole('status')).toHaveText('signed');
+  await person.activate(person.button('Publish'));
+  await expect(preview.getByRole('status')).toHaveText('published');
   host.close();
 });
 
@@ -108,4 +116,77 @@ test("a repository's policy is shown for its folder", async ({ person, machine }
   await person.fill(person.field('Folder'), machine.repo);
   await person.press('Enter');
   await expect(person.region('What binds you')).toContainText('bash prefix terraform apply');
+});
+
+test('unsigned edits outlive a visit to the inbox, and never replace an edit by hand unasked', async ({
+  person,
+  machine,
+}) => {
+  machine.sayso('org', 'init');
+  await person.open({ screen: 8 });
+  const preview = person.region('Preview');
+  await person.fill(person.field(/^Denied/), 'bash prefix terraform apply');
+  await person.press('Control+1');
+  await person.press('Control+8');
+  await expect(person.field(/^Denied/)).toHaveValue('bash prefix terraform apply');
+  await expect(preview).toContainText('terraform apply');
+
+  await person.reach(person.button('Sign'));
+  const policy = JSON.parse(machine.read('policy.json'));
+  policy.permission_grants.deny = ['bash prefix kubectl delete'];
+  machine.write('policy.json', JSON.stringify(policy));
+  await person.press('Space');
+  await expect(preview).toContainText('were changed in the file');
+  expect(machine.read('policy.json')).toBe(JSON.stringify(policy));
+  await person.reach(person.button('Keep mine'));
+  await person.review('organization-overtaken');
+  await person.activate(person.button('Use the file’s'));
+  await expect(person.field(/^Denied/)).toHaveValue('bash prefix kubectl delete');
+  await expect(preview).toContainText('kubectl delete');
+  await person.activate(person.button('Sign'));
+  await expect(preview.getByRole('status')).toHaveText('signed');
+  expect(machine.read('policy.json')).toContain('kubectl delete');
+});
+
+test('publishing to a checkout under ~ says how members get the policy', async ({ person, machine }) => {
+  machine.sayso('org', 'init', '../draft.json');
+  machine.sayso('org', 'sign');
+  await person.open({ screen: 8 });
+  const publish = person.region('Publish');
+  await person.fill(person.field(/^Destination/), '~/shpo/policy.json');
+  await person.press('Enter');
+  await expect(publish.getByRole('alert')).toHaveText(`There is no folder ${machine.home}/shpo`);
+  await person.fill(person.field(/^Destination/), '~/shop');
+  await person.press('Enter');
+  await expect(publish).toContainText('Commit it and push it');
+  await person.reach(person.button('Publish'));
+  await person.review('organization-checkout');
+
+  machine.commit('policy.json', machine.read('policy.json'));
+  machine.git('push', '-q');
+  machine.run('sh', '-c', await publish.locator('pre').innerText());
+  expect(machine.sayso('org', 'status')).toContain('origin.git');
+});
+
+test('Join shows that it works, and Cancel stops it', async ({ person, machine, page }) => {
+  machine.sayso('org', 'init');
+  machine.sayso('org', 'sign');
+  const host = createServer().listen(0, '127.0.0.1');
+  await once(host, 'listening');
+  await person.open({ screen: 8 });
+  await person.activate(person.button('Join an organization'));
+  await person.fill(
+    person.field('Source'),
+    `http://127.0.0.1:${(host.address() as AddressInfo).port}/p.json`,
+  );
+  await person.fill(person.field('Public key'), JSON.parse(machine.read('policy.json')).key);
+  const asked = once(host, 'request');
+  await person.press('Enter');
+  const [, response] = await asked;
+  await expect(person.button('Fetching the policy…')).toBeVisible();
+  await person.activate(person.button('Cancel'));
+  await expect(page.getByText('Cancelled.')).toBeVisible();
+  response.end(machine.read('policy.json'));
+  host.close();
+  expect(machine.sayso('org', 'status')).toContain('No organization binds you');
 });

@@ -131,6 +131,9 @@ test('what was approved twice is suggested, and changes nothing until accepted',
   await person.activate(person.button('Accept'));
   await expect(person.region('Suggestions')).toBeHidden();
   expect(await machine.decide('deploy staging web')).toBe('allow');
+  await expect(person.page.getByText(/^Saved: .*deploy staging/)).toBeVisible();
+  await person.activate(person.button('Take it back'));
+  await expect.poll(() => machine.check('deploy staging web')).toBe('ask');
 });
 
 test('an exception in one repository leaves the guard on in the others', async ({ person, machine }) => {

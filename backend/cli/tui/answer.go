@@ -7,6 +7,7 @@ import (
 
 	"sayso/backend/inbox"
 	"sayso/backend/manage"
+	"sayso/backend/policy"
 	"sayso/backend/text/display"
 )
 
@@ -30,6 +31,9 @@ func (m *model) send(cards []inbox.Card, answer inbox.Answer) tea.Cmd {
 	if m.guard.holds(m.now()) || !slices.Contains(answer.IDs, m.selected.ask) {
 		m.status = status{tooSoon, true}
 		return nil
+	}
+	if answer.Lifetime == policy.Session {
+		answer.Shown = m.selected.ask
 	}
 	m.guard.raise(m.now())
 	answer.Shown = m.selected.ask

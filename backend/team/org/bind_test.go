@@ -69,6 +69,8 @@ func TestTerms(t *testing.T) {
 		"Denied: bash prefix terraform apply",
 		"Modes: rules or auto",
 		"Presets: standard or secure",
+		"Presets: your own allow rules open no more than standard does",
+		"Presets: a repository's allows and checks do not count",
 		"Rule packs: b (pinned)",
 		"Rule packs: a",
 		"Audit: decisions are sent to https://otel.example.com",
@@ -127,6 +129,7 @@ func TestMemberCannotHollowOutALimitedPreset(t *testing.T) {
 		Changed: []policy.Rule{
 			{ID: "reset-hard", Kind: policy.KindBash, MatchType: "reset-hard", Decision: policy.Ask},
 			{ID: "local-git", Kind: policy.KindBash, MatchType: "local-git", Decision: policy.Deny},
+			{ID: "read-only", Kind: policy.KindBash, MatchType: policy.Glob, Match: "*", Decision: policy.Allow},
 		},
 	}
 	p := permissions.Policy(policy.ModeRules, "", time.Now())
@@ -139,6 +142,7 @@ func TestMemberCannotHollowOutALimitedPreset(t *testing.T) {
 	}
 	for id, want := range map[string]policy.Decision{
 		"force-push": policy.Deny, "reset-hard": policy.Deny, "local-git": policy.Deny, "everyday": policy.NoOpinion, "write-roots": policy.NoOpinion,
+		"read-only": policy.NoOpinion, "read-tracked": policy.Allow,
 	} {
 		if strictest[id] != want {
 			t.Errorf("%s says %s, want %s", id, strictest[id], want)

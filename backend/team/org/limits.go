@@ -8,8 +8,20 @@ import (
 	"sayso/backend/policy"
 )
 
+// permitsMode keeps a limit on the presets from being passed over by a mode, unless the policy lists its modes itself.
 func (s *Source) permitsMode(mode policy.Mode) bool {
-	return len(s.Policy.Modes) == 0 || slices.Contains(s.Policy.Modes, mode)
+	switch {
+	case len(s.Policy.Modes) > 0:
+		return slices.Contains(s.Policy.Modes, mode)
+	case len(s.Policy.Presets) == 0:
+		return true
+	case s.Origin == FromRepository:
+		// Any other mode that a repository forbids makes every call ask.
+		return mode != policy.ModeYolo
+	default:
+		// In auto, a checker of the member's choice decides what no rule covers.
+		return mode == policy.ModeRules || mode == policy.ModeAuto && Binding{*s}.Floor().AllowsUnmatched(policy.KindBash)
+	}
 }
 
 // permitsPreset also accepts a preset that is stricter than all that are listed.
@@ -47,6 +59,14 @@ func (b Binding) Presets() []string {
 	})
 }
 
+// Floor returns the loosest preset that is permitted, or nil where no source limits them.
+func (b Binding) Floor() *policy.Preset {
+	if !b.limitsPresets() {
+		return nil
+	}
+	return policy.FindPreset(b.Presets()[0])
+}
+
 // CheckMode refuses a mode that a source forbids.
 func (b Binding) CheckMode(mode policy.Mode) error {
 	modes := b.Modes()
@@ -79,6 +99,8 @@ func (b Binding) Limit(p *policy.Policy, permissions *policy.Permissions) error 
 		asStrict := names[slices.Index(names, p.Preset):]
 		nearest := asStrict[slices.IndexFunc(asStrict, func(name string) bool { return slices.Contains(permitted, name) })]
 		holdTo(policy.FindPreset(nearest), p, permissions)
+		floor := b.Floor()
+		p.Rules = slices.DeleteFunc(p.Rules, func(rule *policy.Rule) bool { return !floor.Admits(rule) })
 	}
 	// A repository replaces yolo alone, since no other mode is surely looser than rules: rules
 	// allows what the agent's own prompt would ask in off, and what the sandbox would confine in auto.

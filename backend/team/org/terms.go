@@ -36,6 +36,12 @@ func (b Binding) Terms() []Term {
 	}
 	if b.limitsPresets() {
 		add("Presets", list(b.Presets(), "or"))
+		if floor := b.Floor(); !floor.AllowsUnmatched(policy.KindBash) {
+			add("Presets", "your own allow rules open no more than "+floor.Name+" does")
+		}
+		if floor := b.WithoutRepository().Floor(); floor != nil && !floor.AllowsUnmatched(policy.KindBash) {
+			add("Presets", "a repository's allows and checks do not count")
+		}
 	}
 	for _, s := range b.WithoutRepository() {
 		add("Profiles", describeLibrary(s.Policy.Profiles, s.Policy.PinnedProfiles)...)

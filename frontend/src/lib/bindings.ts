@@ -1,10 +1,11 @@
 // Generated from app/view by `make bindings`. Do not edit.
 
 export interface API {
-  Accept(arg1: string): Promise<ManageSuggestion>;
+  Accept(arg1: string): Promise<void>;
   Answer(arg1: InboxAnswer): Promise<void>;
   ApplyPlan(): Promise<void>;
   Auto(): Promise<Auto>;
+  CheckFolder(arg1: string): Promise<void>;
   Classes(): Promise<PolicyClass[] | null>;
   CloseWizard(): Promise<void>;
   Config(): Promise<StoreConfig>;
@@ -20,10 +21,11 @@ export interface API {
   LastRecord(): Promise<number>;
   LeaveOrganization(): Promise<void>;
   Organization(arg1: string): Promise<MemberStatus>;
+  PickFolder(arg1: string): Promise<string>;
   PlanInstall(arg1: AgentChoice[] | null, arg2: string): Promise<SetupPlan>;
   PlanUninstall(arg1: string): Promise<SetupPlan>;
   Presets(): Promise<ManagePreset[] | null>;
-  PreviewPolicy(arg1: OrgGrants): Promise<AdminPreviewTerm[] | null>;
+  PreviewPolicy(arg1: BlockEdit): Promise<AdminPreviewTerm[] | null>;
   PublishPolicy(arg1: string, arg2: string): Promise<void>;
   Quit(): Promise<void>;
   RecentRepositories(): Promise<string[] | null>;
@@ -45,7 +47,7 @@ export interface API {
   SetMode(arg1: Mode): Promise<string>;
   SetPreset(arg1: string): Promise<void>;
   SetUnmatched(arg1: Kind, arg2: Fallback): Promise<void>;
-  SignPolicy(arg1: OrgGrants, arg2: AdminPreviewTerm[] | null): Promise<void>;
+  SignPolicy(arg1: BlockEdit, arg2: AdminPreviewTerm[] | null): Promise<void>;
   Start(): Promise<void>;
   StartAtLogin(arg1: boolean): Promise<void>;
   StartPolicy(arg1: string): Promise<void>;
@@ -97,6 +99,11 @@ export interface Auto {
   about: string;
   has_key: boolean;
   sandbox: SandboxState;
+}
+
+export interface BlockEdit {
+  grants: OrgGrants;
+  revision: string;
 }
 
 export interface Changes {
@@ -159,10 +166,12 @@ export interface Draft {
   file: string;
   organization: string;
   grants: OrgGrants;
+  revision: string;
   scope_rows: ScopeRow[] | null;
   signed: boolean;
   published: boolean;
   destination: string;
+  how_to_join: string;
   join_command: string;
 }
 
@@ -349,6 +358,7 @@ export interface ManagePreset {
 export interface ManageReceipt {
   text: string;
   saved: string[] | null;
+  rules: string[] | null;
 }
 
 export interface ManageRule {
@@ -575,6 +585,7 @@ export interface Progress {
 export interface Receipt {
   text: string;
   saved: string[] | null;
+  rules: string[] | null;
 }
 
 export interface ReplayExample {
@@ -626,9 +637,8 @@ export interface ReplaySuggestion {
 
 export interface Repository {
   id: string;
-  files: TeamFile[] | null;
   dir: string;
-  untrusted: string[] | null;
+  worktrees: TeamReview[] | null;
   problem: string;
 }
 
@@ -774,11 +784,17 @@ export interface StoreVerification {
   skip?: string;
 }
 
-export interface TeamFile {
+export interface TeamEntry {
+  rule: TeamRule | null;
+  check: string;
+  waits: boolean;
+  new: boolean;
+}
+
+export interface TeamReview {
   id: string;
-  digest: string;
-  rules: TeamRule[] | null;
-  checks: string[] | null;
+  entries: TeamEntry[] | null;
+  untrusted: string[] | null;
   trusted: boolean;
 }
 

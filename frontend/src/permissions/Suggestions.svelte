@@ -9,6 +9,9 @@
   import SavedText from './SavedText.svelte';
 
   const suggestions = live(api.Suggestions);
+
+  // What was saved is named at the top of the window.
+  const accept = (id: string) => toast.report(api.Accept(id).then(() => window.scrollTo(0, 0)));
 </script>
 
 <Notice text={suggestions.error} />
@@ -26,11 +29,7 @@
           <span class="dim small numbers" title={suggestion.example}>
             approved {suggestion.approvals} times
           </span>
-          <button
-            onclick={() => toast.report(api.Accept(suggestion.id), 'Accepted. The next such call runs.')}
-          >
-            Accept
-          </button>
+          <button onclick={() => accept(suggestion.id)}> Accept </button>
         </li>
       {/each}
     </ul>

@@ -27,7 +27,13 @@
       spellcheck="false"
       bind:value={text}
     />
-    <FolderInput aria-label="Folder" style="flex: 1 1 140px" placeholder="In folder: ~" bind:value={dir} />
+    <FolderInput
+      aria-label="Folder"
+      style="flex: 1 1 140px"
+      placeholder="In folder: ~"
+      unchecked
+      bind:value={dir}
+    />
   </div>
   <Notice text={tried.error} />
   <div aria-live="polite">

@@ -1,6 +1,6 @@
 <!-- @component The policies that bind the person, and joining and leaving. -->
 <script lang="ts">
-  import { api } from '../lib/api';
+  import { api, messageOf } from '../lib/api';
   import { live } from '../lib/app.svelte';
   import type { MemberInvitation } from '../lib/bindings';
   import { Task } from '../lib/query.svelte';
@@ -9,6 +9,7 @@
   import Empty from '../ui/Empty.svelte';
   import Field from '../ui/Field.svelte';
   import FolderForm from '../ui/FolderForm.svelte';
+  import FolderInput from '../ui/FolderInput.svelte';
   import Notice from '../ui/Notice.svelte';
   import Section from '../ui/Section.svelte';
   import OrganizationTerms from './OrganizationTerms.svelte';
@@ -23,13 +24,23 @@
   let invitation = $state<MemberInvitation>();
   let leaving = $state(false);
   const status = live(() => api.Organization(folder));
+  let folderProblem = $state('');
   const refresh = new Task();
   /** Most failures of a refresh show as the problem of their source already. */
   const refreshError = $derived(status.value?.sources?.some((source) => source.problem) ? '' : refresh.error);
   const joined = $derived(status.value?.sources?.some((source) => source.origin === 'joined'));
+
+  /** A folder that is missing leaves the rest of the screen as it is. */
+  async function look(typed: string) {
+    folderProblem = await api.CheckFolder(typed).then(() => '', messageOf);
+    folder = folderProblem ? '' : typed;
+  }
 </script>
 
-<Section title="What binds you" about="No member or repository can loosen an organization’s policy.">
+<Section
+  title="What binds you"
+  about="While a policy binds you, neither your own settings nor a repository’s can loosen it."
+>
   {#snippet tools()}
     {#if joined}
       <button onclick={() => refresh.run(() => api.RefreshOrganization().finally(status.reload))}>
@@ -73,10 +84,8 @@
       text={problem ?? `Decisions are exported to ${id}${delivered ? `, last ${moment(delivered)}` : ''}.`}
     />
   {/each}
-  <FolderForm
-    placeholder="A repository’s folder, to add its own policy"
-    onpick={(picked) => (folder = picked)}
-  />
+  <FolderForm placeholder="A repository’s folder, to add its own policy" onpick={look} />
+  <Notice text={folderProblem} />
 </Section>
 
 {#if invitation}
@@ -84,14 +93,16 @@
   <Dialog
     title="Join an organization"
     action="Join"
+    working="Fetching the policy…"
+    stop={() => api.StopWork()}
     submit={() => api.JoinOrganization(given).then(status.reload)}
     onclose={() => (invitation = undefined)}
   >
     <p class="dim">
       Its policy can deny calls, limit what you save, and have your agents’ calls exported to it.
     </p>
-    <Field label="Source" hint="An https:// address, a git repository or a path.">
-      <input required spellcheck="false" bind:value={invitation.source} />
+    <Field label="Source" hint="An https:// address, a git repository, a file or a folder.">
+      <FolderInput required unchecked bind:value={invitation.source} />
     </Field>
     <Field label="Public key" hint="Your administrator has it.">
       <input required spellcheck="false" placeholder="ed25519:…" bind:value={invitation.key} />
@@ -113,6 +124,9 @@
     submit={() => api.LeaveOrganization().then(status.reload)}
     onclose={() => (leaving = false)}
   >
-    <p>Its denies and limits end, and its tokens are removed from your keychain.</p>
+    <p>
+      Its denies and limits end, and the tokens for fetching it and for its audit are removed from your
+      keychain.
+    </p>
   </Dialog>
 {/if}

@@ -10,12 +10,17 @@
     /** The label of the button that submits. */
     action: string;
     submit: () => Promise<unknown>;
+    /** What the button says while `submit` runs, where that can take a while. */
+    working?: string;
+    /** Stops `submit`. Without it the dialog cannot be cancelled while that runs, since it would happen anyway. */
+    stop?: () => void;
     onclose: () => void;
     children: Snippet;
   }
-  const { title, action, submit, onclose, children }: Props = $props();
+  const { title, action, submit, working, stop, onclose, children }: Props = $props();
   const task = new Task();
   let dialog: HTMLDialogElement;
+  let stopped = false;
 
   onMount(() => dialog.showModal());
 
@@ -25,20 +30,30 @@
     if (task.busy) return;
     const shown = dialog;
     await task.run(submit);
-    if (!task.error) shown.close();
+    if (stopped)
+      toast.say(task.error ? 'Cancelled.' : 'It was done before it could be cancelled.', !task.error);
+    else if (!task.error) shown.close();
     // A dialog that went meanwhile has no place for its error.
     else if (!shown.isConnected) toast.say(task.error, true);
   }
+
+  function cancel(event: Event) {
+    event.preventDefault();
+    if (task.busy && !stop) return;
+    stopped = task.busy;
+    if (stopped) stop?.();
+    dialog.close();
+  }
 </script>
 
-<dialog class="panel" aria-label={title} bind:this={dialog} {onclose}>
+<dialog class="panel" aria-label={title} bind:this={dialog} {onclose} oncancel={cancel}>
   <form class="stack" {onsubmit}>
     <h2>{title}</h2>
     {@render children()}
     <div class="row wrap">
       {#if task.error}<div class="error"><Notice text={task.error} /></div>{/if}
-      <button type="button" onclick={() => dialog.close()}>Cancel</button>
-      <button class="primary">{action}</button>
+      <button type="button" disabled={task.busy && !stop} onclick={cancel}>Cancel</button>
+      <button class="primary" aria-busy={task.busy}>{(task.busy && working) || action}</button>
     </div>
   </form>
 </dialog>

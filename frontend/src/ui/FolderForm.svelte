@@ -1,4 +1,4 @@
-<!-- @component Asks for a folder, and hands it on when it is submitted. -->
+<!-- @component Asks for a folder, and hands it on when it is submitted or picked. Whatever takes it names one that is missing. -->
 <script lang="ts">
   import FolderInput from './FolderInput.svelte';
 
@@ -18,6 +18,13 @@
 </script>
 
 <form class="row" {onsubmit}>
-  <FolderInput class="grow" aria-label={label} {placeholder} bind:value={typed} />
+  <FolderInput
+    class="grow"
+    aria-label={label}
+    {placeholder}
+    unchecked
+    bind:value={typed}
+    onpicked={() => onpick(typed)}
+  />
   <button>{action}</button>
 </form>

@@ -40,6 +40,8 @@ func main() {
 
 	ctx, quit := context.WithCancel(context.Background())
 	model := view.NewModel(home, emit)
+	// The person at this picker always takes the repository that the tests make.
+	window := view.Window{Quit: quit, PickFolder: func(string) (string, error) { return filepath.Join(string(home), "shop"), nil }}
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServer(http.Dir(*page)))
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { serveIndex(w, *page) })
@@ -48,7 +50,7 @@ func main() {
 		_, _ = w.Write(runtimeScript)
 	})
 	mux.HandleFunc("GET /events", serveEvents)
-	mux.Handle("POST /call/{method}", calls{reflect.ValueOf(view.NewAPI(model, quit))})
+	mux.Handle("POST /call/{method}", calls{reflect.ValueOf(view.NewAPI(model, window))})
 	fmt.Println(httptest.NewServer(http.NewCrossOriginProtection().Handler(mux)).URL)
 	go func() {
 		_, _ = io.Copy(io.Discard, os.Stdin)

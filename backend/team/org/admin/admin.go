@@ -4,7 +4,7 @@ package admin
 
 import (
 	"cmp"
-	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,7 +18,6 @@ import (
 	"sayso/backend/store"
 	"sayso/backend/store/keychain"
 	"sayso/backend/team/org"
-	"sayso/backend/team/org/remote"
 	"sayso/backend/team/org/signature"
 )
 
@@ -43,7 +42,7 @@ type Draft struct {
 // Init starts a policy that forbids nothing, with a new key in the keychain. A
 // file that was written by hand and has no key yet keeps its content.
 func Init(home store.Home, file, name string) (*Draft, error) {
-	file, err := filepath.Abs(file)
+	file, err := filepath.Abs(home.Expand(file))
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +87,7 @@ func Open(home store.Home, file string) (*Draft, error) {
 		return nil, ErrNoDraft
 	}
 	d := &Draft{home: home}
-	if d.File, err = filepath.Abs(file); err != nil {
+	if d.File, err = filepath.Abs(home.Expand(file)); err != nil {
 		return nil, err
 	}
 	if d.text, err = org.ReadFile(d.File); err != nil {
@@ -106,6 +105,12 @@ func (d *Draft) assess() {
 	_, err := signature.Verify(d.File, d.text, d.Policy.Key)
 	d.Signed, d.Destination = err == nil, d.last.Destination
 	d.Published = d.Signed && d.last.Signature == d.Policy.Signature
+}
+
+// GrantsRevision is a text that changes whenever the permission_grants block does.
+func (d *Draft) GrantsRevision() string {
+	text, _ := json.Marshal(d.Policy.Grants) // A block that was decoded can be encoded.
+	return fmt.Sprintf("%x", sha256.Sum256(text))
 }
 
 // SetGrants replaces the permission_grants block in memory, for Preview and Sign.
@@ -148,42 +153,4 @@ func (d *Draft) write() error {
 	}
 	d.assess()
 	return updateDesk(d.home, func(desk *desk) { desk.File = d.File })
-}
-
-// Publish puts the signed file where members fetch it. The empty destination stands for the last one.
-func (d *Draft) Publish(ctx context.Context, destination string) error {
-	if !d.Signed {
-		return fmt.Errorf("%s has changes that are not signed: run `sayso org sign` first", d.File)
-	}
-	place, err := remote.Open(d.home, cmp.Or(strings.TrimSpace(destination), d.Destination))
-	if err != nil {
-		return err
-	}
-	if err := d.checkReplaces(ctx, place); err != nil {
-		return err
-	}
-	if err := place.Put(ctx, d.text); err != nil {
-		return err
-	}
-	d.last = publication{Destination: place.Address, Signature: d.Policy.Signature, Terms: terms(d.Policy)}
-	d.assess()
-	return updateDesk(d.home, func(desk *desk) { desk.Publications[d.Policy.Key] = d.last })
-}
-
-// checkReplaces refuses to overwrite what members would not give up, and what is not this policy at all.
-func (d *Draft) checkReplaces(ctx context.Context, place *remote.Place) error {
-	// A place may be empty, or take files without serving them. Put reports any other trouble.
-	text, _ := place.Get(ctx)
-	if len(text) == 0 {
-		return nil
-	}
-	current, err := signature.Verify(place.Address, text, d.Policy.Key)
-	switch {
-	case err == nil && current.Issued.After(d.Policy.Issued):
-		return fmt.Errorf("the policy at %s was signed later, so members would refuse this one: sign it again", place.Address)
-	case err != nil && place.Address != d.Destination:
-		return fmt.Errorf("there is a file at %s that this key did not sign: remove it, or publish elsewhere", place.Address)
-	default:
-		return nil
-	}
 }

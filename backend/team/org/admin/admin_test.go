@@ -17,7 +17,7 @@ func TestEditPreviewSignPublish(t *testing.T) {
 	draft, err := admin.Init(m.Home, filepath.Join(m.Repo, "policy.json"), "Acme")
 	testkit.Check(t, err)
 	testkit.Check(t, draft.Sign())
-	testkit.Check(t, draft.Publish(t.Context(), filepath.Join(t.TempDir(), "served.json")))
+	testkit.Check(t, draft.Publish(t.Context(), filepath.Join(t.TempDir(), "served.json"), ""))
 
 	draft, err = admin.Open(m.Home, "")
 	testkit.Check(t, err)
@@ -35,11 +35,11 @@ func TestEditPreviewSignPublish(t *testing.T) {
 	if want := []admin.Change{admin.Added, admin.Removed, admin.Removed, admin.Removed, admin.Added}; !slices.Equal(changes, want) {
 		t.Errorf("got %+v", draft.Preview())
 	}
-	if err := draft.Publish(t.Context(), ""); err == nil {
+	if err := draft.Publish(t.Context(), "", ""); err == nil {
 		t.Error("changes that are not signed were published")
 	}
 	testkit.Check(t, draft.Sign())
-	testkit.Check(t, draft.Publish(t.Context(), ""))
+	testkit.Check(t, draft.Publish(t.Context(), "", ""))
 	if served, _ := os.ReadFile(draft.Destination); !draft.Published || !strings.Contains(string(served), "terraform apply") {
 		t.Errorf("got %+v, and %s", draft, served)
 	}

@@ -20,9 +20,12 @@ type desk struct {
 }
 
 type publication struct {
-	Destination string     `json:"destination"`
-	Signature   string     `json:"signature"`
-	Terms       []org.Term `json:"terms"`
+	Destination string `json:"destination"`
+	// Local is set for a file on a disk or a share. OncePushed is where members find one that lies in a checkout.
+	Local      bool       `json:"local,omitempty"`
+	OncePushed string     `json:"once_pushed,omitempty"`
+	Signature  string     `json:"signature"`
+	Terms      []org.Term `json:"terms"`
 }
 
 func readDesk(home store.Home) (desk, error) {

@@ -6,7 +6,6 @@ import (
 
 	"sayso/backend/team/org"
 	"sayso/backend/text/display"
-	"sayso/backend/text/words"
 )
 
 // Change says how a term differs from the policy that was last published from here.
@@ -55,9 +54,4 @@ func terms(p *org.Policy) []org.Term {
 		}
 	}
 	return terms
-}
-
-// JoinCommand is the command with which members join the published policy.
-func (d *Draft) JoinCommand() string {
-	return words.Join([]string{"sayso", "org", "join", d.Destination, "--key", d.Policy.Key})
 }

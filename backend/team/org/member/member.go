@@ -54,6 +54,10 @@ func Join(ctx context.Context, home store.Home, invitation Invitation) error {
 		if err := accept(ctx, m, place); err != nil {
 			return err
 		}
+		// The person may have cancelled while the policy came.
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if invitation.Token != "" {
 			if err := remote.SetToken(home, place.Address, invitation.Token); err != nil {
 				return err

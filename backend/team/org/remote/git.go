@@ -39,6 +39,11 @@ func newRepository(url, fragment string) (*repository, error) {
 
 func (r *repository) get(ctx context.Context, token string) (text []byte, err error) {
 	err = r.inClone(ctx, token, []string{"--bare", "--filter=blob:none"}, func(c *clone) error {
+		// A repository that was just made has no commit to list.
+		isEmpty := len(c.git("for-each-ref", "--count=1")) == 0
+		if (isEmpty || len(c.git("ls-tree", "HEAD", "--", r.path)) == 0) && c.err == nil {
+			return fmt.Errorf("%s: %w", r.path, fs.ErrNotExist)
+		}
 		object := "HEAD:" + r.path
 		size, _ := strconv.Atoi(strings.TrimSpace(string(c.git("cat-file", "-s", object))))
 		if size > org.MaxSize {

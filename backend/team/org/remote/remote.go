@@ -3,9 +3,11 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -36,25 +38,40 @@ type keeper interface {
 // gitAddress matches the addresses that only git can mean: git+URL, ssh://… and user@host:path.
 var gitAddress = regexp.MustCompile(`^(git\+|ssh://|[\w.-]+@[\w.-]+:)`)
 
-// Open reads an address, and looks up its token. A relative path starts at the current folder.
-func Open(home store.Home, address string) (*Place, error) {
-	if address = strings.TrimSpace(address); address == "" {
-		return nil, errors.New("name the policy's place: an https:// address, a git repository or a path")
+func isRepository(address string) bool {
+	url, _, _ := strings.Cut(address, "#")
+	return gitAddress.MatchString(address) || strings.HasSuffix(strings.TrimRight(url, "/"), ".git")
+}
+
+// Locate makes an address that is a path absolute, starting at dir. Other addresses stay as they are.
+func Locate(home store.Home, dir, address string) string {
+	address = strings.TrimSpace(address)
+	if address == "" || gitAddress.MatchString(address) || strings.Contains(address, "://") {
+		return address
 	}
-	if !gitAddress.MatchString(address) && !strings.Contains(address, "://") {
-		var err error
-		if address, err = filepath.Abs(address); err != nil {
-			return nil, err
-		}
+	path := home.Locate(dir, address)
+	// A folder stands for the usual file in it.
+	if info, err := os.Stat(path); !isRepository(path) && (err == nil && info.IsDir() || os.IsPathSeparator(address[len(address)-1])) {
+		return filepath.Join(path, DefaultFile)
+	}
+	return path
+}
+
+// Open reads an address, and looks up the token for fetching from it. A relative path starts at the current folder.
+func Open(home store.Home, address string) (*Place, error) {
+	dir, _ := os.Getwd() // Without one, a relative path is refused below.
+	if address = Locate(home, dir, address); address == "" {
+		return nil, errors.New("name the policy's place: an https:// address, a git repository or a path")
 	}
 	place := &Place{Address: address}
 	url, fragment, _ := strings.Cut(strings.TrimPrefix(address, "git+"), "#")
 	var err error
 	switch {
-	case gitAddress.MatchString(address) || strings.HasSuffix(strings.TrimRight(url, "/"), ".git"):
+	case isRepository(address):
 		place.keeper, err = newRepository(url, fragment)
 	case filepath.IsAbs(address):
 		place.keeper = file(address)
+		_, err = home.Folder(dir, filepath.Dir(address))
 	default:
 		place.keeper, err = webFile(address), org.CheckEndpoint(address)
 	}
@@ -64,7 +81,23 @@ func Open(home store.Home, address string) (*Place, error) {
 	return place, err
 }
 
-// Get returns the text of the policy file.
+// OpenToPublish is Open with the token that is given, or else the one that is kept for
+// publishing to the host. Without either, the one for fetching serves.
+func OpenToPublish(home store.Home, address, token string) (*Place, error) {
+	place, err := Open(home, address)
+	switch {
+	case err != nil:
+		return nil, err
+	case token != "":
+		_, token, err = checkToken(forPublishing, place.Address, token)
+	case isWeb(strings.TrimPrefix(place.Address, "git+")):
+		token, err = readToken(home, forPublishing, place.Address)
+	}
+	place.Token = cmp.Or(token, place.Token)
+	return place, err
+}
+
+// Get returns the text of the policy file. The error is fs.ErrNotExist only where there surely is none.
 func (p *Place) Get(ctx context.Context) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()

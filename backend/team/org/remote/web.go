@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"strings"
@@ -65,10 +66,20 @@ type StatusError int
 
 func (status StatusError) Error() string {
 	text := fmt.Sprintf("the host answered %d %s", int(status), http.StatusText(int(status)))
-	if status == http.StatusUnauthorized || status == http.StatusForbidden {
+	if status.WantsToken() {
 		text += ": give it a bearer token with `sayso org token`"
 	}
 	return text
+}
+
+// WantsToken reports whether another token might be let in.
+func (status StatusError) WantsToken() bool {
+	return status == http.StatusUnauthorized || status == http.StatusForbidden
+}
+
+// Is makes a missing file on a host the same error as one on a disk.
+func (status StatusError) Is(target error) bool {
+	return target == fs.ErrNotExist && (status == http.StatusNotFound || status == http.StatusGone)
 }
 
 // CheckRedirect follows a redirect only over an encrypted connection, and takes no token to another host.
