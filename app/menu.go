@@ -9,7 +9,10 @@ import (
 	"sayso/tray"
 )
 
-const maxTitle = 70
+const (
+	maxTitle = 70
+	maxLine  = 120
+)
 
 func (a *app) drawTray(waiting *view.Inbox, status *view.Status) {
 	groups := waiting.ForPerson()
@@ -23,6 +26,12 @@ func (a *app) drawTray(waiting *view.Inbox, status *view.Status) {
 			g.Choices = append(g.Choices, glance.Open)
 		}
 		state.Entries = append(state.Entries, a.trayEntry(g.Who+": "+g.What, g))
+	}
+	for _, outage := range status.Outages {
+		state.Entries = append(state.Entries, tray.Entry{
+			ID: outage.Agent, Title: "The hook for " + outage.Name + " is off", Lines: []string{glance.Clip(outage.Why, maxLine)},
+			Buttons: []tray.Button{{Label: "Mend…", Click: func() { a.reveal(view.Reveal{Mend: outage.Agent}) }}},
+		})
 	}
 	if receipt := status.Receipt; receipt != nil {
 		state.Entries = append(state.Entries, a.trayEntry(receipt.Text, glance.OfReceipt(&receipt.Receipt)))

@@ -36,6 +36,11 @@ func (a *API) PlanInstall(agents []AgentChoice, preset string) (setup.Plan, erro
 	return a.propose(plan, err)
 }
 
+// PlanMend works out what would get an agent's hook running again.
+func (a *API) PlanMend(id string) (setup.Plan, error) {
+	return a.propose(setup.ThisMachine(a.home).PlanMend(id))
+}
+
 // PlanUninstall works out what removing an agent's hook would change.
 func (a *API) PlanUninstall(id string) (setup.Plan, error) {
 	return a.propose(setup.ThisMachine(a.home).PlanUninstall([]string{id}))
@@ -70,6 +75,11 @@ func (a *API) Examine(dir string) (doctor.Report, error) {
 		return doctor.Report{}, err
 	}
 	return shown(doctor.Doctor{Machine: setup.ThisMachine(a.home), Dir: dir}.Examine(context.Background())), nil
+}
+
+// VerifySetup examines the agents that the wizard has set up.
+func (a *API) VerifySetup(ids []string) []doctor.AgentReport {
+	return shown(doctor.Doctor{Machine: setup.ThisMachine(a.home)}.Verify(context.Background(), ids))
 }
 
 // TestAsk puts a harmless ask into the inbox through the real hook, and returns what the hook replied.

@@ -17,6 +17,8 @@ type Changes struct{ inbox.Update }
 type Reveal struct {
 	// Key is the group whose card opens, or empty.
 	Key string `json:"key"`
+	// Mend is the agent whose hook the person wants mended, or empty.
+	Mend string `json:"mend"`
 	// Message says how a click in the tray or on a notification went, where that needs saying.
 	Message string `json:"message"`
 	Failed  bool   `json:"failed"`

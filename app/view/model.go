@@ -53,6 +53,7 @@ func NewModel(home store.Home, emit func(Event)) *Model {
 // Run hosts or joins the daemon. It returns once ctx has ended and a hosted daemon has stopped.
 func (m *Model) Run(ctx context.Context) {
 	go m.watchFiles(ctx)
+	go m.watchHooks(ctx)
 	go m.Follow(ctx, 0, m.feed.send)
 	for snapshot := range m.client.Watch(ctx, inbox.Watch{Window: true}) {
 		m.change(func() { m.inbox = &Inbox{snapshot} })

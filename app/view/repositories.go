@@ -3,7 +3,9 @@ package view
 import (
 	"errors"
 
+	"sayso/backend/policy"
 	"sayso/backend/team"
+	"sayso/backend/team/org"
 )
 
 // Repository is a repository's own rules and checks.
@@ -12,6 +14,8 @@ type Repository struct {
 	// Dir is the folder by which the window names the repository in later calls.
 	Dir       Raw           `json:"dir"`
 	Worktrees []team.Review `json:"worktrees"`
+	// Limited is set where the organization keeps a repository's allows and checks from counting.
+	Limited bool `json:"limited"`
 	// Problem says why a file could not be read whole.
 	Problem string `json:"problem"`
 }
@@ -27,6 +31,7 @@ func (a *API) Repositories(named string) ([]Repository, error) {
 		dirs = append([]string{named}, dirs...)
 	}
 	var list []Repository
+	limited := !org.Load(a.home).Floor().AllowsUnmatched(policy.KindBash)
 	seen := map[string]bool{}
 	for _, dir := range dirs {
 		opened, openErr := team.OpenAll(a.home, dir)
@@ -35,7 +40,7 @@ func (a *API) Repositories(named string) ([]Repository, error) {
 		}
 		seen[opened.Name] = true
 		reviews, reviewErr := opened.Reviews(a.home)
-		repository := Repository{Name: opened.Name, Dir: Raw(dir), Worktrees: reviews}
+		repository := Repository{Name: opened.Name, Dir: Raw(dir), Worktrees: reviews, Limited: limited}
 		if problem := errors.Join(openErr, reviewErr); problem != nil {
 			repository.Problem = problem.Error()
 		}

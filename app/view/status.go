@@ -4,13 +4,16 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 
+	"sayso/backend/agents/doctor"
 	"sayso/backend/agents/setup"
 	"sayso/backend/policy"
 	"sayso/backend/protect/sandbox"
 	"sayso/backend/store"
+	"sayso/backend/text/display"
 )
 
 // Status is what holds for the whole app.
@@ -22,6 +25,8 @@ type Status struct {
 	Agents        []setup.Agent `json:"agents"`
 	// Unprotected says why agents run without rules. It is empty while they do not.
 	Unprotected string `json:"unprotected"`
+	// Outages are the agents that were set up, and whose hook would not run.
+	Outages []doctor.Outage `json:"outages"`
 	// Problems keep the policy from loading. Notices are about the desktop, and can be dismissed.
 	Problems []string `json:"problems"`
 	Notices  []string `json:"notices"`
@@ -47,16 +52,42 @@ func (m *Model) refresh() {
 				status.Notices = append(status.Notices, confinement.Detail)
 			}
 		}
-		installed := slices.ContainsFunc(status.Agents, setup.Agent.Covered)
+		status.Outages = m.outages(status.Agents)
+		installed := slices.ContainsFunc(status.Agents, setup.Agent.Covered) || len(status.Outages) > 0
 		status.FirstStart = !installed && !m.welcomed()
 		switch {
 		case !installed:
 			status.Unprotected = "no agent is set up"
+		case len(status.Outages) == 1:
+			status.Unprotected = "the hook for " + status.Outages[0].Name + " is off"
+		case len(status.Outages) > 1:
+			status.Unprotected = "the hooks for " + display.Count(len(status.Outages), "agent") + " are off"
 		case status.Mode == policy.ModeYolo || status.Mode == policy.ModeOff:
 			status.Unprotected = "the mode is " + string(status.Mode)
 		}
 		m.status = new(shown(status))
 	})
+}
+
+func (m *Model) outages(agents []setup.Agent) []doctor.Outage {
+	return shown(doctor.Doctor{Machine: setup.ThisMachine(m.home)}.Outages(agents))
+}
+
+// hookCheckInterval is how soon the tray notices a hook that was switched off. The agents'
+// folders are not watched, since they change with every message.
+const hookCheckInterval = 15 * time.Second
+
+func (m *Model) watchHooks(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(hookCheckInterval):
+		}
+		if _, status := m.current(); !slices.Equal(status.Outages, m.outages(setup.ThisMachine(m.home).Agents())) {
+			m.refresh()
+		}
+	}
 }
 
 // watchFiles refreshes when any program, this one included, changes rules or settings.

@@ -103,6 +103,7 @@ func (e *Engine) Judge(call *action.Call) *Judgement {
 	j.Verdict = policy.Decide(c.Policy, j.Actions, c.Workspace)
 	j.limitTools()
 	j.guardConfinement()
+	j.askIfTest()
 	if j.Decision == policy.Ask && e.env.Trial == nil {
 		e.settle(j)
 	}

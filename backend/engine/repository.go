@@ -12,7 +12,7 @@ import (
 func (e *Engine) addRepository(c *Context) error {
 	repository, err := team.Load(e.env.Home, c.Workspace)
 	c.Policy.Add(slices.DeleteFunc(repository.Rules(), func(rule policy.Rule) bool { return !c.floor.Admits(&rule) })...)
-	if c.floor == nil || c.floor.AllowsUnmatched(policy.KindBash) {
+	if c.floor.AllowsUnmatched(policy.KindBash) {
 		c.Policy.Checks = repository.Checks()
 	}
 	return err

@@ -85,7 +85,9 @@ func (in *invocation) decide() agent.Answer {
 		result = in.protect(result)
 	}
 	in.leavePasses(result)
-	in.record(result)
+	if !j.Call.IsTestAsk() {
+		in.record(result)
+	}
 	return result.Answer
 }
 

@@ -28,7 +28,7 @@ func (b *Inbox) Answer(answer Answer) (Result, error) {
 	replies := judges.replies(entries, choice, answer.Shown)
 	result := Result{Answered: []string{}, Overruled: []string{}, Saved: []policy.Saved{}}
 	for _, r := range replies {
-		if r.overruled || r.choice.Lifetime == policy.Once {
+		if r.overruled || r.choice.Lifetime == policy.Once || r.ask.Call.IsTestAsk() {
 			continue
 		}
 		kept, err := judges.policy(r.ask).Keep(r.needs, r.ask.Asker(), r.choice)

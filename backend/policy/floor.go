@@ -3,7 +3,7 @@ package policy
 // Admits reports whether a rule may count while the presets are limited to this one and
 // stricter ones: an allow may open only what the preset opens itself. A nil preset admits all.
 func (p *Preset) Admits(rule *Rule) bool {
-	if p == nil || rule.Decision != Allow || p.AllowsUnmatched(rule.Kind) {
+	if rule.Decision != Allow || p.AllowsUnmatched(rule.Kind) {
 		return true
 	}
 	for _, shipped := range p.Rules() {
@@ -14,5 +14,7 @@ func (p *Preset) Admits(rule *Rule) bool {
 	return false
 }
 
-// AllowsUnmatched reports whether the preset lets calls of a kind run where no rule covers them.
-func (p *Preset) AllowsUnmatched(kind Kind) bool { return *p.Unmatched.For(kind) == FallbackAllow }
+// AllowsUnmatched reports whether the preset lets calls of a kind run where no rule covers them. Nil does.
+func (p *Preset) AllowsUnmatched(kind Kind) bool {
+	return p == nil || *p.Unmatched.For(kind) == FallbackAllow
+}

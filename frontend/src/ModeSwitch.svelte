@@ -39,7 +39,6 @@
   <span class="grow">{modes[current].title} <span class="wide dim">mode</span></span>
   <span class="wide dim"><ChevronsUpDown size={13} /></span>
 </button>
-{#if app.status.unprotected}<p class="small wide warning">Unprotected: {app.status.unprotected}</p>{/if}
 
 {#if picked}
   <Dialog
@@ -80,10 +79,6 @@
   }
   .wide {
     display: inline-flex;
-  }
-  .warning {
-    padding: 6px 4px 0;
-    color: var(--deny);
   }
   label {
     align-items: start;

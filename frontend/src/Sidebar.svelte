@@ -1,6 +1,7 @@
 <script lang="ts">
   import { app } from './lib/app.svelte';
   import ModeSwitch from './ModeSwitch.svelte';
+  import Protection from './Protection.svelte';
   import { screens } from './screens';
   import Logo from './ui/Logo.svelte';
 </script>
@@ -21,6 +22,7 @@
     </button>
   {/each}
   <ModeSwitch />
+  <Protection />
 </nav>
 
 <style>

@@ -1,5 +1,5 @@
 import type { Route } from '@playwright/test';
-import { expect, test } from './person';
+import { expect, type Person, test } from './person';
 
 test('the wizard finds agents, replays, shows its changes, installs, and tries the hook', async ({
   person,
@@ -93,4 +93,87 @@ test('a real ask never stands where the wizard says that nothing runs', async ({
   await person.choose(1);
   await expect(page.getByText('It works')).toBeVisible();
   expect(push.answered).toBe(false);
+});
+
+async function reachReview(person: Person) {
+  await person.activate(person.button('Continue'));
+  await expect(person.page.getByRole('radiogroup').getByRole('radio').first()).toBeVisible();
+  await person.activate(person.button('Continue'));
+  await expect(person.button('Install')).toBeVisible();
+}
+
+test('a file that does not parse is never said to work, and trying again installs', async ({
+  person,
+  machine,
+  page,
+}) => {
+  machine.write('../.claude/settings.json', '{"theme": ');
+  await person.start();
+  await reachReview(person);
+  await person.activate(person.button('Install'));
+  await expect(page.getByText('does not answer for Claude Code')).toBeVisible();
+  await expect(person.card).toBeHidden();
+
+  machine.write('../.claude/settings.json', '{"theme": "dark"}');
+  await person.activate(person.button('Try again'));
+  await person.activate(person.button('Install'));
+  await person.read('This is a test');
+  await person.choose(3);
+  await expect(page.getByText('It works')).toBeVisible();
+  expect(machine.read('../.claude/settings.json')).toContain('sayso-hook');
+});
+
+test('hooks that are switched off are never said to work, and the test ask leaves no trace', async ({
+  person,
+  machine,
+  page,
+}) => {
+  machine.write('../.claude/settings.json', '{"disableAllHooks": true}');
+  await person.start();
+  await reachReview(person);
+  await person.activate(person.button('Install'));
+  await expect(person.region('Claude Code')).toContainText('disableAllHooks');
+  await expect(person.card).toBeHidden();
+  await person.review('wizard-off');
+  await person.activate(person.button('Mend'));
+  await person.confirm('Mend');
+
+  await person.read('This is a test');
+  await expect(person.button(/Always allow/)).toBeHidden();
+  await person.choose(1);
+  await expect(page.getByText('It works')).toBeVisible();
+  expect(JSON.parse(machine.sayso('history', '--json'))).toEqual([]);
+  await person.activate(person.button('Finish'));
+  await person.press('Control+4');
+  await expect(person.region('Claude Code')).toContainText('has not fired yet');
+});
+
+test('a second run keeps the choices of the first', async ({ person, machine }) => {
+  machine.write('../.codex/config.toml', '');
+  await person.open({ preset: 'standard', screen: 4 });
+  const before = machine.read('../.sayso/permissions.json');
+  await person.activate(person.button('Set up agents'));
+  await expect(person.field(/^\s*Claude Code/)).toBeChecked();
+  await expect(person.field(/^\s*Codex/)).not.toBeChecked();
+  await reachReview(person);
+  await expect(person.field('Start Sayso in the tray')).not.toBeChecked();
+  await person.activate(person.button('Install'));
+  await person.read('This is a test');
+  expect(machine.read('../.sayso/permissions.json')).toBe(before);
+});
+
+test('the sidebar shows a hook that was switched off, and mends it', async ({ person, machine, page }) => {
+  await person.open();
+  const settings = '../.claude/settings.json';
+  machine.write(settings, machine.read(settings).replace('{', '{\n  "disableAllHooks": true,'));
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  const warning = page.getByText('Unprotected: the hook for Claude Code is off');
+  await expect(warning).toBeVisible();
+  await person.review('sidebar-off');
+  await person.activate(person.button('Mend'));
+  await expect(person.dialog.locator('.removed')).toContainText('disableAllHooks');
+  await person.review('mend');
+  await person.confirm('Mend');
+  await expect(warning).toBeHidden();
+  expect(machine.read(settings)).not.toContain('disableAllHooks');
 });

@@ -4,6 +4,7 @@ package desktop
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -111,6 +112,22 @@ func TestTheTrayAnswers(t *testing.T) {
 	d.CloseWindow()
 	d.ClickMenu(d.AwaitMenu("Quit"))
 	testkit.Check(t, d.App.Wait())
+}
+
+func TestTheTrayShowsAHookThatIsSwitchedOff(t *testing.T) {
+	d := ready(t).WithBus().StartApp("--hidden")
+	d.AwaitMenu("Nothing is waiting")
+	settings := filepath.Join(string(d.Home), ".claude", "settings.json")
+	text, err := os.ReadFile(settings)
+	testkit.Check(t, err)
+	d.Write(settings, strings.Replace(string(text), "{", `{"disableAllHooks": true,`, 1))
+
+	d.AwaitMenu("Unprotected: the hook for Claude Code is off")
+	d.ClickMenu(d.AwaitMenu("The hook for Claude Code", "Mend"))
+	button := d.Screen.Await("the dialog's button", Accent, 48, true)
+	d.Screen.Save("mend")
+	d.Click(button)
+	d.AwaitMenu("Nothing is waiting")
 }
 
 func TestNotificationsAnswer(t *testing.T) {

@@ -11,7 +11,6 @@ import (
 	"sayso/backend/agents/kit"
 	"sayso/backend/agents/kit/install"
 	"sayso/backend/agents/setup"
-	"sayso/backend/agents/supported"
 	"sayso/backend/policy"
 	"sayso/backend/protect/sandbox"
 )
@@ -32,22 +31,31 @@ var agentChecks = []func(*exam, context.Context) []Check{
 }
 
 func (d Doctor) examineAgent(ctx context.Context, a setup.Agent) AgentReport {
-	e := exam{Doctor: d, agent: a, descriptor: supported.ByID(a.ID), managed: d.Machine.ManagedHook(a.ID)}
+	e := d.newExam(a)
 	e.version = e.askVersion(ctx)
-	report := AgentReport{Agent: a, Version: e.version}
-	var err error
-	switch e.own, err = d.Machine.InstalledHook(a.ID); {
-	case err != nil:
-		report.Checks = []Check{{"hook", Problem, "Its settings cannot be read, so it loads no hook from them: " + err.Error(), "Mend the file."}}
-	case e.own == nil && e.managed == nil:
-		report.Checks = []Check{{"hook", Warning, "The hook is not installed.", e.runSetup()}}
-	default:
+	report := AgentReport{Agent: a, Version: e.version, Checks: e.findHook()}
+	if report.Checks == nil {
 		for _, check := range agentChecks {
-			report.Checks = append(report.Checks, check(&e, ctx)...)
+			report.Checks = append(report.Checks, check(e, ctx)...)
 		}
 	}
 	report.Status = worst(report.Checks)
 	return report
+}
+
+// findHook looks up the person's hook, and says why there is none at all.
+func (e *exam) findHook() []Check {
+	var err error
+	switch e.own, err = e.Machine.InstalledHook(e.agent.ID); {
+	case err != nil:
+		return []Check{{"hook", Problem, "Its settings cannot be read, so it loads no hook from them: " + err.Error(), "Mend the file."}}
+	case e.own != nil || e.managed != nil:
+		return nil
+	case e.Machine.WasSetUp(e.agent.ID):
+		return []Check{{"hook", Problem, "The hook has gone from its settings.", e.runSetup()}}
+	default:
+		return []Check{{"hook", Warning, "The hook is not installed.", e.runSetup()}}
+	}
 }
 
 func (e *exam) runSetup() string {
@@ -57,11 +65,19 @@ func (e *exam) runSetup() string {
 	return fmt.Sprintf(`Run "sayso setup --agent %s".`, e.agent.ID)
 }
 
-func (e *exam) runHook(ctx context.Context) []Check {
+func (e *exam) checkProgram() []Check {
 	hook := cmp.Or(e.own, e.managed)
 	if _, err := exec.LookPath(hook.Argv[0]); err != nil {
 		return []Check{{"hook", Problem, fmt.Sprintf("%s names %s, which was moved or cannot be run.", hook.File, hook.Argv[0]), e.runSetup()}}
 	}
+	return nil
+}
+
+func (e *exam) runHook(ctx context.Context) []Check {
+	if missing := e.checkProgram(); missing != nil {
+		return missing
+	}
+	hook := cmp.Or(e.own, e.managed)
 	ctx, cancel := context.WithTimeout(ctx, kit.Patience)
 	defer cancel()
 	output, err := callHook(ctx, hook.Argv, e.dir(), e.descriptor.Checkup.Probe(e.dir()))

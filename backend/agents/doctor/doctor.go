@@ -82,6 +82,22 @@ func (d Doctor) Examine(ctx context.Context) Report {
 	return report
 }
 
+// Verify examines the agents that were just set up, for which a missing hook is a problem too.
+func (d Doctor) Verify(ctx context.Context, ids []string) []AgentReport {
+	agents := slices.DeleteFunc(d.Machine.Agents(), func(a setup.Agent) bool { return !slices.Contains(ids, a.ID) })
+	reports := make([]AgentReport, len(agents))
+	var group sync.WaitGroup
+	for i, a := range agents {
+		group.Go(func() {
+			if reports[i] = d.examineAgent(ctx, a); !a.Covered() {
+				reports[i].Status, reports[i].Checks[0].Status = Problem, Problem
+			}
+		})
+	}
+	group.Wait()
+	return reports
+}
+
 func worst(checks []Check) Status {
 	for _, status := range []Status{Problem, Warning} {
 		if slices.ContainsFunc(checks, func(c Check) bool { return c.Status == status }) {

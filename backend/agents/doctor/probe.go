@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"sayso/backend/action"
 	"sayso/backend/agents/agent"
 	"sayso/backend/agents/kit"
 	"sayso/backend/agents/supported/claude"
@@ -31,7 +32,7 @@ func callHook(ctx context.Context, argv []string, dir string, payload kit.Object
 }
 
 // TestAsk puts a harmless ask into the inbox through the real hook, and waits
-// for its answer. Nothing is run, whatever the answer is.
+// for its answer. Nothing is run and nothing is kept, whatever the answer is.
 func (d Doctor) TestAsk(ctx context.Context) (policy.Decision, error) {
 	if _, err := client.New(d.Machine.Home).Snapshot(ctx); err != nil {
 		return policy.NoOpinion, err
@@ -39,9 +40,8 @@ func (d Doctor) TestAsk(ctx context.Context) (policy.Decision, error) {
 	if mode := d.policy().Mode; mode == policy.ModeOff || mode == policy.ModeYolo {
 		return policy.NoOpinion, fmt.Errorf("nothing asks in the mode %s: switch to rules first", mode)
 	}
-	// Leaving the agent's sandbox asks under every preset.
 	payload := claude.Descriptor.Checkup.Probe(d.dir())
-	payload["session_id"], payload["tool_input"] = "sayso-test", kit.Object{"command": "echo This is a test from Sayso", "dangerouslyDisableSandbox": true}
+	payload["session_id"], payload["tool_input"] = action.TestSession, kit.Object{"command": action.TestCommand}
 	output, err := callHook(ctx, []string{d.Machine.Hook, claude.Descriptor.ID, agent.HomeFlag, string(d.Machine.Home)}, d.dir(), payload)
 	if err != nil {
 		return policy.NoOpinion, errors.Join(ctx.Err(), fmt.Errorf("the hook failed: %w", err))

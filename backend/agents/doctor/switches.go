@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"sayso/backend/agents/agent"
 	"sayso/backend/agents/kit"
-	"sayso/backend/agents/kit/settings"
 	"sayso/backend/analysis/workspace"
 )
 
@@ -21,7 +18,7 @@ func (e *exam) checkSwitches(context.Context) []Check {
 			continue
 		}
 		for _, file := range e.filesOf(s) {
-			if slices.ContainsFunc(settings.Get(file, s.Key).Array(), func(found gjson.Result) bool { return found.Value() == s.Value }) {
+			if s.IsSetIn(file) {
 				text := fmt.Sprintf("%s switches the hook off: %s is %v.", file, s.Key, s.Value)
 				checks = append(checks, Check{"switch:" + file + ":" + s.Key, Problem, text, "Remove that setting."})
 			}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"sayso/backend/agents/kit/install"
+	"sayso/backend/agents/kit/settings"
 	"sayso/backend/policy"
 )
 
@@ -42,6 +43,16 @@ type OffSwitch struct {
 	Personal, Project, System []string
 	// StopsManaged is set where it reaches the administrator's hook too.
 	StopsManaged bool
+}
+
+// IsSetIn reports whether a settings file has the switch.
+func (s OffSwitch) IsSetIn(file string) bool {
+	for _, found := range settings.Get(file, s.Key).Array() {
+		if found.Value() == s.Value {
+			return true
+		}
+	}
+	return false
 }
 
 // Gap is one thing that an agent keeps from its hook.

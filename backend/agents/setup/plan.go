@@ -59,6 +59,11 @@ type Change struct {
 
 // PlanInstall plans the hooks' installation, or their update.
 func (m Machine) PlanInstall(choice Choice) (*Plan, error) {
+	return m.planInstall(choice, func(*job) error { return nil })
+}
+
+// planInstall lets finish add to each agent's changes.
+func (m Machine) planInstall(choice Choice, finish func(*job) error) (*Plan, error) {
 	if m.Hook == "" {
 		return nil, fmt.Errorf("%s is neither beside this program nor on the PATH: install both programs into one folder", agent.Program)
 	}
@@ -80,7 +85,10 @@ func (m Machine) PlanInstall(choice Choice) (*Plan, error) {
 			j.Record = &install.Record{Agent: j.agent.ID, Dir: j.Record.Dir}
 			return err
 		}
-		return j.install(j.parts())
+		if err := j.install(j.parts()); err != nil {
+			return err
+		}
+		return finish(j)
 	})
 }
 

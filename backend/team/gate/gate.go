@@ -47,19 +47,21 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	uncommitted, err := b.repo.Git("status", "--porcelain", "--untracked-files=no", "--ignore-submodules=dirty")
+	status, err := b.repo.Git("status", "--porcelain", "--untracked-files=all", "--ignore-submodules=dirty")
+	uncommitted, untracked := strings.Count(status, "\n"), strings.Count("\n"+status, "\n??")
 	if err == nil && o.Merge {
-		err = b.canMerge(uncommitted != "")
+		err = b.canMerge(uncommitted > untracked)
 	}
 	if err != nil {
 		return nil, err
 	}
 	report := &Report{
 		Passed: true, Profile: o.Profile, Branch: b.repo.Branch(), Commit: b.head, Base: b.base.name, BaseCommit: b.base.commit,
-		Results: []Result{}, Notes: []string{},
+		Uncommitted: uncommitted, Results: []Result{}, Notes: []string{},
 	}
-	if count := strings.Count(uncommitted, "\n"); count > 0 {
-		report.Notes = append(report.Notes, fmt.Sprintf("Packs see commits only, so not the uncommitted changes in %s.", display.Count(count, "file")))
+	if uncommitted > 0 {
+		report.Notes = append(report.Notes, fmt.Sprintf("Packs see commits only, so not the uncommitted work in %s: commit it, and run the gate again.",
+			display.Count(uncommitted, "file")))
 	}
 	if err := b.check(ctx, o, report); err != nil {
 		return nil, err

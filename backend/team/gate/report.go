@@ -28,14 +28,16 @@ type Report struct {
 	Passed  bool   `json:"passed"`
 	Profile string `json:"profile,omitempty"`
 	// Branch is empty for a detached head.
-	Branch     string   `json:"branch"`
-	Commit     string   `json:"commit"`
-	Base       string   `json:"base"`
-	BaseCommit string   `json:"base_commit"`
-	Changed    int      `json:"changed_files"`
-	Results    []Result `json:"results"`
-	Notes      []string `json:"notes"`
-	Merged     bool     `json:"merged"`
+	Branch     string `json:"branch"`
+	Commit     string `json:"commit"`
+	Base       string `json:"base"`
+	BaseCommit string `json:"base_commit"`
+	Changed    int    `json:"changed_files"`
+	// Uncommitted counts the changed and new files that no pack has seen.
+	Uncommitted int      `json:"uncommitted_files"`
+	Results     []Result `json:"results"`
+	Notes       []string `json:"notes"`
+	Merged      bool     `json:"merged"`
 }
 
 // Result is the outcome of one pack or check.
@@ -145,6 +147,8 @@ func (r *Report) String() string {
 	switch {
 	case r.Merged:
 		verdict = "passes the gate, and is merged"
+	case r.Passed && r.Uncommitted > 0:
+		verdict = "passes the gate, leaving out its uncommitted work"
 	case r.Passed:
 		verdict = "passes the gate"
 	}

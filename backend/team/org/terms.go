@@ -39,7 +39,7 @@ func (b Binding) Terms() []Term {
 		if floor := b.Floor(); !floor.AllowsUnmatched(policy.KindBash) {
 			add("Presets", "your own allow rules open no more than "+floor.Name+" does")
 		}
-		if floor := b.WithoutRepository().Floor(); floor != nil && !floor.AllowsUnmatched(policy.KindBash) {
+		if !b.WithoutRepository().Floor().AllowsUnmatched(policy.KindBash) {
 			add("Presets", "a repository's allows and checks do not count")
 		}
 	}

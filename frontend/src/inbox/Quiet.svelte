@@ -9,7 +9,9 @@
 <div class="stack">
   <span><Check size={24} strokeWidth={2.5} /></span>
   <h2>Nothing is waiting</h2>
-  {#if isSetUp}
+  {#if app.status.outages?.length}
+    <p class="dim">Some calls do not reach Sayso: {app.status.unprotected}.</p>
+  {:else if isSetUp}
     <p class="dim">{modes[app.status.mode].about}</p>
   {:else}
     <p class="dim">No agent asks Sayso yet.</p>

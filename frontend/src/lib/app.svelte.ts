@@ -26,6 +26,8 @@ class App {
   dismissed = $state<string[]>([]);
   /** Counts the times that the tray or a notification has brought the window up. */
   reveals = $state(0);
+  /** The agent whose hook the person has asked to mend from the tray, until its dialog opens. */
+  wantsMended = $state('');
   #selected = $state('');
 
   waiting = $derived(this.groups.reduce((sum, group) => sum + (group.asks?.length ?? 0), 0));
@@ -49,8 +51,9 @@ class App {
       new Promise((resolve) => on('inbox', (changes) => resolve(this.#receive(changes)))),
       new Promise((resolve) => on('status', (status) => resolve((this.status = status)))),
     ];
-    on('reveal', ({ key, message, failed }) => {
-      if (this.screen !== 'wizard' || key) this.screen = 'inbox';
+    on('reveal', ({ key, mend, message, failed }) => {
+      if (this.screen !== 'wizard' || key || mend) this.screen = 'inbox';
+      this.wantsMended = mend;
       if (message) toast.say(message, failed);
       this.select(key);
       this.reveals++;

@@ -23,6 +23,7 @@ export interface API {
   Organization(arg1: string): Promise<MemberStatus>;
   PickFolder(arg1: string): Promise<string>;
   PlanInstall(arg1: AgentChoice[] | null, arg2: string): Promise<SetupPlan>;
+  PlanMend(arg1: string): Promise<SetupPlan>;
   PlanUninstall(arg1: string): Promise<SetupPlan>;
   Presets(): Promise<ManagePreset[] | null>;
   PreviewPolicy(arg1: BlockEdit): Promise<AdminPreviewTerm[] | null>;
@@ -61,6 +62,7 @@ export interface API {
   TryChecker(): Promise<CheckerTrial[] | null>;
   Unblock(arg1: string, arg2: string): Promise<string[] | null>;
   Unblocks(arg1: string): Promise<ManageUnblock[] | null>;
+  VerifySetup(arg1: string[] | null): Promise<DoctorAgentReport[] | null>;
 }
 
 export interface Events {
@@ -154,6 +156,12 @@ export interface DoctorCheck {
   status: string;
   text: string;
   fix?: string;
+}
+
+export interface DoctorOutage {
+  id: string;
+  name: string;
+  why: string;
 }
 
 export interface DoctorReport {
@@ -639,6 +647,7 @@ export interface Repository {
   id: string;
   dir: string;
   worktrees: TeamReview[] | null;
+  limited: boolean;
   problem: string;
 }
 
@@ -653,6 +662,7 @@ export interface Restored {
 
 export interface Reveal {
   key: string;
+  mend: string;
   message: string;
   failed: boolean;
 }
@@ -748,6 +758,7 @@ export interface Status {
   notifications: boolean;
   agents: SetupAgent[] | null;
   unprotected: string;
+  outages: DoctorOutage[] | null;
   problems: string[] | null;
   notices: string[] | null;
   receipt: Receipt | null;

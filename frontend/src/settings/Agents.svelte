@@ -13,9 +13,14 @@
   import Section from '../ui/Section.svelte';
   import PlanView from '../wizard/PlanView.svelte';
   import Checks from './Checks.svelte';
+  import Mend from './Mend.svelte';
 
   let project = $state('');
-  const report = new Query(() => api.Examine(project));
+  const outages = $derived(JSON.stringify(app.status.outages));
+  const report = new Query(() => {
+    void outages;
+    return api.Examine(project);
+  });
   let proposal = $state.raw<{ title: string; action: string; plan: SetupPlan }>();
 
   function propose(action: string, agent: DoctorAgentReport, planning: Promise<SetupPlan>) {
@@ -59,15 +64,16 @@
     {#each report.value.agents as agent (agent.id)}
       <Section title={agent.name} about={about(agent)}>
         {#snippet tools()}
-          {#if agent.installed}
+          {const fault = $derived(agent.checks?.find(({ status }) => status === 'problem'))}
+          {#if agent.installed || app.status.outages?.some(({ id }) => id === agent.id)}
             <button class="quiet" onclick={() => propose('Remove', agent, api.PlanUninstall(agent.id))}>
               Remove the hook
             </button>
           {/if}
-          {#if !agent.installed || agent.status === 'problem'}
-            <button class="primary" onclick={() => install(agent)}>
-              {agent.installed ? 'Install again' : 'Install the hook'}
-            </button>
+          {#if fault}
+            <Mend {agent} why={fault.text} onmended={report.reload} />
+          {:else if !agent.installed}
+            <button class="primary" onclick={() => install(agent)}>Install the hook</button>
           {/if}
         {/snippet}
         <Checks checks={agent.checks} />

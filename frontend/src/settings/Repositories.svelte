@@ -30,7 +30,7 @@
     <FolderForm placeholder="A repository’s folder" onpick={look} />
     <Notice text={repositories.error} />
   </div>
-  {#each repositories.value as { id, dir, worktrees, problem } (id)}
+  {#each repositories.value as { id, dir, worktrees, limited, problem } (id)}
     <Section title={folderName(id)} about={id}>
       {#snippet tools()}
         {#if worktrees?.some((review) => review.trusted)}
@@ -38,6 +38,12 @@
         {/if}
       {/snippet}
       <Notice text={problem} />
+      {#if limited && worktrees?.length}
+        <Notice
+          tone="info"
+          text="Your organization limits the presets, so allows and checks do not count, trusted or not."
+        />
+      {/if}
       {#each worktrees as review (review.id)}
         <WorktreeRules
           {review}

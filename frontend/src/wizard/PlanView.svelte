@@ -12,7 +12,7 @@
 {#each plan.problems as problem, i (i)}<Notice text={problem} />{/each}
 {#if plan.changes?.length}
   <ul class="panel rows">
-    {#each plan.changes as change (change.id)}
+    {#each plan.changes as change, i (i)}
       <li>
         <details open={plan.changes.length === 1}>
           <summary>{capital(change.action)} <code>{change.id}</code></summary>

@@ -7,6 +7,8 @@
   import Empty from '../ui/Empty.svelte';
   import Notice from '../ui/Notice.svelte';
 
+  const { retry }: { retry: () => void } = $props();
+
   /** The session that the doctor gives its ask. A real ask must never stand where the page says that nothing runs. */
   const testSession = 'sayso-test';
   const reply = new Query(api.TestAsk);
@@ -18,12 +20,16 @@
 </script>
 
 {#if reply.error}
-  <Notice text={reply.error}><button onclick={reply.reload}>Try again</button></Notice>
-{:else if reply.value}
+  <Notice text={reply.error}><button onclick={retry}>Try again</button></Notice>
+{:else if reply.value === 'allow' || reply.value === 'deny'}
   <Notice
     tone="info"
-    text="It works: the hook replied “{reply.value}”. Start your agents anew, and their asks arrive here, in the tray and as notifications."
+    text="It works: each agent’s settings run the hook, and the hook replied “{reply.value}”. Start your agents anew, and their asks arrive here, in the tray and as notifications."
   />
+{:else if reply.value}
+  <Notice text="The hook ran, but its ask did not reach this inbox.">
+    <button onclick={retry}>Try again</button>
+  </Notice>
 {:else if group}
   {#key group.key}<Card {group} position={1} total={1} move={() => {}} />{/key}
 {:else}

@@ -10,7 +10,7 @@
   import PickAgents from './PickAgents.svelte';
   import PickPreset from './PickPreset.svelte';
   import PlanView from './PlanView.svelte';
-  import TestAsk from './TestAsk.svelte';
+  import Verify from './Verify.svelte';
 
   const steps = [
     {
@@ -25,7 +25,7 @@
       about:
         'Every preset refuses destructive work and asks before anything is lost. You can edit each rule later.',
       action: 'Continue',
-      leave: async () => (plan = await api.PlanInstall(choices, preset)),
+      leave: makePlan,
     },
     {
       title: 'Review the changes',
@@ -35,7 +35,8 @@
     },
     {
       title: 'Try it',
-      about: 'This ask comes through the real hook. It runs nothing, whatever you answer.',
+      about:
+        'Sayso checks the agents’ settings, then sends an ask through the real hook. It runs and saves nothing, whatever you answer.',
       action: 'Finish',
       leave: close,
     },
@@ -44,17 +45,25 @@
   const byAgent = (pick: (agent: SetupAgent) => boolean) =>
     Object.fromEntries((app.status.agents ?? []).map((agent) => [agent.id, pick(agent)]));
 
+  // A second run starts from what the person chose in the first.
+  const isSetUp = (agent: SetupAgent) =>
+    agent.installed || agent.managed || !!app.status.outages?.some(({ id }) => id === agent.id);
+  const isFirstRun = !app.status.agents?.some(isSetUp);
+
   let index = $state(0);
-  let chosen = $state(byAgent((agent) => agent.detected));
+  let attempt = $state(0);
+  let chosen = $state(byAgent(isFirstRun ? (agent) => agent.detected : isSetUp));
   let endPrompts = $state(byAgent((agent) => agent.prompts_ended));
-  let atLogin = $state(true);
   let plan = $state.raw<SetupPlan>();
   let heading: HTMLElement;
 
   const task = new Task();
   const presets = new Query(api.Presets);
   const replay = new Query(api.Replay);
-  let preset = $derived(presets.value?.find(({ current }) => current)?.id ?? '');
+  const startsAtLogin = new Query(api.StartsAtLogin);
+  const currentPreset = $derived(presets.value?.find(({ current }) => current)?.id ?? '');
+  let preset = $derived(currentPreset);
+  let atLogin = $derived(isFirstRun || !!startsAtLogin.value);
 
   const step = $derived(steps[index] ?? steps[0]);
   const isLast = $derived(index === steps.length - 1);
@@ -64,11 +73,29 @@
       .map((id) => ({ id, end_prompts: endPrompts[id] ?? false })),
   );
 
+  async function makePlan() {
+    plan = await api.PlanInstall(choices, preset);
+  }
+
   async function install() {
-    await api.ApplyPlan();
-    await api.SetPreset(preset);
+    try {
+      await api.ApplyPlan();
+    } catch (error) {
+      // The files are no longer as the plan found them.
+      await makePlan();
+      throw error;
+    }
+    if (preset !== currentPreset) await api.SetPreset(preset).then(presets.reload);
     await toast.report(api.StartAtLogin(atLogin));
   }
+
+  /** Installs what could not be installed before, after a review, or else checks anew. */
+  const retry = () =>
+    task.run(async () => {
+      await makePlan();
+      if (plan?.changes?.length) await go(index - 1);
+      else attempt++;
+    });
 
   async function close() {
     app.screen = 'inbox';
@@ -106,9 +133,10 @@
     <Notice text={presets.error} />
     <PickPreset presets={presets.value ?? []} {replay} bind:picked={preset} />
   {:else if isLast}
-    <TestAsk />
+    {#key attempt}<Verify agents={choices.map(({ id }) => id)} {retry} />{/key}
   {:else if plan}
     <PlanView {plan} />
+    {#if plan.problems?.length}<div><button onclick={() => task.run(makePlan)}>Try again</button></div>{/if}
     <label class="row">
       <input type="checkbox" bind:checked={atLogin} />Start Sayso in the tray when I log in
     </label>
