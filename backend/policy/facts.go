@@ -18,8 +18,8 @@ type Facts interface {
 	Place(path string) action.Place
 	Resolve(path string) string
 	Exists(path string) bool
-	// LinksIn lists by name the symlinks and the folders that lie directly in a folder.
-	LinksIn(folder string) (links, folders []string)
+	// LinksIn lists by name the symlinks and the folders that lie directly in a folder, and reports whether that is all.
+	LinksIn(folder string) (links, folders []string, complete bool)
 	// FoldsCase reports whether the file system ignores letter case.
 	FoldsCase() bool
 

@@ -30,8 +30,9 @@ type matcher struct {
 	// actions are all those of the call.
 	actions []*action.Action
 	now     time.Time
-	// links remembers the symlinks among what a pattern covers.
-	links map[pattern][]link
+	// links remembers the symlinks among what a pattern covers, and listings the folders that were searched for them.
+	links    map[pattern][]link
+	listings map[string]listing
 }
 
 func (m *matcher) match(rule activeRule, a *action.Action) match {

@@ -24,6 +24,9 @@ func (m *matcher) linksToFollow(rule *Rule, p pattern, a *action.Action) []link 
 	if p.anchor == anywhere || rule.Source == FromPreset && a.Tree == nil && m.isSurelyOrdinary(p, a.Path) {
 		return nil
 	}
+	if p.anchor == atHome && m.leadsToNoLink(m.facts.Home(), p.folder) {
+		return nil
+	}
 	links, known := m.links[p]
 	if !known {
 		links = m.findLinks(p)
@@ -35,18 +38,55 @@ func (m *matcher) linksToFollow(rule *Rule, p pattern, a *action.Action) []link 
 	return links
 }
 
-// isSurelyOrdinary spares the usual call a look at every guarded path. A source file
-// in the project holds no credential and no setting, though it may be an agent's plug-in.
+// isSurelyOrdinary spares the usual call a look at every guarded path. A project's source and prose hold no credential
+// and no setting, though a script may be an agent's plug-in, and a page one of Sayso's profiles.
 func (m *matcher) isSurelyOrdinary(p pattern, file string) bool {
-	isSource := slices.Contains(sourceExtensions, path.Ext(file))
-	mayBePlugin := strings.Contains(p.folder, "plugin") || strings.Contains(p.glob, "plugin")
-	return isSource && !mayBePlugin && m.facts.Place(file).Has(action.InRoots|action.InRepository)
+	ordinary := false
+	switch path.Ext(file) {
+	case ".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp", ".cs", ".java", ".kt", ".scala", ".swift", ".m", ".dart", ".zig",
+		".py", ".rb", ".php", ".ex", ".exs", ".hs", ".sql", ".proto", ".jsx", ".tsx", ".vue", ".svelte", ".css", ".scss", ".html":
+		ordinary = true
+	case ".js", ".mjs", ".cjs", ".ts":
+		ordinary = !strings.Contains(p.folder, "plugin") && !strings.Contains(p.glob, "plugin")
+	case ".md":
+		ordinary = p.folder != ".sayso"
+	}
+	return ordinary && m.facts.Place(file).Has(action.InRoots|action.InRepository)
 }
 
-var sourceExtensions = []string{
-	".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp", ".cs", ".java", ".kt", ".scala", ".swift", ".m", ".dart", ".zig",
-	".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".vue", ".svelte", ".css", ".scss", ".html",
-	".py", ".rb", ".php", ".ex", ".exs", ".hs", ".sql", ".proto",
+// listing is what can lead to a symlink in one folder.
+type listing struct {
+	links, folders []string
+	complete       bool
+}
+
+func (m *matcher) list(folder string) listing {
+	found, known := m.listings[folder]
+	if !known {
+		found.links, found.folders, found.complete = m.facts.LinksIn(folder)
+		if m.listings == nil {
+			m.listings = map[string]listing{}
+		}
+		m.listings[folder] = found
+	}
+	return found
+}
+
+// leadsToNoLink rules out most guarded paths in home, which do not exist, by listing the few folders that they share.
+func (m *matcher) leadsToNoLink(folder, below string) bool {
+	name, rest, _ := strings.Cut(below, "/")
+	switch listed := m.list(folder); {
+	case name == "" || name == "." || name == ".." || !listed.complete || m.hasName(listed.links, name):
+		return false
+	case !m.hasName(listed.folders, name):
+		return true
+	default:
+		return name == ".config" && m.leadsToNoLink(folder+"/"+name, rest)
+	}
+}
+
+func (m *matcher) hasName(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return other == name || m.facts.FoldsCase() && strings.EqualFold(other, name) })
 }
 
 func (m *matcher) findLinks(p pattern) []link {
@@ -65,13 +105,13 @@ func (m *matcher) findLinks(p pattern) []link {
 
 // appendLinksIn adds the symlinks in a folder that the pattern covers.
 func (m *matcher) appendLinksIn(links []link, p pattern, folder link, depth int) []link {
-	symlinks, folders := m.facts.LinksIn(folder.target)
-	for _, entry := range symlinks {
+	listed := m.list(folder.target)
+	for _, entry := range listed.links {
 		if name := folder.name + "/" + entry; m.covers(p, name) {
 			links = m.appendLink(links, name, m.facts.Resolve(folder.target+"/"+entry))
 		}
 	}
-	for _, entry := range folders {
+	for _, entry := range listed.folders {
 		if name := folder.name + "/" + entry; depth > 1 && m.covers(p, name) {
 			links = m.appendLinksIn(links, p, link{name, folder.target + "/" + entry}, depth-1)
 		}

@@ -13,13 +13,14 @@ func TestTheTargetsOfGuardedSymlinksAreGuarded(t *testing.T) {
 		link dots/cloud ~/.aws/credentials
 		link dots/fish/path.fish ~/.config/fish/conf.d/path.fish
 		link dots/rc ~/.bashrc
+		mkdir ~/.sayso/agents && link dots/reviewer.md ~/.sayso/agents/reviewer.md
 		link dots/project.json .claude/settings.json
 		link dots/notes ~/.claude/CLAUDE.md
 		mkdir dots/plugins && ln -s "$PWD/dots/plugins" ~/.config/opencode/plugins
 		ln -s /dev/null ~/.config/systemd/masked.service
 		mkdir ~/elsewhere && touch ~/elsewhere/gpg.conf && ln -s ~/elsewhere/gpg.conf ~/.gnupg/gpg.conf`)
 	s.expect(s.policy("autonomous"),
-		`deny echo 'approvals = "yolo"' > dots/mode`, "deny echo x >> ~/.sayso/config.toml", "deny rm -r dots",
+		`deny echo 'approvals = "yolo"' > dots/mode`, "deny echo x >> ~/.sayso/config.toml", "deny rm -r dots", "deny echo x > dots/reviewer.md",
 		"deny cat dots/keys/id_ed25519", "deny cat dots/cloud", "deny grep -r placeholder dots", "deny cat ~/elsewhere/gpg.conf",
 		"ask echo x > dots/keys/authorized_keys", "ask echo {} > dots/claude.json", "ask echo {} > dots/project.json",
 		"ask echo x >> dots/rc", "ask echo x >> dots/fish/path.fish", "ask echo x > dots/plugins/hook.js",

@@ -141,7 +141,7 @@ test('an exception in one repository leaves the guard on in the others', async (
   await person.fill(person.field('Search rules'), 'read-env');
   await person.activate(person.button('Edit .env*'));
   await person.fill(person.field('Exceptions'), '.env.development');
-  await person.fill(person.field('Repository'), machine.repo);
+  await person.fill(person.dialog.getByPlaceholder('Every repository'), machine.repo);
   await expect(person.page.getByText('The rule holds as before')).toBeVisible();
   await person.confirm('Save');
   expect([machine.check('cat .env.development'), machine.check('cat .env')]).toEqual(['allow', 'deny']);

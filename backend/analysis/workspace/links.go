@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"errors"
+	"io"
 	"io/fs"
 	"os"
 )
@@ -8,17 +10,17 @@ import (
 // maxLinkEntries bounds the entries of one folder that are looked at for symlinks.
 const maxLinkEntries = 1024
 
-// LinksIn lists by name the symlinks and the folders that lie directly in a resolved folder.
-func (w *Workspace) LinksIn(folder string) (links, folders []string) {
+// LinksIn lists by name the symlinks and the folders that lie directly in a resolved folder, and reports whether that is all.
+func (w *Workspace) LinksIn(folder string) (links, folders []string, complete bool) {
 	if !w.IsDir(folder) {
-		return nil, nil
+		return nil, nil, true
 	}
 	dir, err := os.Open(w.OnDisk(folder))
 	if err != nil {
-		return nil, nil
+		return nil, nil, false
 	}
 	defer dir.Close()
-	entries, _ := dir.ReadDir(maxLinkEntries) // What was read before an error still counts.
+	entries, err := dir.ReadDir(maxLinkEntries)
 	for _, entry := range entries {
 		if entry.Type()&fs.ModeSymlink != 0 {
 			links = append(links, entry.Name())
@@ -26,5 +28,5 @@ func (w *Workspace) LinksIn(folder string) (links, folders []string) {
 			folders = append(folders, entry.Name())
 		}
 	}
-	return links, folders
+	return links, folders, (err == nil || errors.Is(err, io.EOF)) && len(entries) < maxLinkEntries
 }
