@@ -61,7 +61,7 @@ func TestAnAskThatOnlyTheHookKnowsTheCauseOfWaitsForThePerson(t *testing.T) {
 	id := m.WaitForAsks(1).Groups[0].ID
 	// The parent of this process now counts as the agent, so the answer cannot come from below it.
 	testkit.Check(t, os.RemoveAll(string(m.Home.SeenAgents())))
-	testkit.Check(t, m.Client.Reload(t.Context()))
+	m.Reload()
 	m.Answer(inbox.Answer{IDs: []string{id}, Decision: policy.Allow})
 	if result := <-held; result.Decision != policy.Allow || result.by != policy.ByPerson {
 		t.Errorf("%+v", result)

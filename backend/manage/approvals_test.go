@@ -1,6 +1,7 @@
 package manage_test
 
 import (
+	"strings"
 	"testing"
 
 	"sayso/backend/inbox"
@@ -124,9 +125,10 @@ func TestAnExceptionHoldsForOneCallInOneRepository(t *testing.T) {
 func TestAllowOnceLetsOneTryOfExactlyThatCallRun(t *testing.T) {
 	d := newDesk(t, "autonomous")
 	const command = "git push --force origin topic"
-	record := d.refused(command)
-	_, err := d.manager.Unblock(manage.AllowOnce, record.Repository, record.Blocks)
-	testkit.Check(t, err)
+	d.Sayso("permissions", "unblock", d.refused(command).ID, "once", "--yes")
+	if listed := d.Sayso("permissions", "denied"); !strings.Contains(listed, "one more try") {
+		t.Errorf("the list is:\n%s", listed)
+	}
 	d.WaitFor("the row to change", func(s inbox.Snapshot) bool { return len(s.Denies) == 1 && s.Denies[0].Changed != "" })
 	d.agent.Bash(command + " --tags").Expect(policy.Deny)
 
@@ -164,4 +166,25 @@ func TestAllowOnceHasLimits(t *testing.T) {
 	if late.SpendPass() != nil || s.judge(call).SpendPass() == nil {
 		t.Error("a pass must hold for its time, and no longer")
 	}
+}
+
+func TestInlineCodeThatWasApprovedTwiceSuggestsThatCodeAlone(t *testing.T) {
+	d := newDesk(t, "standard")
+	for range 2 {
+		d.answer(`python3 -c "print(1)"`, policy.Allow)
+	}
+	d.accept()
+	d.expect(`python3 -c "print(1)"`, policy.Allow)
+	d.expect(`python3 -c "print(2)"`, policy.Ask)
+}
+
+func TestAGroupSavesNoWiderScopeThanItsOfferStartsAt(t *testing.T) {
+	s := newStudio(t, "autonomous")
+	// The second has no target of its own, since a part of it is not known.
+	groups := s.ask(in("app", "git stash drop 1"), in("app", `git stash drop "$N"`))
+	if len(groups) != 1 {
+		t.Fatalf("the groups are %+v", groups)
+	}
+	s.answer(groups[0], allowAlways)
+	s.expect(policy.Ask, in("app", "git stash drop 2"))
 }

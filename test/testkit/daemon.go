@@ -6,6 +6,7 @@ import (
 	"os/exec"
 
 	"sayso/backend/inbox"
+	"sayso/backend/inbox/ipc"
 )
 
 // Daemon is a running "sayso daemon".
@@ -80,4 +81,10 @@ func (m *Machine) Answer(answer inbox.Answer) inbox.Result {
 	result, err := m.Client.Answer(m.t.Context(), answer)
 	Check(m.t, err)
 	return result
+}
+
+// Reload tells the daemon that rules or settings have changed.
+func (m *Machine) Reload() {
+	m.t.Helper()
+	Check(m.t, ipc.Call(m.t.Context(), m.Home, ipc.Reload, "", nil, nil))
 }

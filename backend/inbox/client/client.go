@@ -81,14 +81,6 @@ func (c *Client) Answer(ctx context.Context, answer inbox.Answer) (result inbox.
 	return result, err
 }
 
-// Reload tells the daemon, if one runs, that rules, saved actions or settings have changed.
-func (c *Client) Reload(ctx context.Context) error {
-	if err := c.call(ctx, ipc.Reload, "", nil, nil); !errors.Is(err, ErrNoDaemon) {
-		return err
-	}
-	return nil
-}
-
 func (c *Client) call(ctx context.Context, kind ipc.Type, token string, body, result any) error {
 	ctx, cancel := context.WithTimeout(ctx, replyLimit)
 	defer cancel()

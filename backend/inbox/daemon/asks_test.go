@@ -151,7 +151,7 @@ func TestAnAnswerBeyondTheLimitsAnswersNothing(t *testing.T) {
 		answer.IDs = []string{group.ID}
 		expectError(t, m, answer, want)
 	}
-	testkit.Check(t, m.Client.Reload(t.Context()))
+	m.Reload()
 	if offer := onlyGroup(m).Offer; slices.Contains(offer.Lifetimes, policy.Forever) || offer.MaxMinutes != 10 {
 		t.Errorf("the offer is %+v", offer)
 	}
@@ -201,7 +201,7 @@ func TestASwitchOfModeLeavesAsksOpen(t *testing.T) {
 	call := m.Agent("s1").Fetch("https://example.com/")
 	m.WaitForAsks(1)
 	m.Write(m.Home.Path("config.toml"), `approvals = "yolo"`)
-	testkit.Check(t, m.Client.Reload(t.Context()))
+	m.Reload()
 	m.Answer(deny("", onlyGroup(m).ID))
 	call.Expect(policy.Deny)
 }
