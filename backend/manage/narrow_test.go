@@ -85,3 +85,12 @@ func TestAnAllowThatWasEditedIntoADenyOutlastsItsPreset(t *testing.T) {
 	testkit.Check(t, err)
 	s.expect(policy.Ask, commit)
 }
+
+func TestAnEditOfThePushGuardDoesNotPinThePresetsLimits(t *testing.T) {
+	s := newStudio(t, "autonomous")
+	testkit.Check(t, s.edit("push-default", func(rule *policy.Rule) { rule.Reason = "mine" }))
+	testkit.Check(t, s.manager.SetPreset("standard"))
+	if offer := s.ask(in("app", "git push origin main"))[0].Offer; offer.MaxMinutes != 30 {
+		t.Errorf("the offer is %+v", offer)
+	}
+}

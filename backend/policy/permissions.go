@@ -45,10 +45,15 @@ func (p *Permissions) SetUnmatched(kind Kind, fallback Fallback) {
 // ChangePreset moves to another preset. A fallback that did not loosen the old preset is not kept where it would loosen the new one.
 func (p *Permissions) ChangePreset(next *Preset) {
 	previous := FindPreset(p.Preset)
+	p.Changed = slices.Clone(p.Changed) // A preview works on a shallow copy.
 	for _, kind := range Kinds {
 		if own := p.Unmatched.For(kind); *own >= *previous.Unmatched.For(kind) && *own < *next.Unmatched.For(kind) {
 			*own = FallbackPreset
 		}
+	}
+	// An edit stores the whole rule, and with it limits that the person never chose.
+	if push := FindRule(p.Changed, pushDefaultID); push != nil && push.Limits == previous.PushLimits {
+		push.Limits = next.PushLimits
 	}
 	p.Preset = next.Name
 }
