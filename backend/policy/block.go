@@ -85,8 +85,8 @@ func (p *Policy) CheckLift(block *Block) error {
 	switch {
 	case block.Rule != "" && block.Source != FromPreset && block.Source != FromUser:
 		return fmt.Errorf("the rule comes from the %s, and can be changed only there", block.Source)
-	case p.Held && IsGuard(block.Rule):
-		return errors.New("your organization holds you to the preset's guards")
+	case p.Held && (IsGuard(block.Rule) || block.Rule == "" && block.Saved == ""):
+		return errors.New("your organization holds you to what the preset refuses")
 	default:
 		return nil
 	}

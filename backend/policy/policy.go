@@ -30,7 +30,7 @@ type Policy struct {
 	Rules []*Rule
 	// Elsewhere are the person's rules about commands in other repositories, which a call can reach with cd.
 	Elsewhere []*Rule
-	// Held is set where the organization holds the person to the guards as they ship.
+	// Held is set where the organization holds the person to the preset as it ships.
 	Held bool
 	// Unmatched is the decision for an action that no rule covers.
 	Unmatched Unmatched

@@ -152,3 +152,18 @@ func TestMemberCannotHollowOutALimitedPreset(t *testing.T) {
 		t.Errorf("got unmatched %+v", p.Unmatched)
 	}
 }
+
+func TestALimitOnPresetsLeavesNoWayAround(t *testing.T) {
+	permissions := &policy.Permissions{Preset: "secure", Rules: []policy.Rule{
+		{Kind: policy.KindBash, MatchType: policy.Glob, Match: "*", Decision: policy.Allow, Repository: "/src/blog"},
+	}}
+	p := permissions.Policy(policy.ModeRules, "/src/shop", time.Now())
+	if err := (org.Binding{source(t, org.FromJoined, `"presets": ["secure"]`)}).Limit(p, permissions); err != nil || len(p.Elsewhere) > 0 {
+		t.Errorf("an allow for another repository is left: %v, %v", p.Elsewhere, err)
+	}
+	for _, block := range []policy.Block{{Rule: "reset-hard", Source: policy.FromPreset}, {Kind: policy.KindRead}} {
+		if _, err := p.NewPass([]policy.Block{block}); err == nil {
+			t.Errorf("%+v can be allowed once", block)
+		}
+	}
+}

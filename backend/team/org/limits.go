@@ -100,7 +100,8 @@ func (b Binding) Limit(p *policy.Policy, permissions *policy.Permissions) error 
 		nearest := asStrict[slices.IndexFunc(asStrict, func(name string) bool { return slices.Contains(permitted, name) })]
 		holdTo(policy.FindPreset(nearest), p, permissions)
 		floor := b.Floor()
-		p.Rules = slices.DeleteFunc(p.Rules, func(rule *policy.Rule) bool { return !floor.Admits(rule) })
+		opensMore := func(rule *policy.Rule) bool { return !floor.Admits(rule) }
+		p.Rules, p.Elsewhere = slices.DeleteFunc(p.Rules, opensMore), slices.DeleteFunc(p.Elsewhere, opensMore)
 	}
 	// A repository replaces yolo alone, since no other mode is surely looser than rules: rules
 	// allows what the agent's own prompt would ask in off, and what the sandbox would confine in auto.
