@@ -166,7 +166,8 @@ func (a *app) emit(event view.Event) {
 
 // reveal brings the window up at the inbox. Only the person's own click or start leads here.
 func (a *app) reveal(where view.Reveal) {
-	a.emit(where)
+	a.model.Reveal(where)
+	<-a.started
 	runtime.WindowShow(a.window)
 	runtime.WindowUnminimise(a.window)
 }

@@ -69,7 +69,7 @@ func Of(group *inbox.Group) Glance {
 // OfReceipt says what an answer saved, and offers to take it back.
 func OfReceipt(receipt *manage.Receipt) Glance {
 	return Glance{
-		ID: strings.Join(receipt.Saved, " "), Who: "Your answer is saved", Lines: []string{Clip(receipt.Text, maxRunes)},
+		ID: receipt.ID, Who: "Your answer is saved", Lines: []string{Clip(receipt.Text, maxRunes)},
 		Choices: []Choice{{Label: "Take it back", TakeBack: receipt}}, Passing: true,
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"sayso/backend/manage"
 )
 
-// Receipt is what the latest answer saved.
+// Receipt is what the person saved last.
 type Receipt struct {
 	manage.Receipt
 	// Outside is set where the answer came from the tray or a notification, so that the window may be closed.
@@ -56,9 +56,13 @@ func (m *Model) standingReceipt() *Receipt {
 // Answer gives the person's decision about asks.
 func (a *API) Answer(answer inbox.Answer) error { return a.model.Answer(answer, false) }
 
-// TakeBack removes what an answer saved, and returns a line that says so.
-func (a *API) TakeBack(receipt manage.Receipt) (string, error) {
-	return manage.TakenBack, a.model.TakeBack(&receipt)
+// TakeBack undoes what the latest receipt names, if that is the one with the id. It returns a line that says so.
+func (a *API) TakeBack(id string) (string, error) {
+	receipt := a.model.standingReceipt()
+	if receipt == nil || receipt.ID != id {
+		return "", errors.New("this can no longer be taken back from here: change it under Permissions")
+	}
+	return manage.TakenBack, a.model.TakeBack(&receipt.Receipt)
 }
 
 // DismissReceipt hides the latest receipt. What it names stays saved.

@@ -39,10 +39,7 @@ func NewAPI(model *Model, window Window) *API {
 }
 
 // Start has the whole inbox and the status sent to a page that has just loaded.
-func (a *API) Start() {
-	a.model.feed.fresh.Store(true)
-	a.model.refresh()
-}
+func (a *API) Start() { a.model.greetPage() }
 
 // Refresh reads the status anew.
 func (a *API) Refresh() { a.model.refresh() }
@@ -72,12 +69,16 @@ func (a *API) Unblocks(id string) ([]manage.Unblock, error) {
 }
 
 // Unblock takes a way forward from a recent deny.
-func (a *API) Unblock(id string, way manage.Way) ([]string, error) {
+func (a *API) Unblock(id string, way manage.Way) error {
 	deny, err := a.deny(id)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return show(a.manager.Unblock(way, deny.Repository, deny.Blocks))
+	receipt, err := a.manager.UnblockWithReceipt(way, deny.Repository, deny.Blocks)
+	if err == nil {
+		a.model.showReceipt(receipt, false)
+	}
+	return err
 }
 
 func (a *API) deny(id string) (inbox.Deny, error) {

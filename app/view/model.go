@@ -33,11 +33,14 @@ type Model struct {
 	feed    *feed
 	receipt atomic.Pointer[Receipt]
 
-	mutex     sync.Mutex
-	inbox     *Inbox
-	status    *Status
-	notices   map[string]string
-	followers []chan struct{}
+	mutex   sync.Mutex
+	inbox   *Inbox
+	status  *Status
+	notices map[string]string
+	// pageLoaded is set once the window listens. Until then, early holds where it is to open.
+	pageLoaded bool
+	early      *Reveal
+	followers  []chan struct{}
 }
 
 // NewModel returns a model that sends the window's events to emit.
@@ -94,6 +97,31 @@ func (m *Model) change(replace func()) {
 		case follower <- struct{}{}:
 		default:
 		}
+	}
+}
+
+// Reveal sends the window somewhere, now or as soon as its page has loaded.
+func (m *Model) Reveal(where Reveal) {
+	m.mutex.Lock()
+	loaded := m.pageLoaded
+	if !loaded {
+		m.early = &where
+	}
+	m.mutex.Unlock()
+	if loaded {
+		m.feed.emit(where)
+	}
+}
+
+func (m *Model) greetPage() {
+	m.feed.fresh.Store(true)
+	m.refresh()
+	m.mutex.Lock()
+	early := m.early
+	m.pageLoaded, m.early = true, nil
+	m.mutex.Unlock()
+	if early != nil {
+		m.feed.emit(*early)
 	}
 }
 

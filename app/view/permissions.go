@@ -83,9 +83,9 @@ func (a *API) Suggestions() ([]manage.Suggestion, error) { return show(a.manager
 
 // Accept adds what a suggestion offers.
 func (a *API) Accept(id string) error {
-	accepted, err := a.manager.Accept(id)
+	receipt, err := a.manager.AcceptWithReceipt(id)
 	if err == nil {
-		a.model.showReceipt(manage.ReceiptFor(accepted.Saved, accepted.Rules...), false)
+		a.model.showReceipt(receipt, false)
 	}
 	return err
 }

@@ -183,6 +183,9 @@ test('a recent deny has its ways forward', async ({ person, machine }) => {
   expect(machine.check('cat .env')).toBe('allow');
   await expect(row('cat .env')).toContainText('No longer refused');
   await person.review('inbox-denies-changed');
+  await person.activate(person.button('Take it back'));
+  await expect.poll(() => machine.check('cat .env')).toBe('deny');
+  expect(machine.check('git reset --hard')).toBe('ask');
 });
 
 test('a long queue is paged', async ({ person, machine }) => {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -152,7 +153,6 @@ func TestNotificationsAnswer(t *testing.T) {
 	saving.Expect(policy.Allow)
 	d.AwaitMenu("Saved: allow")
 	d.AwaitNotifications(1)
-	d.Screen.Save("notification-saved")
 	d.PressButton("Take it back")
 	ask("deploy staging").Kill()
 
@@ -247,4 +247,30 @@ func TestALockedKeyringHoldsNothingUp(t *testing.T) {
 		d.Press("1", "Return")
 	})
 	pending.Expect(policy.Allow)
+}
+
+func TestAPathFieldOpensTheSystemsPicker(t *testing.T) {
+	d := ready(t).StartApp()
+	d.Write(filepath.Join(string(d.Home), "shop", ".sayso", "config.json"), `{"version": 1, "checks": ["make check"]}`)
+	d.AwaitWindow(true)
+	pickerIs := func(open bool) func() bool {
+		return func() bool {
+			return (d.command("xdotool", "search", "--onlyvisible", "--name", "Choose a folder").Run() == nil) == open
+		}
+	}
+	d.Press("ctrl+5")
+	// The field is the widest stretch of white, and its button comes next.
+	d.Click(d.Screen.Await("the field", Surface, 600, true))
+	d.Do("xdotool", "type", "~/shop")
+	d.Press("Tab", "space")
+	testkit.Eventually(t, "the picker", pickerIs(true))
+	testkit.Eventually(t, "the picker to close", func() bool {
+		time.Sleep(time.Second)
+		d.Screen.Save("picker")
+		d.Press("alt+o")
+		time.Sleep(time.Second)
+		return pickerIs(false)()
+	})
+	d.Screen.Await("the button that trusts the folder's checks", Accent, 80, true)
+	d.Screen.Save("picked")
 }

@@ -17,8 +17,9 @@ import (
 
 // Colours of the light look, from frontend/src/style.css.
 var (
-	Page   = color.RGBA{0xf7, 0xf7, 0xf9, 0xff}
-	Accent = color.RGBA{0x51, 0x57, 0xe0, 0xff}
+	Page    = color.RGBA{0xf7, 0xf7, 0xf9, 0xff}
+	Accent  = color.RGBA{0x51, 0x57, 0xe0, 0xff}
+	Surface = color.RGBA{0xff, 0xff, 0xff, 0xff}
 )
 
 // Screen is the display's pixels as they are at each moment. WebKit's driver

@@ -36,7 +36,6 @@ func (m *model) send(cards []inbox.Card, answer inbox.Answer) tea.Cmd {
 		answer.Shown = m.selected.ask
 	}
 	m.guard.raise(m.now())
-	answer.Shown = m.selected.ask
 	return func() tea.Msg {
 		result, err := m.answer(answer)
 		if err != nil {

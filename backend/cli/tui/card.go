@@ -96,15 +96,16 @@ func diffText(diff string) string {
 	return strings.Join(lines, "\n")
 }
 
+func quoteBar() string { return faint.Render("│ ") }
+
 // quote sets an agent's text behind a bar, so that it cannot pass for a part of the inbox.
 func (m *model) quote(text string) []string {
 	if text == "" {
 		return nil
 	}
 	lines := strings.Split(lipgloss.Wrap(paint(plain, text), m.inner()-2, ""), "\n")
-	bar := faint.Render("│ ")
 	for i := range lines {
-		lines[i] = bar + lines[i]
+		lines[i] = quoteBar() + lines[i]
 	}
 	return lines
 }

@@ -143,10 +143,13 @@ func (m *model) unblockMenu(deny *inbox.Deny) *menu {
 			continue
 		}
 		ways.items = append(ways.items, item{offer.Way.Title(), display.Line(strings.Join(offer.Changes, " ")), func() tea.Cmd {
-			return attempt(func() (string, error) {
-				changes, err := m.manager.Unblock(offer.Way, deny.Repository, deny.Blocks)
-				return strings.Join(changes, " "), err
-			})
+			return func() tea.Msg {
+				receipt, err := m.manager.UnblockWithReceipt(offer.Way, deny.Repository, deny.Blocks)
+				if err != nil {
+					return failure(err)
+				}
+				return answered{receipt: receipt}
+			}
 		}})
 	}
 	return ways

@@ -22,7 +22,7 @@ const (
 const (
 	wordsAreOrphaned = "What you typed was not for this ask, so nothing was answered."
 	digitWasNoChoice = "Nothing was answered. Read the card, then press the digit and Enter."
-	cardIsOutOfView  = "This terminal is too short to show the ask. Make it taller to answer."
+	cardIsOutOfView  = "The call is out of view. Press PgDn, or make the terminal taller."
 )
 
 // reply is the line that the person types. Nothing in it acts before Enter, and

@@ -96,6 +96,8 @@ func TestACardThatDoesNotFitTakesNoAnswer(t *testing.T) {
 	d.Update(tea.WindowSizeMsg{Width: 80, Height: 12})
 	d.hit(tea.KeyEscape)
 	d.typeSlowly("1\n")
+	d.expect()
+	d.hit(tea.KeyPgDown, tea.KeyEnter)
 	d.expect(allow("a1"))
 }
 

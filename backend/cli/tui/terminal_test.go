@@ -113,4 +113,9 @@ func TestTerminalTurnsARecentDenyIntoAnException(t *testing.T) {
 	term.waitFor("No longer refused")
 	agent.Call("Read", secret).Expect(policy.Allow)
 	agent.Call("Read", map[string]any{"file_path": machine.Write("api/.env", "KEY=2\n")}).Expect(policy.Deny)
+
+	term.waitFor("Ctrl+Z")
+	term.tmux("send-keys", "C-z")
+	term.waitFor("Taken back")
+	agent.Call("Read", secret).Expect(policy.Deny)
 }

@@ -41,25 +41,32 @@ func (m *model) View() tea.View {
 	return view
 }
 
-// minRoom is the fewest lines in which a card can be read.
-const minRoom = 4
+// A card can be read in minRoom lines, and most show their call in comfortableRoom without scrolling.
+const (
+	minRoom         = 4
+	comfortableRoom = 8
+)
 
 // layout returns the lines of each area, and the room that is left for the card.
 func (m *model) layout() (top, card, bottom []string, room int) {
 	rule := []string{faint.Render(strings.Repeat("─", m.inner()))}
 	top, bottom = m.header(), slices.Concat(rule, m.footer())
 	room = m.height - len(top) - len(rule) - len(bottom)
-	if list := m.list(); len(list) > 0 && room-len(list) > minRoom {
-		top = slices.Concat(top, []string{""}, list)
-		room -= len(list) + 1
+	// Neither may crowd out the card.
+	for _, extra := range [][]string{m.receiptLines(), m.list()} {
+		if len(extra) > 0 && room-len(extra) > comfortableRoom {
+			top = slices.Concat(top, []string{""}, extra)
+			room -= len(extra) + 1
+		}
 	}
 	return slices.Concat(top, rule), m.cardLines(), bottom, max(room, 2)
 }
 
-// showsCard reports whether the terminal has room for a card.
+// showsCard reports whether the card has room, and is scrolled at least as far as the start of its call.
 func (m *model) showsCard() bool {
-	_, _, _, room := m.layout()
-	return room >= minRoom
+	_, card, _, room := m.layout()
+	call := slices.IndexFunc(card, func(line string) bool { return strings.HasPrefix(line, quoteBar()) })
+	return room >= minRoom && (len(card) <= room || call < m.scroll+room-1)
 }
 
 // window cuts a card to its room. Its last line then says how much is out of sight.
@@ -93,10 +100,14 @@ func (m *model) header() []string {
 	for _, notice := range m.snapshot.Notices {
 		lines = append(lines, m.wrap(paint(warning, notice))...)
 	}
-	if m.receipt != nil {
-		lines = append(lines, m.wrap(m.receipt.Text+"  "+accent.Render("Ctrl+Z")+" "+faint.Render("takes it back"))...)
-	}
 	return lines
+}
+
+func (m *model) receiptLines() []string {
+	if m.receipt == nil {
+		return nil
+	}
+	return m.wrap(m.receipt.Text + "  " + accent.Render("Ctrl+Z") + " " + faint.Render("takes it back"))
 }
 
 // list shows the rows around the selected one.

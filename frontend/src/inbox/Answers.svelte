@@ -19,7 +19,7 @@
   let more = $state.raw<InboxGroup>();
 
   const id = $derived(group.id);
-  const banners = $derived(app.notices.length + (app.status.receipt ? 1 : 0));
+  const banners = $derived(`${app.notices.length} ${app.status.receipt?.id}`);
   $effect(() => {
     void [id, banners, app.reveals];
     untrack(guard.unsettle);

@@ -1,4 +1,4 @@
-<!-- @component What the latest answer saved, with the way to take it back. -->
+<!-- @component What the person saved last, with the way to take it back. -->
 <script lang="ts">
   import { X } from '@lucide/svelte';
   import { api } from '../lib/api';
@@ -10,7 +10,14 @@
 
   const { receipt }: { receipt: Receipt } = $props();
 
-  const takeBack = () => toast.report(api.TakeBack(receipt).then((done) => toast.say(done)));
+  const takeBack = () => toast.report(api.TakeBack(receipt.id).then((done) => toast.say(done)));
+
+  // It stands at the top, and the button that saved may have been far down the page.
+  const id = $derived(receipt.id);
+  $effect(() => {
+    void id;
+    window.scrollTo(0, 0);
+  });
 
   function onkeydown(event: KeyboardEvent) {
     if ((event.ctrlKey || event.metaKey) && event.key === 'z' && app.screen === 'inbox' && !isTyping(event))

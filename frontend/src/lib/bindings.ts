@@ -55,12 +55,12 @@ export interface API {
   StartsAtLogin(): Promise<boolean>;
   StopWork(): Promise<void>;
   Suggestions(): Promise<ManageSuggestion[] | null>;
-  TakeBack(arg1: ManageReceipt): Promise<string>;
+  TakeBack(arg1: string): Promise<string>;
   TestAsk(): Promise<Decision>;
   Trust(arg1: string, arg2: string[] | null): Promise<void>;
   Try(arg1: ManageTrial): Promise<Tried>;
   TryChecker(): Promise<CheckerTrial[] | null>;
-  Unblock(arg1: string, arg2: string): Promise<string[] | null>;
+  Unblock(arg1: string, arg2: string): Promise<void>;
   Unblocks(arg1: string): Promise<ManageUnblock[] | null>;
   VerifySetup(arg1: string[] | null): Promise<DoctorAgentReport[] | null>;
 }
@@ -363,12 +363,6 @@ export interface ManagePreset {
   examples: ManageExample[] | null;
 }
 
-export interface ManageReceipt {
-  text: string;
-  saved: string[] | null;
-  rules: string[] | null;
-}
-
 export interface ManageRule {
   id: string;
   kind: Kind;
@@ -591,9 +585,8 @@ export interface Progress {
 }
 
 export interface Receipt {
+  id: string;
   text: string;
-  saved: string[] | null;
-  rules: string[] | null;
 }
 
 export interface ReplayExample {

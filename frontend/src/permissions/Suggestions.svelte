@@ -9,9 +9,6 @@
   import SavedText from './SavedText.svelte';
 
   const suggestions = live(api.Suggestions);
-
-  // What was saved is named at the top of the window.
-  const accept = (id: string) => toast.report(api.Accept(id).then(() => window.scrollTo(0, 0)));
 </script>
 
 <Notice text={suggestions.error} />
@@ -29,7 +26,7 @@
           <span class="dim small numbers" title={suggestion.example}>
             approved {suggestion.approvals} times
           </span>
-          <button onclick={() => accept(suggestion.id)}> Accept </button>
+          <button onclick={() => toast.report(api.Accept(suggestion.id))}> Accept </button>
         </li>
       {/each}
     </ul>
