@@ -51,20 +51,35 @@ linters:
           list-mode: lax
           allow: [sayso/backend/action, sayso/backend/internal/fsys]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
-        shell:
-          files: ["**/backend/analysis/shell/*.go", "!$test"]
+        words:
+          files: ["**/backend/analysis/word/*.go", "**/backend/analysis/cmdline/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text/dotenv, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace]
+          allow: [sayso/backend/action, sayso/backend/text/words, sayso/backend/analysis/word]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        shell:
+          files: ["**/backend/analysis/shell/*.go", "**/backend/analysis/command/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        program:
+          files: ["**/backend/analysis/program/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/analysis/cmdline]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         languages:
           files: ["**/backend/analysis/inline/**", "**/backend/analysis/tasks/*.go", "!$test"]
           list-mode: lax
           allow: [sayso/backend/action, sayso/backend/text/words, sayso/backend/analysis/inline]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
-        analysis:
-          files: ["**/backend/analysis/program/*.go", "**/backend/analysis/*.go", "!$test"]
+        families:
+          files: ["**/backend/analysis/program/*/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/agents/footprint, sayso/backend/text/dotenv, sayso/backend/text/mask, sayso/backend/text/words, sayso/backend/text/display, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/shell, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program]
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/agents/footprint, sayso/backend/analysis/cmdline, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        analysis:
+          files: ["**/backend/analysis/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/agents/footprint, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         adapters:
           files: ["**/backend/agents/agent/*.go", "**/backend/agents/kit/wire/*.go", "**/backend/agents/supported/*/adapter/*.go", "!$test"]

@@ -71,8 +71,10 @@ type Action struct {
 	// Argv is the command of a Run, which starts in Dir.
 	Argv []string
 	Dir  string
-	// WorkDir is where a Run works, if a flag such as git's -C takes it out of Dir.
+	// WorkDir is the folder in which it works, after flags of its own such as git's -C.
 	WorkDir string
+	// FormWords is how many leading words of Argv say what it does, as in "git push" and "npm run build".
+	FormWords int
 	// Meaning is Argv as its program reads it, for rules that match by meaning.
 	Meaning Meaning
 	// Altered is set for a Run with a variable or a setting that changes what runs.

@@ -9,7 +9,11 @@ import (
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/catalog"
+	"sayso/backend/analysis/program/files"
+	"sayso/backend/analysis/shell"
 	"sayso/backend/analysis/workspace"
 )
 
@@ -18,20 +22,20 @@ const saysoTools = "mcp__sayso__"
 
 // Actions returns what a call will do. User is the value of $USER.
 func Actions(call *action.Call, w *workspace.Workspace, user string) []*action.Action {
-	analyzer := program.New(w, user)
+	analyzer := newAnalyzer(w, user)
 	dir := filepath.ToSlash(call.Dir)
 	offset := 0
 	for _, request := range call.Requests {
 		span := action.Span{End: len(request.Target)}
 		known := len(analyzer.Actions())
 		if file, isFile := strings.CutPrefix(request.Target, "file://"); isFile && request.Op == action.OpFetch {
-			analyzer.File(dir, span, action.Request{Op: action.OpRead, Target: file})
+			analyzer.Follow(dir, span, fileTool(action.Request{Op: action.OpRead, Target: file}))
 		}
 		switch request.Op {
 		case action.OpShell:
-			analyzer.Shell(request.Target, dir)
+			analyzer.RunText("bash", request.Target, dir)
 		case action.OpRead, action.OpList, action.OpSearch, action.OpWrite, action.OpEdit, action.OpDelete:
-			analyzer.File(dir, span, request)
+			analyzer.Follow(dir, span, fileTool(request))
 		default:
 			analyzer.Add(toolAction(request, span))
 		}
@@ -51,6 +55,18 @@ func Actions(call *action.Call, w *workspace.Workspace, user string) []*action.A
 		analyzer.Add(&action.Action{Kind: action.Unknown, Target: "it names nothing to do"})
 	}
 	return distinct(analyzer.Actions())
+}
+
+// newAnalyzer joins the shells to the programs.
+func newAnalyzer(w *workspace.Workspace, user string) *program.Analyzer {
+	session := command.NewSession(w, user)
+	analyzer := program.NewAnalyzer(session, catalog.New())
+	analyzer.AddShell("sh bash", shell.New(analyzer, session))
+	return analyzer
+}
+
+func fileTool(request action.Request) program.Handler {
+	return func(c *program.Call) { files.Tool(c, request) }
 }
 
 func toolAction(request action.Request, span action.Span) *action.Action {

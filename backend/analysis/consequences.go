@@ -29,7 +29,7 @@ const (
 // Consequences says what the actions would cost.
 func Consequences(actions []*action.Action, w *workspace.Workspace) []Consequence {
 	var found []Consequence
-	var deleted, overwritten, discarded files
+	var deleted, overwritten, discarded fileSet
 	for _, a := range actions {
 		switch {
 		case a.Kind == action.Push:
@@ -37,7 +37,7 @@ func Consequences(actions []*action.Action, w *workspace.Workspace) []Consequenc
 		case a.Kind == action.Reach:
 			found = append(found, contact(a.Contact)...)
 		case a.Kind == action.Run:
-			found = append(found, command(a)...)
+			found = append(found, describeCommand(a)...)
 		case a.Kind != action.Write || a.NamesOnly:
 		case a.Change == action.Delete && (a.Provenance.Has(action.Remote) || !action.Known(a.Path)):
 			found = append(found, Consequence{Text: unseenDelete(a)})
@@ -89,7 +89,7 @@ func contact(c *action.Contact) []Consequence {
 	return []Consequence{{c.String(), c.Target}}
 }
 
-func command(a *action.Action) []Consequence {
+func describeCommand(a *action.Action) []Consequence {
 	var found []Consequence
 	if a.Effect != "" {
 		found = append(found, Consequence{a.Effect, a.Stakes})
@@ -144,21 +144,21 @@ func push(a *action.Action, w *workspace.Workspace) Consequence {
 	return consequence
 }
 
-// files is a set of files at risk.
-type files struct {
+// fileSet is a set of files at risk.
+type fileSet struct {
 	// inGit tells for each file whether git tracks it.
 	inGit      map[string]bool
 	incomplete bool
 }
 
-func (f *files) add(file string, inGit bool) {
+func (f *fileSet) add(file string, inGit bool) {
 	if f.inGit == nil {
 		f.inGit = map[string]bool{}
 	}
 	f.inGit[file] = inGit
 }
 
-func (f *files) addReached(a *action.Action, w *workspace.Workspace) {
+func (f *fileSet) addReached(a *action.Action, w *workspace.Workspace) {
 	if !w.Exists(a.Path) {
 		return
 	}
@@ -178,7 +178,7 @@ func (f *files) addReached(a *action.Action, w *workspace.Workspace) {
 	}
 }
 
-func (f *files) addChanged(a *action.Action, w *workspace.Workspace) {
+func (f *fileSet) addChanged(a *action.Action, w *workspace.Workspace) {
 	if action.Known(a.Path) && !a.Provenance.Has(action.Remote) {
 		lost, _ := w.LostChanges(a)
 		for _, file := range lost {
@@ -187,7 +187,7 @@ func (f *files) addChanged(a *action.Action, w *workspace.Workspace) {
 	}
 }
 
-func (f *files) describe(verb string) []Consequence {
+func (f *fileSet) describe(verb string) []Consequence {
 	if len(f.inGit) == 0 {
 		return nil
 	}

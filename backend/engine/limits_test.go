@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"sayso/backend/action"
-	"sayso/backend/analysis/shell"
+	"sayso/backend/analysis/command"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
 	"sayso/test/testkit/fixture"
@@ -54,7 +54,7 @@ func TestLargeCallsAreFollowedToTheirEnd(t *testing.T) {
 
 func excessiveCalls() map[string]string {
 	return map[string]string{
-		"text":            "echo " + strings.Repeat("x", shell.MaxText),
+		"text":            "echo " + strings.Repeat("x", command.MaxText),
 		"subshells":       nested("( ", "ls", " )", 300),
 		"endless nesting": strings.Repeat("$(", 1<<20),
 		"wrappers":        nested("env ", "ls", "", 300),

@@ -1,110 +1,126 @@
 package program
 
 import (
-	"cmp"
-	"slices"
+	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/analysis/shell"
+	"sayso/backend/analysis/cmdline"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
 )
 
-// call is one command while its table entry is applied.
-type call struct {
-	*shell.Command
-	*Analyzer
-	*arguments
-	run *action.Action
-	// state is the shell's state once the command has worked.
-	state  *shell.State
-	output shell.Stream
+// Call is one command while it is followed. Its methods are all that a Handler can ask and do:
+//
+//	call.go         what the command is, and its traits and harms
+//	facts.go        what lies on the disk
+//	access.go       reading, writing and deleting
+//	environment.go  the working folder and the variables
+//	output.go       what it prints
+//	children.go     the commands that it starts
+//	scripts.go      the code that it runs without spelling it out
+type Call struct {
+	// Line is the command's arguments. A handler that reads them in its own way may replace it.
+	*cmdline.Line
+	Argv  []word.Word
+	Stdin command.Stream
+
+	analyzer *Analyzer
+	// start is the command as the shell gave it, and process what the command has made of it so far.
+	start   *command.Command
+	process command.Process
+	scope   command.Scope
+	// chain holds the entries of the program and its subcommands.
+	chain []cmdline.Grammar
+	run   *action.Action
+
+	output command.Stream
 	// failedOutput is the output of a failure, where that is known to differ.
-	failedOutput *shell.Stream
-	// certain is set for a command that is taken not to fail.
-	certain bool
-	// outcome, where it is set, stands for state, output and certain.
-	outcome *shell.Outcome
+	failedOutput *command.Stream
+	passesInput  bool
+	cannotFail   bool
+	// result, where it is set, is that of the commands to which this one has handed over.
+	result             command.Result
+	hasSeveralChildren bool
 }
 
-func (c *call) finish() shell.Outcome {
-	if c.outcome != nil {
-		return *c.outcome
+func (a *Analyzer) newCall(cmd *command.Command) *Call {
+	return &Call{
+		Argv: cmd.Argv, Stdin: cmd.Stdin, analyzer: a,
+		start: cmd, process: cmd.Process, scope: cmd.Scope, output: command.UnknownStream,
 	}
-	if c.output.Text == action.Hole && marksOf(c.run).Has(readOnly) && len(c.sh.Processes(c.Stdin.Text)) > 0 {
-		c.output.Text = c.Stdin.Text // filters cut the ids out of what ps prints
-	}
-	c.passSecrets()
-	c.output.Everyday = c.output.Everyday || marksOf(c.run).Has(everyday) || c.Stdin.Everyday && marksOf(c.run).Has(readOnly)
-	if marksOf(c.run).Has(printsCredentials) {
-		c.output.Credential = c.run
-	}
-	worked := c.State.Resume(c.state.Print(c.output))
-	if c.certain {
-		return shell.Worked(worked)
-	}
-	return shell.Outcome{OK: []*shell.State{worked}, Failed: []*shell.State{c.State.Print(*cmp.Or(c.failedOutput, &c.output))}}
 }
 
-// is adds classes to the command, and isNot takes some away.
-func (c *call) is(classes marks)    { setMarks(c.run, marksOf(c.run)|classes) }
-func (c *call) isNot(classes marks) { setMarks(c.run, marksOf(c.run)&^classes) }
+// Program is the entry of the program, and Entry that of its last subcommand. Both are empty for an unknown program.
+func (c *Call) Program() *Entry { return c.entryAt(0) }
 
-// does marks a command that a guard may stop, with a few words on what it does.
-func (c *call) does(classes marks, effect string) {
-	c.isNot(readOnly | everyday)
-	c.is(classes)
-	c.run.Effect = action.Show(shell.Unmarked(effect))
-}
+// Entry is the entry of the last subcommand, or else of the program.
+func (c *Call) Entry() *Entry { return c.entryAt(len(c.chain) - 1) }
 
-// mayBe notes that the command could be in some classes. That is an action of its
-// own, since a rule that names the command still matches it for certain.
-func (c *call) mayBe(classes marks) {
-	c.emit(c.Scope, action.Action{Kind: action.Run, Harms: action.Harms(classes / harm), Provenance: action.Uncertain | action.Incidental, Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning})
-}
-
-// prints sets what the command certainly prints.
-func (c *call) prints(line string) { c.output, c.certain = shell.Stream{Text: line + "\n"}, true }
-
-// enterDir makes the rest of the command work in another folder.
-func (c *call) enterDir(dir string) { c.state = c.state.In(c.state.Abs(dir)) }
-
-// fetch adds a request to a URL.
-func (c *call) fetch(url string) {
-	c.emit(c.Scope, action.Action{Kind: action.Fetch, Target: shell.Unmarked(url), Owner: c.run})
-}
-
-// input returns the text on standard input, and the name of the file that holds it, if one on disk does.
-func (c *call) input() (text, file string) {
-	if c.Stdin.File == "" {
-		return c.Stdin.Text, ""
+func (c *Call) entryAt(level int) *Entry {
+	if len(c.chain) == 0 {
+		return &noEntry
 	}
-	text, written := c.sh.Content(c.state, c.Stdin.File)
-	if written {
-		return text, ""
-	}
-	return text, c.Stdin.File
+	return c.chain[level].(*Entry)
 }
 
-// content returns the text of a file, or a Hole, and whether the call itself wrote it.
-func (c *call) content(name string) (text string, written bool) {
-	if c.Machine != nil || !action.Known(c.state.Abs(name)) {
-		return action.Hole, false
+var noEntry Entry
+
+// Lookup returns the entry of another program, or nil.
+func (c *Call) Lookup(name string) *Entry {
+	if c.Workspace().FoldsCase() {
+		name = strings.ToLower(name)
 	}
-	stream := c.sh.Read(c.state, name)
-	if stream.File == "" {
-		return stream.Text, true
-	}
-	return c.sh.Content(c.state, stream.File)
+	return c.analyzer.catalog.Lookup(name)
 }
 
-// nothing is the do of a program whose arguments are no files.
-func nothing(*call) {}
+// Spend counts steps of work, and reports whether any are left.
+func (c *Call) Spend(steps int) bool { return c.process.Session.Spend(steps) }
 
-// previousCommand returns the arguments of the command that was found before this one.
-func (c *call) previousCommand() *arguments {
-	for _, found := range slices.Backward(c.actions) {
-		if args, isCommand := found.Meaning.(*arguments); isCommand && found != c.run {
-			return args
-		}
-	}
-	return &arguments{}
+// StandIns carries words through a parser that takes only text.
+func (c *Call) StandIns() *word.StandIns { return &c.process.Session.StandIns }
+
+// Is reports whether the command has any of the traits.
+func (c *Call) Is(traits action.Traits) bool { return c.run.Traits.Has(traits) }
+
+// MarkAs gives the command traits.
+func (c *Call) MarkAs(traits action.Traits) { c.run.Traits |= traits }
+
+// Unmark takes traits away.
+func (c *Call) Unmark(traits action.Traits) { c.run.Traits &^= traits }
+
+// MarkAltered notes that a variable or a setting changes what the command runs.
+func (c *Call) MarkAltered() { c.run.Altered = true }
+
+// Harm notes what a guard may stop the command for.
+func (c *Call) Harm(harms action.Harms) { c.run.Harms |= harms }
+
+// HarmBy is Harm with a few words on what the command does, as in "drops the table users".
+func (c *Call) HarmBy(harms action.Harms, effect string) {
+	c.Unmark(action.ReadOnly | action.Everyday)
+	c.Harm(harms)
+	c.run.Effect = action.Show(effect)
 }
+
+// SetStakes identifies what the command would destroy, so that an approval lapses when that changes.
+func (c *Call) SetStakes(ids []string) { c.run.Stakes = strings.Join(ids, " ") }
+
+// MayHarm notes what the command could do. That is an action of its own, since
+// a rule that names the command still matches the command for certain.
+func (c *Call) MayHarm(harms action.Harms) {
+	c.analyzer.emit(c.scope, action.Action{
+		Kind: action.Run, Harms: harms, Provenance: action.Uncertain | action.Incidental,
+		Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning, WorkDir: c.Dir().Text(), FormWords: c.formWords(),
+	})
+}
+
+// Unreadable notes code that cannot be read beforehand. Why completes "it …".
+func (c *Call) Unreadable(why string) { c.analyzer.Unreadable(c.scope, why) }
+
+// Add adds an action that belongs to the command, such as a push.
+func (c *Call) Add(found action.Action) *action.Action {
+	found.Owner = c.run
+	return c.analyzer.emit(c.scope, found)
+}
+
+// Fetch adds a request to a URL.
+func (c *Call) Fetch(url word.Word) { c.Add(action.Action{Kind: action.Fetch, Target: url.Text()}) }

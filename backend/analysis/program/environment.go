@@ -2,44 +2,102 @@ package program
 
 import (
 	"slices"
+	"strings"
 
-	"sayso/backend/action"
-	"sayso/backend/analysis/shell"
+	"sayso/backend/analysis/word"
 )
 
-// steeringVariables change which code a command runs.
-const steeringVariables = "PATH HOME BASH_ENV ENV SHELLOPTS PS4 PROMPT_COMMAND XDG_CONFIG_HOME RIPGREP_CONFIG_PATH GOFLAGS RUSTC_WRAPPER CC CXX " +
-	"NODE_OPTIONS PYTHONSTARTUP PERL5OPT PERL5LIB RUBYOPT JAVA_TOOL_OPTIONS _JAVA_OPTIONS MAKEFLAGS MAKEFILES TAR_OPTIONS npm_config_script_shell " +
-	"RUSTC RUSTC_WORKSPACE_WRAPPER PYTEST_PLUGINS LESS AWKLIBPATH npm_config_node_options GIT_EXEC_PATH GIT_TEMPLATE_DIR GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE"
+// Dir is the working folder as it was spelled, which may be unknown.
+func (c *Call) Dir() word.Word { return c.process.Dir }
 
-// commandVariables hold a command that other programs start.
-const commandVariables = "PAGER GIT_PAGER GH_PAGER MANPAGER BAT_PAGER AWS_PAGER EDITOR VISUAL GIT_EDITOR GIT_SEQUENCE_EDITOR BROWSER LESSOPEN LESSCLOSE SYSTEMD_PAGER DELTA_PAGER PSQL_PAGER " +
-	"GIT_SSH GIT_SSH_COMMAND GIT_EXTERNAL_DIFF GIT_ASKPASS SSH_ASKPASS GIT_PROXY_COMMAND"
+// EnterDir makes the rest of the command work in another folder.
+func (c *Call) EnterDir(dir word.Word) { c.process.Dir = c.Abs(dir) }
 
-// checkEnvironment marks a command that runs with a variable that changes what runs.
-func (c *call) checkEnvironment() {
-	if isAmong(c.Argv[0], shell.Builtins) {
-		return
-	}
-	var commands []string
-	for name, value := range c.state.Assigned() {
-		switch {
-		case isAmong(name, commandVariables) && !isHarmlessCommand(value):
-			commands = append(commands, name)
-			c.is(altered)
-		case name == "NODE_OPTIONS" && action.Known(value) && !fitsWord(value, "*-r*|*import*|*loader*"):
-		case isAmong(name, steeringVariables), fitsWord(name, "LD_*|DYLD_*|GIT_CONFIG*|CARGO_TARGET_*_RUNNER|CARGO_TARGET_*_LINKER"), fitsWord(name+"="+value, "GIT_TRACE*=/*"):
-			c.is(altered)
-		}
-	}
-	slices.Sort(commands)
-	for _, name := range commands {
-		if c.Via == "" {
-			c.script("$"+name, c.state.Env(name))
+// LeaveDir goes back to the folder in which the command started.
+func (c *Call) LeaveDir() { c.process.Dir = c.start.Dir }
+
+// Getenv returns what a variable holds, whether the call has set it or inherits it.
+func (c *Call) Getenv(name string) word.Word { return c.process.Getenv(name) }
+
+// Assigned returns the value that the call has given a variable, or the empty word.
+func (c *Call) Assigned(name string) word.Word { return c.process.Env.Assigned(name) }
+
+// Export sets a variable for the rest of the command, and for what it starts.
+func (c *Call) Export(name string, value word.Word) {
+	c.process.Env = c.process.Env.Export(name, value)
+}
+
+// LoadEnvFile sets the variables of a .env file without learning their
+// values, so that showing one of them counts as reading the file.
+func (c *Call) LoadEnvFile(name word.Word) {
+	file, _ := c.Resolve(name)
+	text, _ := c.Content(name)
+	for line := range strings.Lines(text.Text()) {
+		variable, _, assigns := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		if assigns && !strings.ContainsAny(variable, "# ") && c.Spend(1) {
+			c.Export(variable, word.From(word.Secret{Variable: variable, File: file}))
 		}
 	}
 }
 
-func isHarmlessCommand(command string) bool {
-	return command == "" || isAmong(command, "cat true : less more")
+// Environment is unknown text that holds each secret among the variables that the call has set.
+func (c *Call) Environment() word.Word {
+	var names []string
+	for name := range c.process.Env.All() {
+		if c.Spend(1) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	var text word.Builder
+	text.Add(word.Unknown)
+	for _, name := range names {
+		text.Add(c.Assigned(name).Taint())
+	}
+	return text.Word()
+}
+
+const (
+	// steeringVariables change which code a command runs.
+	steeringVariables = "PATH HOME BASH_ENV ENV SHELLOPTS PS4 PROMPT_COMMAND XDG_CONFIG_HOME RIPGREP_CONFIG_PATH " +
+		"GOFLAGS RUSTC RUSTC_WRAPPER RUSTC_WORKSPACE_WRAPPER CC CXX MAKEFLAGS MAKEFILES TAR_OPTIONS LESS AWKLIBPATH " +
+		"NODE_OPTIONS npm_config_node_options npm_config_script_shell PYTHONSTARTUP PYTEST_PLUGINS PERL5OPT PERL5LIB RUBYOPT " +
+		"JAVA_TOOL_OPTIONS _JAVA_OPTIONS GIT_EXEC_PATH GIT_TEMPLATE_DIR GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE"
+	// steeringAssignments do the same, as patterns for NAME=value.
+	steeringAssignments = "LD_*|DYLD_*|GIT_CONFIG*|CARGO_TARGET_*_RUNNER=*|CARGO_TARGET_*_LINKER=*|GIT_TRACE*=/*"
+	// commandVariables hold a command that other programs start.
+	commandVariables = "PAGER GIT_PAGER GH_PAGER MANPAGER BAT_PAGER AWS_PAGER SYSTEMD_PAGER DELTA_PAGER PSQL_PAGER " +
+		"EDITOR VISUAL GIT_EDITOR GIT_SEQUENCE_EDITOR BROWSER LESSOPEN LESSCLOSE " +
+		"GIT_SSH GIT_SSH_COMMAND GIT_EXTERNAL_DIFF GIT_ASKPASS SSH_ASKPASS GIT_PROXY_COMMAND"
+)
+
+// checkEnvironment marks a command that runs with a variable that changes what runs.
+func (c *Call) checkEnvironment() {
+	if c.Program().Habits.Has(IgnoresEnvironment) && !c.Argv[0].Contains("/") {
+		return
+	}
+	var commands []string
+	for name, value := range c.process.Env.All() {
+		switch {
+		case word.IsAmong(name, commandVariables) && !IsHarmlessCommand(value):
+			commands = append(commands, name)
+			c.MarkAltered()
+		case name == "NODE_OPTIONS" && value.IsKnown() && !value.Fits("*-r*|*import*|*loader*"):
+			// Most uses only raise a memory limit.
+		case word.IsAmong(name, steeringVariables), word.Fits(name+"="+value.Text(), steeringAssignments):
+			c.MarkAltered()
+		}
+	}
+	if c.IsInScript() {
+		return
+	}
+	slices.Sort(commands)
+	for _, name := range commands {
+		c.RunScript("$"+name, c.Assigned(name))
+	}
+}
+
+// IsHarmlessCommand reports whether the command of a pager or an editor does no more than show text.
+func IsHarmlessCommand(text word.Word) bool {
+	return text.IsEmpty() || text.Fits("cat|true|:|less|more")
 }

@@ -1,114 +1,114 @@
 package program
 
 import (
+	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/analysis/inline"
-	"sayso/backend/analysis/shell"
+	"sayso/backend/analysis/word"
 )
-
-// lookThrough follows what a script does. What it finds needs no allow, and what stays unknown does not ask.
-func (c *call) lookThrough(via string, follow func(inside *call)) {
-	if c.scriptDepth == maxScriptDepth {
-		return
-	}
-	c.scriptDepth++
-	command := c.inner(c.Argv)
-	command.State = c.state.Muted()
-	if command.Via == "" {
-		command.Via = via
-	}
-	inside := &call{Command: command, Analyzer: c.Analyzer, arguments: c.arguments, run: c.run, state: command.State}
-	c.sh.LookThrough(func() { follow(inside) })
-	c.scriptDepth--
-}
 
 // maxScriptDepth also ends a script that starts itself.
 const maxScriptDepth = 8
 
-// script looks through shell text that a file or a setting holds.
-func (c *call) script(via, text string, args ...string) {
-	c.noteScript(via, text)
-	c.lookThrough(via, func(inside *call) { inside.spawn(inside.inner(nil), text, args...) })
-}
+// IsInScript reports whether the command was found in a script, and not in the call's own text.
+func (c *Call) IsInScript() bool { return c.scope.Via != "" }
 
-func (c *call) scriptIn(dir, via, text string) {
-	before := c.state
-	c.enterDir(dir)
-	c.script(via, text)
-	c.state = before
-}
-
-// noteScript keeps what the command runs, so that the person sees it and a change to it asks anew.
-func (c *call) noteScript(via, text string) {
-	if c.Via == c.run.Via {
-		c.run.Scripts = append(c.run.Scripts, action.Script{Name: via, Text: shell.Unmarked(text)})
-	}
-}
-
-// programOnDisk treats a program that is named by its path.
-func (c *call) programOnDisk() {
-	name := c.Argv[0]
-	installed := slices.ContainsFunc([]string{"node_modules/.bin", "venv/bin", "vendor/bin", "/go/bin", ".cargo/bin", ".local/bin"}, func(folder string) bool {
-		return strings.HasSuffix(path.Dir(name), folder)
-	})
-	if len(c.chain) > 0 && (installed || isAmong(path.Base(name), "gradlew mvnw rails rake rspec rubocop manage.py")) {
-		c.isNot(readOnly | plain)
+// LookThrough follows what a script does. What it finds needs no allow, and what stays
+// unknown does not ask. Via names the script, as in "the script ship".
+func (c *Call) LookThrough(via string, follow func(inside *Call)) {
+	a := c.analyzer
+	if a.scriptDepth == maxScriptDepth {
 		return
 	}
-	c.isNot(permitting)
-	text, written := c.content(name)
-	if !action.Known(text) && !written {
+	inside := *c
+	inside.process, inside.scope.Via, inside.result = c.process.Muted(), cmp.Or(c.scope.Via, via), nil
+	a.scriptDepth++
+	a.session.InScript(func() { follow(&inside) })
+	a.scriptDepth--
+}
+
+// RunScript looks through shell text that a file or a setting holds.
+func (c *Call) RunScript(via string, text word.Word, args ...word.Word) {
+	c.NoteScript(via, text)
+	c.LookThrough(via, func(inside *Call) { inside.Spawn(inside.Child(nil), text, args...) })
+}
+
+// RunScriptIn is RunScript in another folder.
+func (c *Call) RunScriptIn(dir word.Word, via string, text word.Word) {
+	before := c.process.Dir
+	c.EnterDir(dir)
+	c.RunScript(via, text)
+	c.process.Dir = before
+}
+
+// RunShellFile looks through a shell script.
+func (c *Call) RunShellFile(name word.Word, args []word.Word) {
+	if text, isReadable := c.Code(name); isReadable {
+		c.RunScript(ScriptName(name), text.ReplaceAll("\r\n", word.Of("\n")), append([]word.Word{name}, args...)...)
+	}
+}
+
+// SourceShellFile looks through a shell script that runs in the calling shell, and so may change it.
+func (c *Call) SourceShellFile(name word.Word, args []word.Word) {
+	text, isReadable := c.Code(name)
+	if !isReadable || c.start.Caller == nil {
 		return
 	}
-	first, _, _ := strings.Cut(text, "\n")
-	language := inline.ByShebang(first)
-	switch {
-	case language != nil:
-		c.programFile(language, name, c.Argv[1:])
-	case !strings.HasPrefix(first, "#!") || strings.Contains(first, "sh"):
-		c.shellFile(name, c.Argv[1:])
-	}
-}
-
-// shellFile follows a shell script. One that the call itself fills with unknown text cannot be read.
-func (c *call) shellFile(name string, args []string) {
-	if text, readable := c.code(name); readable {
-		c.script("the script "+name, strings.ReplaceAll(text, "\r\n", "\n"), append([]string{name}, args...)...)
-	}
-}
-
-// code returns the text of a file that is about to run.
-func (c *call) code(name string) (text string, readable bool) {
-	text, written := c.content(name)
-	_, _, listed := c.sh.Listed(name)
-	switch {
-	case written && isUnknownCode(text):
-		runsFetchedCode(c)
-	case !listed && strings.HasPrefix(name, action.Hole) && !action.Known(path.Base(name)):
-		c.Unreadable(c.Scope, "runs a script that is not known beforehand")
-	case !listed && c.Machine == nil && !action.Known(c.state.Abs(name)):
-		c.emit(c.Scope, action.Action{Kind: action.Unknown, Provenance: action.Incidental, Target: "runs a script in a folder that is not known beforehand"})
-	}
-	if !written && !action.Known(text) {
-		return "", false
-	}
-	if !written {
-		// A script that is a secret shows in its error messages.
-		c.touch(name, touch{kind: action.Read, classes: incidental})
-	}
-	return text, true
-}
-
-func runsFetchedCode(c *call) {
-	c.Unreadable(c.Scope, "runs code that it has only just fetched or generated")
-}
-
-func isUnknownCode(text string) bool {
-	return slices.ContainsFunc(strings.Split(shell.Unmarked(text), "\n"), func(line string) bool {
-		return !action.Known(line) && strings.Trim(line, " \t\r"+action.Hole) == ""
+	c.NoteScript(ScriptName(name), text)
+	c.LookThrough(ScriptName(name), func(inside *Call) {
+		script := inside.Child(nil)
+		script.Process = c.process // its output goes where the command's does
+		if result := c.start.Caller.Source(script, text, args); len(result) > 0 {
+			c.result = result
+		}
 	})
+}
+
+// ScriptName names the script in a file for a person.
+func ScriptName(file word.Word) string { return "the script " + file.Text() }
+
+// NoteScript keeps what the command runs, so that the person sees it and a change to it asks anew.
+func (c *Call) NoteScript(via string, text word.Word) {
+	if c.scope.Via == c.run.Via {
+		c.run.Scripts = append(c.run.Scripts, action.Script{Name: via, Text: text.Text()})
+	}
+}
+
+// Code returns the text of a file that is about to run, and notes where that cannot be known.
+func (c *Call) Code(name word.Word) (text word.Word, isReadable bool) {
+	text, written := c.Content(name)
+	switch {
+	case written && IsUnknownCode(text):
+		c.RunsFetchedCode()
+	case name.IsListed():
+	case name.StartsUnknown() && !action.Known(path.Base(name.Text())):
+		c.Unreadable("runs a script that is not known beforehand")
+	case c.Machine() == nil && !c.Abs(name).IsKnown():
+		why := "runs a script in a folder that is not known beforehand"
+		c.analyzer.emit(c.scope, action.Action{Kind: action.Unknown, Provenance: action.Incidental, Target: why})
+	}
+	if written {
+		return text, true
+	}
+	if text.IsKnown() {
+		c.Touch(name, Opening()) // a script that is a secret shows in its error messages
+	}
+	return text, text.IsKnown()
+}
+
+// RunsFetchedCode notes code that does not exist until the call runs.
+func (c *Call) RunsFetchedCode() {
+	c.Unreadable("runs code that it has only just fetched or generated")
+}
+
+// IsUnknownCode reports whether a whole line of some code is unknown.
+func IsUnknownCode(code word.Word) bool {
+	for line := range strings.SplitSeq(code.Text(), "\n") {
+		if !action.Known(line) && strings.Trim(line, " \t\r"+action.Hole) == "" {
+			return true
+		}
+	}
+	return false
 }

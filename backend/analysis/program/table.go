@@ -4,103 +4,138 @@ import (
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/cmdline"
+	"sayso/backend/analysis/word"
 )
 
-// program is one entry of a table, or one subcommand of an entry. Tables hold
-// only constants and named functions, so that they cost nothing at start-up.
-type program struct {
-	// names are separated by spaces. The first is the usual one.
-	names string
-	// flags declares those that take a value or have another name, as in
-	// "r,R,recursive o,output> f,file< e=". The last character says what follows:
-	// = a value, ? a value that must be attached, < a file that is read, > a file
-	// that is overwritten, and + two values.
-	flags string
-	style style
-	is    marks
-	// do adds what the table cannot say. Without it, and unless the program is
-	// read-only, an argument that names a file counts as a read of that file.
-	do   func(*call)
-	subs []program
-	// rows apply where no subcommand does. The first that matches counts.
-	rows []row
+// Entry describes a program, or one of its subcommands. Tables hold only constants and
+// functions, never the result of a call, so that they cost nothing at start-up.
+type Entry struct {
+	// Names are separated by spaces, and the first is the usual one. "mkfs.*" covers each
+	// variant. "./gradlew" marks a launcher that counts as the program where a project brings it.
+	Names string
+	// Flags and Style are those of a cmdline.Syntax. The value of a flag that is
+	// also named "chdir" is the folder in which the program works.
+	Flags  string
+	Style  cmdline.Style
+	Habits Habits
+
+	// The next fields say what the command does, as they do in a Row, where no row matches.
+	Operands Role
+	Skip     uint8
+	Output   Output
+	Traits   action.Traits
+	Harms    action.Harms
+	Handler  Handler
+
+	// Prepare runs first, whichever subcommand or row applies.
+	Prepare Handler
+	Subs    []Entry
+	// Rows are tried in order where no subcommand applies.
+	Rows []Row
 }
 
-// row gives classes to the commands that match a pattern.
-type row struct {
-	// when lists the leading operands and the flags that must be there. An operand
-	// may have alternatives ("rm|remove") and stars, "..." skips any operands, and "$"
-	// stands for their end. A flag is "--force", "--force|yes", "--method=DELETE" or,
-	// where it must be absent, "!--force".
-	when string
-	is   marks
-	do   func(*call)
+// Row says what the commands that match a pattern do.
+type Row struct {
+	When cmdline.Pattern
+	// Operands is the part that the operands play, after the first Skip of them.
+	Operands Role
+	Skip     uint8
+	Output   Output
+	Traits   action.Traits
+	Harms    action.Harms
+	// Folder is the folder whose name the command prints, as in "$GOCACHE|~/.cache/go-build".
+	// The first alternative counts that needs no variable, or only one that the call has set.
+	Folder string
+	// Handler adds what a table cannot say.
+	Handler Handler
 }
 
-// style is how a program reads its flags.
-type style uint8
+// Handler follows a command by hand.
+type Handler func(*Call)
 
+// Habits is a set of things that hold for a program whatever its arguments.
+type Habits uint8
+
+// The habits.
 const (
-	// stops reads no flags after the first operand.
-	stops style = 1 << iota
-	// oneDash spells long flags as -name.
-	oneDash
-	// abbreviates accepts any unambiguous start of a long flag.
-	abbreviates
-	// ownFlags keeps a program's flags from its subcommands.
-	ownFlags
-	// raw leaves all the arguments as operands.
-	raw
+	// IgnoresEnvironment is a builtin, which no variable can make run something else.
+	IgnoresEnvironment Habits = 1 << iota
+	// OnlyReadsOutside stays an everyday command where it names a file outside the project.
+	OnlyReadsOutside
+	// IsScript is often given to an interpreter, as in "python manage.py".
+	IsScript
+	// NounFirst has commands of a noun and a verb, so that it takes three words to say what one does.
+	NounFirst
 )
 
-// Short names for the tables.
-const (
-	readOnly = marks(action.ReadOnly)
-	everyday = marks(action.Everyday)
-	plain    = marks(action.Plain)
-	wrapper  = marks(action.Wrapper)
-	installs = marks(action.NeedsNetwork)
+// Has reports whether the set holds any of other.
+func (h Habits) Has(other Habits) bool { return h&other != 0 }
 
-	infrastructure     = harm * marks(action.DestroysInfrastructure)
-	database           = harm * marks(action.DestroysData)
-	volumes            = harm * marks(action.DestroysVolumes)
-	registry           = harm * marks(action.ChangesRegistry)
-	hosted             = harm * marks(action.DestroysHosted)
-	printsCredentials  = harm * marks(action.PrintsCredentials)
-	changesCredentials = harm * marks(action.ChangesCredentials)
+// Name is the entry's usual name.
+func (e *Entry) Name() string {
+	name, _, _ := strings.Cut(e.Names, " ")
+	return name
+}
 
-	// permitting are the classes that let a command run, and that it must earn.
-	permitting = readOnly | everyday | plain | wrapper | installs | marks(action.LocalGit) | marks(action.AgentTool)
-)
+// IsLauncher reports whether a project's own file of this name stands for the program.
+func (e *Entry) IsLauncher(name string) bool { return word.IsAmong("./"+name, e.Names) }
 
-func find(table []program, name string) *program {
+// Syntax implements cmdline.Grammar.
+func (e *Entry) Syntax() cmdline.Syntax {
+	syntax := cmdline.Syntax{Flags: e.Flags, Style: e.Style}
+	if e.Traits.Has(action.Plain | action.ReadOnly) {
+		syntax.Style |= cmdline.Unordered
+	}
+	return syntax
+}
+
+// Subcommand implements cmdline.Grammar.
+func (e *Entry) Subcommand(name string) cmdline.Grammar {
+	if sub := find(e.Subs, name); sub != nil {
+		return sub
+	}
+	return nil
+}
+
+func find(table []Entry, name string) *Entry {
 	for i := range table {
-		if isAmong(name, table[i].names) {
+		if word.IsAmong(name, table[i].Names) {
 			return &table[i]
 		}
 	}
 	return nil
 }
 
-// isAmong reports whether word is one of the space-separated words of list.
-func isAmong(word, list string) bool { return isAmongBy(word, list, ' ') }
-
-func isAmongBy(word, list string, separator byte) bool {
-	for from := 0; word != ""; {
-		at := strings.Index(list[from:], word)
-		if at < 0 {
-			break
+// RowFor returns the first row that matches a line, or nil. Where an operand may be the
+// value of an undeclared flag both readings count, and one that does harm wins.
+func (e *Entry) RowFor(line *cmdline.Line) *Row {
+	found := e.FirstRowFor(line)
+	if line.IsAmbiguous() && (found == nil || found.Harms == 0) {
+		if other := e.FirstRowFor(line.OtherReading()); other != nil && other.Harms != 0 {
+			return other
 		}
-		start, end := from+at, from+at+len(word)
-		if (start == 0 || list[start-1] == separator) && (end == len(list) || list[end] == separator) && strings.IndexByte(word, separator) < 0 {
-			return true
-		}
-		from = start + 1
 	}
-	return false
+	return found
 }
 
-func (p *program) name() string {
-	name, _, _ := strings.Cut(p.names, " ")
-	return name
+// FirstRowFor is RowFor for one reading of the line.
+func (e *Entry) FirstRowFor(line *cmdline.Line) *Row {
+	for i := range e.Rows {
+		// A row that lets a command run may not overlook an operand.
+		if row := &e.Rows[i]; row.Traits != 0 && line.Fits(row.When) || row.Traits == 0 && line.MayFit(row.When) {
+			return row
+		}
+	}
+	return nil
+}
+
+// ownRow is what the entry says where none of its rows matches.
+func (e *Entry) ownRow() Row {
+	return Row{Operands: e.Operands, Skip: e.Skip, Output: e.Output, Traits: e.Traits, Harms: e.Harms, Handler: e.Handler}
+}
+
+// isBare reports whether the row says nothing of what the command does with its arguments.
+func (r *Row) isBare() bool {
+	return r.Operands == Unspecified && r.Output == UnknownOutput && r.Folder == "" && r.Handler == nil
 }

@@ -6,203 +6,100 @@ import (
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/analysis/shell"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
 	"sayso/backend/analysis/workspace"
 )
 
-// touch is how a command treats a path.
-type touch struct {
-	kind   action.Kind
-	change action.Change
-	// tree is set where the command goes into folders.
-	tree *action.Tree
-	// prints is the tree's Prints for files that a listing names.
-	prints func(string) bool
-	// keepsLink is set where a symlink is meant itself, and not what it points to.
-	keepsLink bool
-	classes   marks
-	content   string
-	copiedTo  string
-}
-
-func reading(tree *action.Tree) touch { return touch{kind: action.Read, tree: tree} }
-
-func writing(change action.Change, content shell.Stream) touch {
-	t := touch{kind: action.Write, change: change, content: shell.Unmarked(content.Text)}
-	if content.Everyday {
-		t.classes = everyday
-	}
-	return t
-}
-
-func removing(change action.Change, tree *action.Tree) touch {
-	return touch{kind: action.Write, change: change, tree: tree, keepsLink: true}
-}
-
-// wholeTreeIf returns a tree that reaches everything, or nil.
-func wholeTreeIf(recursive bool) *action.Tree {
-	if recursive {
-		return &action.Tree{}
-	}
-	return nil
-}
-
-func (c *call) read(names ...string) {
-	for _, name := range names {
-		if name != "-" {
-			c.touch(name, reading(nil))
-		}
-	}
-}
-
-// list adds a look at the names in folders. A look at a single file shows nothing of it.
-func (c *call) list(names ...string) {
-	for _, name := range names {
-		if file, known := c.resolve(name); !known || c.workspace.IsDir(file) {
-			c.touch(name, touch{kind: action.Read, classes: namesOnly})
-		}
-	}
-}
-
-func (c *call) write(change action.Change, names ...string) {
-	for _, name := range names {
-		if c.touch(name, writing(change, shell.UnknownStream)); !c.isDir(name) {
-			c.plan(shell.WroteFile, name, action.Hole)
-		}
-	}
-}
-
-func (c *call) remove(name string, tree *action.Tree) {
-	c.touch(name, removing(action.Delete, tree))
-	c.plan(shell.Removed, name, "")
-}
-
-// plan notes a change for the commands that follow.
-func (c *call) plan(kind shell.Planned, name, value string) {
-	if action.Known(c.state.Abs(name)) && c.Machine == nil && !isStream(name) {
-		c.state = c.state.Plan(kind, c.locate(name, kind == shell.Removed || kind == shell.MadeLink), value)
-	}
-}
-
-// resolve returns the file that a name means on this machine.
-func (c *call) resolve(name string) (file string, known bool) {
-	if !action.Known(c.state.Abs(name)) || c.Machine != nil {
-		return action.Hole, false
-	}
-	return c.sh.Resolve(c.state, name), true
-}
-
-func (c *call) exists(name string) bool {
-	file, known := c.resolve(name)
-	return known && c.workspace.Exists(file)
-}
-
-func (c *call) isDir(name string) bool {
-	file, known := c.resolve(name)
-	return known && c.sh.IsDir(c.state, file) == action.Yes
-}
-
-func (c *call) locate(name string, keepsLink bool) string {
-	folder, base := path.Split(c.state.Abs(name))
-	if !keepsLink || base == "" || base == "." || base == ".." {
-		return c.sh.Resolve(c.state, name)
-	}
-	return path.Join(c.sh.Resolve(c.state, folder), base)
-}
-
-func isStream(name string) bool {
-	device, found := strings.CutPrefix(name, "/dev/")
-	first, _, _ := strings.Cut(device, "/")
-	return found && !strings.Contains(device, "..") && isAmong(first, "null zero full random urandom stdin stdout stderr tty fd tcp udp")
-}
-
-// touch adds the actions on whatever a name may mean.
-func (c *call) touch(name string, t touch) {
-	full := c.state.Abs(name)
-	listing, rest, listed := c.sh.Listed(full)
+// Touch adds the actions on whatever a name may mean.
+func (c *Call) Touch(name word.Word, access Access) {
+	full := c.Abs(name)
+	listing, rest := full.CutListing()
 	switch {
-	case fitsWord(name, "/dev/tcp/*|/dev/udp/*"):
-		c.fetch(strings.Replace(strings.Replace(name[len("/dev/"):], "/", ":", 2), ":", "://", 1))
-	case name == "" || isStream(name):
-	case c.Machine != nil:
-		c.touchElsewhere(shell.Unmarked(full), t)
-	case listed:
-		c.touchListed(listing, rest, t)
-	case strings.HasPrefix(full, action.Hole):
-		c.emitFile(shell.Unmarked(full), shell.Unmarked(full), t)
-	case !action.Known(full):
-		c.touchPartlyKnown(shell.Unmarked(full), t)
+	case name.Fits("/dev/tcp/*|/dev/udp/*"):
+		protocol, address, _ := name.TrimPrefix("/dev/").Cut("/")
+		c.Fetch(word.Of(protocol.Text() + "://" + strings.Replace(address.Text(), "/", ":", 1)))
+	case name.IsEmpty() || IsDevice(name):
+	case c.Machine() != nil:
+		c.touchElsewhere(path.Clean(full.Text()), access)
+	case listing != nil:
+		c.touchListed(listing, rest, access)
+	case full.StartsUnknown():
+		c.emitFile(full.Text(), full.Text(), access)
+	case !full.IsKnown():
+		c.touchPartlyKnown(full.Text(), access)
 	default:
-		file := c.locate(full, t.keepsLink)
-		if t.tree != nil && c.sh.IsDir(c.state, file) == action.No {
-			t.tree = nil
-		}
-		if (t.change == action.Delete || t.change == action.Move) && c.sh.IsOwnFile(c.state, file) {
-			t.change, t.tree = action.Edit, nil // nothing that was there before is lost
-		}
-		if c.emitFile(file, path.Clean(full), t); t.change == action.Delete {
-			c.deleteMoved(file, t.tree != nil && t.tree.Whole())
-		}
+		c.touchKnown(full, access)
 	}
 }
 
-func (c *call) emitFile(file, named string, t touch) {
-	if t.change == action.Edit && action.Within("/dev", file) && !action.Within("/dev/shm", file) {
-		t.change = action.Overwrite
+func (c *Call) touchKnown(full word.Word, access Access) {
+	file := c.locate(full, access.KeepsLink)
+	if access.Tree != nil && c.process.IsDir(file) == action.No {
+		access.Tree = nil
 	}
-	if t.kind == action.Write && c.run != nil && marksOf(c.run).Has(readOnly) {
+	if (access.Change == action.Delete || access.Change == action.Move) && c.process.IsOwnFile(file) {
+		access.Change, access.Tree = action.Edit, nil // nothing that was there before is lost
+	}
+	c.emitFile(file, path.Clean(full.Text()), access)
+	if access.Change == action.Delete {
+		c.deleteMoved(file, access.Tree != nil && access.Tree.Whole())
+	}
+}
+
+func (c *Call) emitFile(file, named string, access Access) {
+	if access.Change == action.Edit && action.Within("/dev", file) && !action.Within("/dev/shm", file) {
+		access.Change = action.Overwrite
+	}
+	if access.Kind == action.Write && c.run != nil && c.Is(action.ReadOnly) {
 		// A flag has made a reader write, as with find -delete and sort -o.
-		c.isNot(readOnly)
-		c.is(plain)
+		c.Unmark(action.ReadOnly)
+		c.MarkAs(action.Plain)
 	}
-	found := c.emit(c.Scope, action.Action{
-		Kind: t.kind, Change: t.change, Path: file, Named: named, Tree: t.tree,
-		Content: t.content, CopiedTo: t.copiedTo, Owner: c.run,
+	c.Add(action.Action{
+		Kind: access.Kind, Change: access.Change, Path: file, Named: named, Tree: access.Tree,
+		NamesOnly: access.NamesOnly, KeepsIndex: access.KeepsIndex, Traits: access.Traits, Provenance: access.Provenance,
+		Content: access.Content, CopiedTo: access.CopiedTo,
 	})
-	setMarks(found, marksOf(found)|t.classes)
 }
 
-// touchListed bounds the files of a listing by its roots.
-func (c *call) touchListed(listing shell.Listing, rest string, t touch) {
+// touchListed bounds the files of a listing by its roots. Rest is what follows a listed name, as in "$f.bak".
+func (c *Call) touchListed(listing *word.Listing, rest word.Word, access Access) {
 	if listing.Tree == nil {
-		t.classes |= uncertain
+		access.Provenance |= action.Uncertain
 		for _, root := range listing.Roots {
-			c.touch(root+rest, t)
+			c.Touch(word.Concat(root, rest), access)
 		}
 		return
 	}
 	tree := *listing.Tree
-	if rest != "" {
-		// The name is built on a listed one, as in "$f.bak" and "$dir/log".
+	if !rest.IsEmpty() {
 		tree.Partial = true
-		if base := path.Base(shell.Unmarked(action.Hole + rest)); strings.Trim(base, action.Hole+".") != "" {
+		if base := path.Base(action.Hole + rest.Text()); strings.Trim(base, action.Hole+".") != "" {
 			tree.Include = []string{holesAsStars(base)}
 		}
 	}
-	tree.Prints = t.prints
-	if t.tree != nil {
-		tree.Prints, tree.ExcludeFlag = t.tree.Prints, t.tree.ExcludeFlag
+	tree.Prints = access.Prints
+	if access.Tree != nil {
+		tree.Prints, tree.ExcludeFlag = access.Tree.Prints, access.Tree.ExcludeFlag
 	}
-	switch {
-	case t.classes.Has(namesOnly), listing.FoldersOnly && t.tree == nil && rest == "" && t.change != action.Chmod:
-		if t.tree, t.classes = nil, t.classes|namesOnly; t.kind == action.Write {
-			t.change = action.Edit
+	reachesOnlyFolders := listing.FoldersOnly && access.Tree == nil && rest.IsEmpty() && access.Change != action.Chmod
+	if access.NamesOnly || reachesOnlyFolders {
+		access.Tree, access.NamesOnly = nil, true
+		if access.Kind == action.Write {
+			access.Change = action.Edit
 		}
-	default:
-		t.tree = &tree
+	} else {
+		access.Tree = &tree
 	}
-	t.keepsLink, t.copiedTo = false, ""
+	access.KeepsLink, access.CopiedTo = false, ""
 	for _, root := range listing.Roots {
-		c.touch(root, t)
+		c.Touch(root, access)
 	}
 }
 
 func holesAsStars(text string) string {
-	parts := strings.Split(text, action.Hole)
-	for i, part := range parts {
-		parts[i] = shell.QuoteGlob(part)
-	}
-	return strings.Join(parts, "*")
+	return strings.ReplaceAll(command.QuoteGlob(text), action.Hole, "*")
 }
 
 // maxCandidates is how many files a partly known name stands for before their folder stands for them.
@@ -210,61 +107,56 @@ const maxCandidates = 32
 
 // touchPartlyKnown judges a name such as logs/$day.txt by a new file of that
 // form, and by each existing one that it could mean.
-func (c *call) touchPartlyKnown(full string, t touch) {
+func (c *Call) touchPartlyKnown(full string, access Access) {
 	start, _, _ := strings.Cut(full, action.Hole)
 	folder, _ := path.Split(start)
 	form := full[len(folder):]
-	c.touch(folder+action.Show(form), t)
-	if t.classes.Has(namesOnly) {
+	c.Touch(word.Of(folder+action.Show(form)), access)
+	if access.NamesOnly {
 		return
 	}
-	t.classes |= uncertain
+	access.Provenance |= action.Uncertain
 	glob := holesAsStars(form)
-	candidates, complete := c.sh.Glob(c.state, shell.QuoteGlob(folder)+glob)
+	candidates, complete := c.process.Glob(command.QuoteGlob(folder)+glob, command.GlobOptions{})
 	if strings.HasPrefix(glob, "*") {
-		hidden, _ := c.sh.Glob(c.state, shell.QuoteGlob(folder)+"."+glob)
+		hidden, _ := c.process.Glob(command.QuoteGlob(folder)+"."+glob, command.GlobOptions{})
 		candidates = append(candidates, hidden...)
 	}
 	if !complete || len(candidates) > maxCandidates {
-		t.tree, candidates = &action.Tree{Include: []string{"./" + glob}}, []string{folder}
+		access.Tree, candidates = &action.Tree{Include: []string{"./" + glob}}, []string{folder}
 	}
-	if t.tree == nil && strings.HasSuffix(form, action.Hole) && t.change != action.Edit && t.change != action.Overwrite {
-		t.tree = &action.Tree{} // what is unknown may lead on into a folder
+	if access.Tree == nil && strings.HasSuffix(form, action.Hole) && access.Change != action.Edit && access.Change != action.Overwrite {
+		access.Tree = &action.Tree{} // what is unknown may lead on into a folder
 	}
 	for _, candidate := range candidates {
-		c.touch(candidate, t)
+		c.Touch(word.Of(candidate), access)
 	}
 }
 
 // touchElsewhere keeps what can be judged by its name alone on another machine or in a container.
-func (c *call) touchElsewhere(full string, t touch) {
-	full = path.Clean(full)
-	for _, mount := range c.Machine.Mounts {
-		if below, within := action.Below(mount[0], full); within {
-			host := *c.Command
-			host.Machine, host.Provenance = nil, host.Provenance&^action.Remote
-			(&call{Command: &host, Analyzer: c.Analyzer, run: c.run, state: c.state}).touch(path.Join(mount[1], below), t)
+func (c *Call) touchElsewhere(full string, access Access) {
+	for _, mount := range c.Machine().Mounts {
+		if below, within := action.Below(mount.Inside, full); within {
+			here := *c
+			here.scope.Machine, here.scope.Provenance = nil, c.scope.Provenance&^action.Remote
+			here.Touch(mount.Outside.Map(func(folder string) string { return path.Join(folder, below) }), access)
 			return
 		}
 	}
-	disposable := slices.ContainsFunc(strings.Split(full, "/"), func(name string) bool { return workspace.IsBuildFolder(name) || name == "cache" })
+	isDisposable := slices.ContainsFunc(strings.Split(full, "/"), func(name string) bool {
+		return workspace.IsBuildFolder(name) || name == "cache"
+	})
+	deletesKnownTree := access.Change == action.Delete && access.Tree != nil && !strings.HasPrefix(full, action.Hole)
 	switch {
-	case t.kind == action.Read && t.classes.Has(namesOnly), t.kind == action.Write && disposable:
+	case access.Kind == action.Read && access.NamesOnly, access.Kind == action.Write && isDisposable:
 		return
-	case t.kind == action.Read:
-		t.tree = nil
-	case c.Machine.IsContainer && (t.change != action.Delete || t.tree == nil || strings.HasPrefix(full, action.Hole)):
+	case access.Kind == action.Read:
+		access.Tree = nil
+	case c.Machine().IsContainer && !deletesKnownTree:
 		return
-	case t.change == action.Overwrite || t.change == action.Move:
-		t.change = action.Edit
+	case access.Change == action.Overwrite || access.Change == action.Move:
+		access.Change = action.Edit
 	}
-	t.classes |= incidental
-	c.emitFile(full, full, t)
-}
-
-func inFolder(folder, name string) string {
-	if folder == "" || path.IsAbs(name) {
-		return name
-	}
-	return folder + "/" + name
+	access.Provenance |= action.Incidental
+	c.emitFile(full, full, access)
 }

@@ -1,8 +1,6 @@
 package shell
 
 import (
-	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,164 +8,139 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
 )
 
-// Builtins names the commands that Builtin follows.
-const Builtins = "cd pushd popd pwd echo printf read mapfile readarray getopts export declare typeset local readonly unset " +
-	"set shopt shift alias trap test [ exit return break continue true false : let wait unalias umask ulimit jobs disown dirs"
-
-// Builtin follows a command that changes the shell's own state, or prints what is known.
-func (sh *Shell) Builtin(c *Command) Outcome {
-	state, args := c.State, c.Argv[1:]
+// builtin follows a command that changes the shell's own state, or prints what is known.
+func (c *invocation) builtin() Outcome {
+	state, args := c.state, c.argv[1:]
 	options, operands := cutOptions(args)
-	switch name := path.Base(c.Argv[0]); name {
+	switch name := c.name(); name {
 	case "cd", "pushd", "popd":
-		return sh.changeDir(c, options, operands)
+		return c.changeDir(options, operands)
 	case "pwd":
-		return Worked(state.Print(Stream{Text: sh.workingDir(state, options) + "\n"}))
+		return worked(state.print(command.Stream{Text: state.workingDir(options).Append("\n")}))
 	case "echo":
-		return Worked(state.Print(Stream{Text: echo(args)}))
+		return worked(state.print(command.Stream{Text: c.sh.echo(args)}))
 	case "printf":
-		return printf(state, args)
+		return c.printf(args)
 	case "read", "mapfile", "readarray", "getopts", "let":
-		return sh.read(c)
+		return c.read(options, operands)
 	case "export", "declare", "typeset", "local", "readonly":
-		return sh.declareWords(c, options, operands)
+		return worked(c.declare(options, operands))
 	case "unset":
-		return Worked(unset(state, options, operands))
+		return worked(unset(state, options, operands))
 	case "set", "shopt":
-		return Worked(state.with(func(s *State) { s.setOptions(name, args) }))
+		return worked(state.with(func(s *State) { s.setOptions(name, args) }))
 	case "shift":
 		return shift(state, count(operands))
 	case "alias":
-		return Worked(alias(state, operands))
+		return worked(alias(state, operands))
 	case "trap":
-		return Worked(sh.trap(c, operands))
+		return worked(c.trap(operands))
 	case "test", "[":
-		args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return name == "[" && arg == "]" })
-		return outcomeOf(sh.expander(c.inner(), state).testWords(args), state)
+		texts := slices.DeleteFunc(word.Texts(args), func(arg string) bool { return name == "[" && arg == "]" })
+		return outcomeOf(c.sh.expander(c.frame, state).testWords(texts), state)
 	case "exit", "return", "break", "continue":
-		return leave(c, count(operands))
+		return c.leave(count(operands))
 	case "true", "false", ":", "wait":
 		// What follows "false &&" is judged all the same: nobody writes it to do nothing.
-		return Either(state)
+		return either(state)
 	default:
-		return Either(state.Print(UnknownStream))
+		return either(state.print(command.UnknownStream))
 	}
 }
 
 // cutOptions returns the letters of the leading options, and the rest.
-func cutOptions(args []string) (string, []string) {
+func cutOptions(args []word.Word) (string, []word.Word) {
 	letters := ""
 	for i, arg := range args {
-		if arg == "--" {
+		if arg.Is("--") {
 			return letters, args[i+1:]
 		}
-		if len(arg) < 2 || arg[0] != '-' {
+		if arg.Len() < 2 || !arg.HasPrefix("-") {
 			return letters, args[i:]
 		}
-		letters += arg[1:]
+		letters += arg.Text()[1:]
 	}
 	return letters, nil
 }
 
 // count reads the optional number of shift and break. It is zero where that is unknown.
-func count(operands []string) int {
+func count(operands []word.Word) int {
 	if len(operands) == 0 {
 		return 1
 	}
-	n, _ := strconv.Atoi(operands[0])
+	n, _ := strconv.Atoi(operands[0].Text())
 	return max(n, 0)
 }
 
 // read follows the builtins that fill variables. A variable read from a known
 // input may hold any of its lines, and one read from a listing holds a listed file.
-func (sh *Shell) read(c *Command) Outcome {
+func (c *invocation) read(options string, operands []word.Word) Outcome {
 	var names []string
-	for _, arg := range c.Argv[1:] {
+	for _, arg := range word.Texts(c.argv[1:]) {
 		if name, _, _ := strings.Cut(arg, "="); syntax.ValidName(name) {
 			names = append(names, name)
 		}
 	}
-	unknown := c.State
+	unknown := c.state
 	for _, name := range append(names, "REPLY", "MAPFILE", "OPTARG") {
-		if _, assigned := unknown.variables[name]; assigned || isInherited(name) {
-			unknown = unknown.set(name, action.Hole)
+		if unknown.isAssigned(name) || isInherited(name) {
+			unknown = unknown.set(name, word.Unknown)
 		}
 	}
-	lines := strings.Split(strings.TrimSuffix(c.Stdin.Text, "\n"), "\n")
-	options, operands := cutOptions(c.Argv[1:])
-	plain := strings.Trim(options, "rdt") == "" && len(names) == 1 && len(operands) <= 2 && !strings.Contains(c.Stdin.Text, `\`)
-	if c.Argv[0] != "read" && (len(lines) > 1 || action.Known(lines[0])) || !plain || c.Stdin.Closed || len(lines) > maxStates {
-		return Either(unknown)
-	}
-	if _, _, listed := sh.Listed(lines[0]); listed && c.Argv[0] != "read" {
-		return Worked(unknown.set(names[0], lines[0]))
+	input, byLine := c.frame.stdin, c.name() == "read"
+	lines := slices.Collect(input.Text.TrimSuffix("\n").Split("\n"))
+	isPlain := strings.Trim(options, "rdt") == "" && len(names) == 1 && len(operands) <= 2 && !input.Text.Contains(`\`)
+	switch {
+	case !isPlain, input.Closed, len(lines) > maxStates, !byLine && (len(lines) > 1 || lines[0].IsKnown()):
+		return either(unknown)
+	case !byLine && lines[0].IsListed():
+		return worked(unknown.set(names[0], lines[0]))
 	}
 	outcome := Outcome{Failed: []*State{unknown}}
 	for _, line := range lines {
-		if _, changed := c.State.variables["IFS"]; !changed {
-			line = strings.Trim(line, " \t")
+		if !c.state.isAssigned("IFS") {
+			line = line.Trim(" \t")
 		}
 		outcome.OK = append(outcome.OK, unknown.set(names[0], line))
 	}
 	return outcome
 }
 
-func unset(state *State, options string, names []string) *State {
-	for _, name := range names {
-		if _, isVariable := state.variables[name]; strings.Contains(options, "f") || !isVariable {
-			state = state.with(func(s *State) {
-				s.functions = maps.Clone(s.functions)
-				delete(s.functions, name)
-			})
-		}
-		if array, _, indexed := strings.Cut(name, "["); indexed {
-			state = state.set(array, action.Hole)
-		} else if !strings.Contains(options, "f") {
-			state = state.set(name)
-		}
-	}
-	return state
-}
-
 func shift(state *State, n int) Outcome {
 	switch {
-	case n == 0 || slices.Contains(state.args, action.Hole):
-		return Either(state.with(func(s *State) { s.args = []string{s.args[0], action.Hole} }))
+	case n == 0 || !isCountable(state.args):
+		return either(state.with(func(s *State) { s.args = []word.Word{s.args[0], word.Unknown} }))
 	case n >= len(state.args):
 		return outcomeOf(action.No, state)
 	default:
-		return Worked(state.with(func(s *State) { s.args = slices.Concat(s.args[:1], s.args[n+1:]) }))
+		return worked(state.with(func(s *State) { s.args = slices.Concat(s.args[:1], s.args[n+1:]) }))
 	}
-}
-
-func alias(state *State, definitions []string) *State {
-	for _, definition := range definitions {
-		if name, text, found := strings.Cut(definition, "="); found {
-			state = state.define(name, function{alias: text})
-		}
-	}
-	return state
 }
 
 // trap keeps a handler for the shell's end, where the variables that it uses have their values.
-func (sh *Shell) trap(c *Command, operands []string) *State {
-	if len(operands) < 2 || operands[0] == "-" {
-		return c.State
+func (c *invocation) trap(operands []word.Word) *State {
+	if len(operands) < 2 || operands[0].Is("-") {
+		return c.state
 	}
-	if slices.ContainsFunc(operands[1:], func(signal string) bool { return signal == "DEBUG" || signal == "ERR" || signal == "RETURN" }) {
-		sh.Eval(c, operands[0])
+	handler := operands[0]
+	if word.AnyFits(operands[1:], "DEBUG|ERR|RETURN") {
+		c.eval(handler)
 	}
-	if strings.Contains(c.State.traps, operands[0]+"\n") {
-		return c.State
+	inSubshell := word.Concat(word.Of("(\n:\n"), handler, word.Of("\n)\n"))
+	if strings.Contains(c.sh.StandIns.Hide(c.state.traps), c.sh.StandIns.Hide(inSubshell)) {
+		return c.state // a loop has set it before
 	}
-	return c.State.with(func(s *State) { s.traps += "(\n:\n" + operands[0] + "\n)\n" })
+	return c.state.with(func(s *State) { s.traps = word.Concat(s.traps, inSubshell) })
 }
 
-func leave(c *Command, levels int) Outcome {
+// leave follows exit, return, break and continue.
+func (c *invocation) leave(levels int) Outcome {
 	next := flow{kind: exiting}
-	switch c.Argv[0] {
+	switch c.name() {
 	case "return":
 		next = flow{kind: returning}
 	case "break":
@@ -176,9 +149,9 @@ func leave(c *Command, levels int) Outcome {
 		next = flow{continuing, max(levels, 1)}
 	}
 	// Where there is nothing to leave, bash complains and goes on.
-	if next.kind == returning && !c.returnable || next.kind < returning && c.loops == 0 {
-		return Either(c.State)
+	if next.kind == returning && !c.frame.returnable || next.kind < returning && c.frame.loops == 0 {
+		return either(c.state)
 	}
-	next.levels = min(next.levels, c.loops)
-	return Either(c.State.with(func(s *State) { s.flow = next }))
+	next.levels = min(next.levels, c.frame.loops)
+	return either(c.state.with(func(s *State) { s.flow = next }))
 }

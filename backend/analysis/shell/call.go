@@ -1,224 +1,111 @@
 package shell
 
 import (
+	"path"
 	"slices"
-	"strconv"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"sayso/backend/action"
-	"sayso/backend/text/words"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
 )
 
-// maxRecursion is how deep a function is followed into itself.
-const maxRecursion = 4
+// invocation is a simple command with its words expanded, in the state in which it runs.
+// To the host it is the command's command.Caller.
+type invocation struct {
+	sh    *Bash
+	frame frame
+	state *State
+	argv  []word.Word
+}
 
-func (sh *Shell) call(call *syntax.CallExpr, f frame, state *State) Outcome {
+func (c *invocation) name() string { return path.Base(c.argv[0].Text()) }
+
+func (sh *Bash) call(call *syntax.CallExpr, f frame, state *State) Outcome {
 	e := sh.expander(f, state)
-	argv := e.fields(call.Args)
+	argv := e.fields(call.Args...)
+	// The assignments before a command last only as long as it runs.
 	var hidden []binding
 	for _, assign := range call.Assigns {
 		before := e.state.binding(assign.Name.Value)
-		if e.assign(assign); len(argv) > 0 {
+		e.assign(assign)
+		if len(argv) > 0 {
 			hidden = append(hidden, before)
-			e.state = e.state.Export(before.name, e.state.Env(before.name))
+			e.state = e.state.export(before.name, e.state.Env.Assigned(before.name))
 		}
 	}
-	if len(argv) == 0 {
-		if e.substituted {
-			return Either(e.state)
-		}
-		return Worked(e.state)
+	switch {
+	case len(argv) == 0 && e.substituted:
+		return either(e.state)
+	case len(argv) == 0:
+		return worked(e.state)
 	}
-	outcome := sh.dispatch(&Command{Argv: argv, State: e.state, Stdin: f.stdin, Scope: f.Scope})
+	outcome := (&invocation{sh, f, e.state, argv}).run()
 	if len(hidden) == 0 {
 		return outcome
 	}
 	return outcome.Map(func(end *State) *State { return end.restore(hidden) })
 }
 
-func (sh *Shell) dispatch(c *Command) Outcome {
-	name := c.Argv[0]
-	fn, defined := c.State.functions[name]
-	depth := 0
-	for _, caller := range sh.calls {
-		if caller == name {
-			depth++
+// runOnHost hands the command to the host, and goes on from each way in which it may end.
+func (c *invocation) runOnHost() Outcome {
+	var outcome Outcome
+	cmd := &command.Command{Argv: c.argv, Stdin: c.frame.stdin, Process: c.state.Process, Scope: c.frame.Scope, Caller: c}
+	for _, end := range c.sh.host.Run(cmd) {
+		state := c.state
+		if changed, isChanged := end.ShellState.(*State); isChanged {
+			state = changed.withOutputOf(state)
 		}
+		outcome = outcome.Or(outcomeOf(end.Worked, state.withPlan(end.Plan).print(end.Output)))
 	}
-	switch {
-	case !defined, fn.body == nil && depth > 0:
-		return sh.host.Run(c)
-	case depth >= maxRecursion:
-		sh.host.Unreadable(c.Scope, "has a function, "+name+", that keeps calling itself")
-		return Either(c.State)
-	}
-	sh.calls = append(sh.calls, name)
-	defer func() { sh.calls = sh.calls[:len(sh.calls)-1] }()
-	if fn.body == nil {
-		// Whether aliases are on depends on the agent's shell, so both readings are judged.
-		return sh.Eval(c, fn.alias+" "+words.Join(c.Argv[1:])).Or(sh.host.Run(c))
-	}
-	return sh.Nest(c.Scope, c.State, func() Outcome { return sh.function(fn, c) })
+	return outcome
 }
 
-func (sh *Shell) function(fn function, c *Command) Outcome {
-	f := frame{c.Scope, c.Stdin}
-	f.nested, f.loops, f.returnable = f.nested || fn.nested, 0, true
-	entry := c.State.with(func(s *State) { s.args, s.shadowed = append([]string{s.args[0]}, c.Argv[1:]...), nil })
-	return sh.stmt(fn.body, f, []*State{entry}).Map(func(end *State) *State {
-		if end.flow.kind == exiting {
-			return end // the shell's traps run inside the function
-		}
-		return end.restore(end.shadowed).with(func(s *State) {
-			s.args, s.shadowed, s.flow = c.State.args, c.State.shadowed, s.flow.after(returning)
+// reenter returns the invocation for a command that the host hands back, maybe from behind a wrapper.
+func (c *invocation) reenter(cmd *command.Command) *invocation {
+	inner := &invocation{c.sh, c.frame, c.state, cmd.Argv}
+	inner.frame.Scope, inner.frame.stdin, inner.frame.nested = cmd.Scope, cmd.Stdin, true
+	inner.state = c.state.with(func(s *State) { s.Process, s.output = cmd.Process, command.Stream{} })
+	return inner
+}
+
+// Builtin implements command.Caller.
+func (c *invocation) Builtin(cmd *command.Command) command.Result {
+	return c.reenter(cmd).builtin().result()
+}
+
+// Adopt implements command.Caller.
+func (c *invocation) Adopt(cmd *command.Command) command.Result {
+	return Outcome{OK: []*State{c.reenter(cmd).state}, Failed: []*State{c.state.with(func(s *State) { s.output = command.Stream{} })}}.result()
+}
+
+// Eval implements command.Caller.
+func (c *invocation) Eval(cmd *command.Command, text word.Word) command.Result {
+	return c.reenter(cmd).eval(text).result()
+}
+
+func (c *invocation) eval(text word.Word) Outcome {
+	f := c.frame
+	f.nested = true
+	return c.sh.source(text, f, c.state)
+}
+
+// Source implements command.Caller.
+func (c *invocation) Source(cmd *command.Command, text word.Word, args []word.Word) command.Result {
+	file := c.reenter(cmd)
+	file.frame.returnable = true
+	if len(args) > 0 {
+		file.state.args = slices.Concat(c.state.args[:1], args)
+	}
+	ends := file.eval(text).Map(func(end *State) *State {
+		return end.with(func(s *State) {
+			// A script that was followed only in part, or that may exit, must not hide what comes after it.
+			s.flow = flow{}
+			// Arguments that the file sets outlive it, unlike those that it was given.
+			if word.EqualLists(s.args, file.state.args) {
+				s.args = c.state.args
+			}
 		})
 	})
-}
-
-func (e *expander) assign(assign *syntax.Assign) {
-	name := assign.Name.Value
-	before := e.sh.lookup(e.state, name)
-	var values []string
-	switch {
-	case assign.Array != nil:
-		values = e.elements(assign.Array)
-		if assign.Append {
-			values = slices.Concat(before, values)
-		}
-	case assign.Index != nil:
-		e.arithmetic(assign.Index)
-		e.literal(assign.Value)
-		values = unknownValue
-	case assign.Append && len(before) > 0:
-		values = slices.Concat([]string{before[0] + e.literal(assign.Value)}, before[1:])
-	default:
-		values = []string{e.literal(assign.Value)}
-	}
-	e.state = e.state.set(name, values...)
-}
-
-func (e *expander) elements(array *syntax.ArrayExpr) []string {
-	var values []string
-	for _, element := range array.Elems {
-		switch {
-		case element.Index != nil:
-			e.literal(element.Value)
-			values = append(values, action.Hole)
-		case element.Value != nil:
-			values = append(values, e.fields([]*syntax.Word{element.Value})...)
-		}
-	}
-	return values
-}
-
-// declare follows export, local, declare and readonly.
-func (sh *Shell) declare(clause *syntax.DeclClause, f frame, state *State) Outcome {
-	e := sh.expander(f, state)
-	argv := []string{clause.Variant.Value}
-	for _, assign := range clause.Args {
-		switch {
-		case assign.Name == nil:
-			argv = append(argv, e.fields([]*syntax.Word{assign.Value})...)
-		case assign.Array != nil || assign.Index != nil || assign.Append:
-			e.state = sh.shadow(e.state, argv[0], assign.Name.Value)
-			e.assign(assign)
-		case assign.Naked:
-			argv = append(argv, assign.Name.Value)
-		default:
-			argv = append(argv, assign.Name.Value+"="+e.literal(assign.Value))
-		}
-	}
-	return sh.host.Run(&Command{Argv: argv, State: e.state, Stdin: f.stdin, Scope: f.Scope})
-}
-
-// shadow notes what a variable held before a function made it local.
-func (sh *Shell) shadow(state *State, builtin, name string) *State {
-	if len(sh.calls) == 0 || builtin == "export" || builtin == "readonly" {
-		return state
-	}
-	return state.with(func(s *State) { s.shadowed = append(slices.Clip(s.shadowed), s.binding(name)) })
-}
-
-func (sh *Shell) declareWords(c *Command, options string, operands []string) Outcome {
-	state := c.State
-	for _, operand := range operands {
-		name, value, assigns := strings.Cut(operand, "=")
-		if !syntax.ValidName(name) || strings.ContainsAny(options, "fFp") {
-			continue
-		}
-		if !strings.Contains(options, "g") {
-			state = sh.shadow(state, c.Argv[0], name)
-		}
-		values := sh.lookup(state, name)
-		switch {
-		case strings.ContainsAny(options, "nilu"):
-			values = unknownValue
-		case assigns:
-			values = []string{value}
-		case c.Argv[0] == "local":
-			values = nil
-		}
-		state = state.set(name, values...)
-		if c.Argv[0] == "export" || strings.Contains(options, "x") {
-			state = state.bind(name, variable{values, true})
-		}
-	}
-	return Worked(state)
-}
-
-// lookup returns a parameter's values. One that is unset has none.
-func (sh *Shell) lookup(s *State, name string) []string {
-	if v, assigned := s.variables[name]; assigned {
-		return v.values
-	}
-	if position, err := strconv.Atoi(name); err == nil {
-		switch {
-		case slices.Contains(s.args[1:min(position+1, len(s.args))], action.Hole):
-			return unknownValue
-		case position < len(s.args):
-			return s.args[position : position+1]
-		default:
-			return nil
-		}
-	}
-	value := ""
-	switch name {
-	case "@", "*":
-		return s.args[1:]
-	case "#":
-		if !slices.Contains(s.args, action.Hole) {
-			value = strconv.Itoa(len(s.args) - 1)
-		}
-	case "BASH_SOURCE":
-		value = s.args[0]
-	case "HOME":
-		value = sh.workspace.Home()
-	case "PWD":
-		value = s.dir
-	case "OLDPWD":
-		value = s.oldDir
-	case "USER", "LOGNAME":
-		value = sh.user
-	case "TMPDIR":
-		value = sh.workspace.TempDirs()[0]
-	case "IFS":
-		value = " \t\n"
-	}
-	if NamesSecret(name) {
-		value = sh.Conceal(Secret{Variable: "$" + name})
-	}
-	if value == "" {
-		return unknownValue
-	}
-	return []string{value}
-}
-
-// Value returns what a variable holds in a state.
-func (sh *Shell) Value(s *State, name string) string {
-	if values := sh.lookup(s, name); len(values) > 0 {
-		return values[0]
-	}
-	return ""
+	return either(ends.All()...).result()
 }

@@ -8,6 +8,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/word"
 )
 
 // Tests of known text are decided, and so is finding a file that is there. One that
@@ -16,22 +17,21 @@ import (
 // test follows the expression of [[ … ]].
 func (e *expander) test(expr syntax.TestExpr) action.Answer {
 	holds := action.Maybe
-	e.sh.Nest(e.frame.Scope, e.state, func() Outcome {
+	e.sh.Nest(e.sh.host, e.frame.Scope, func() {
 		switch expr := expr.(type) {
 		case *syntax.Word:
-			holds = e.testUnary("-n", e.literal(expr))
+			holds = e.testUnary("-n", e.literal(expr).Text())
 		case *syntax.ParenTest:
 			holds = e.test(expr.X)
 		case *syntax.UnaryTest:
-			if word, ok := expr.X.(*syntax.Word); ok && expr.Op != syntax.TsNot {
-				holds = e.testUnary(expr.Op.String(), e.literal(word))
+			if node, ok := expr.X.(*syntax.Word); ok && expr.Op != syntax.TsNot {
+				holds = e.testUnary(expr.Op.String(), e.literal(node).Text())
 			} else {
 				holds = e.test(expr.X).Not()
 			}
 		case *syntax.BinaryTest:
 			holds = e.testBinary(expr)
 		}
-		return Outcome{}
 	})
 	return holds
 }
@@ -45,11 +45,11 @@ func (e *expander) testBinary(expr *syntax.BinaryTest) action.Answer {
 	case syntax.OrTest:
 		return max(e.test(expr.X), e.test(expr.Y))
 	case syntax.TsMatch, syntax.TsMatchShort:
-		return matchPattern(e.pattern(right), e.literal(left))
+		return matchPattern(e.pattern(right), e.literal(left).Text())
 	case syntax.TsNoMatch:
-		return matchPattern(e.pattern(right), e.literal(left)).Not()
+		return matchPattern(e.pattern(right), e.literal(left).Text()).Not()
 	default:
-		return compare(e.literal(left), expr.Op.String(), e.literal(right))
+		return compare(e.literal(left).Text(), expr.Op.String(), e.literal(right).Text())
 	}
 }
 
@@ -83,14 +83,15 @@ func (e *expander) testUnary(op, text string) action.Answer {
 }
 
 func (e *expander) findsFile(op, name string) action.Answer {
-	if name == "" || e.frame.Machine != nil || !action.Known(e.state.Abs(name)) || strings.Contains(name, "..") {
+	if name == "" || e.frame.Machine != nil || !e.state.Abs(word.Of(name)).IsKnown() || strings.Contains(name, "..") {
 		return action.Maybe
 	}
-	file := e.sh.Resolve(e.state, name)
-	if e.state.plan.latest(file) != nil {
+	file := e.state.Resolve(name)
+	if e.state.Plan.Changes(file) {
 		return action.Maybe
 	}
-	return action.Is(op != "-d" && e.sh.workspace.IsRegular(file) && !strings.HasSuffix(name, "/") || op != "-f" && e.sh.workspace.IsDir(file))
+	isFile, isDir := e.sh.Workspace.IsRegular(file) && !strings.HasSuffix(name, "/"), e.sh.Workspace.IsDir(file)
+	return action.Is(op != "-d" && isFile || op != "-f" && isDir)
 }
 
 func compare(left, op, right string) action.Answer {

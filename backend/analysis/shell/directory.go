@@ -6,51 +6,62 @@ import (
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
 )
 
-func (sh *Shell) workingDir(state *State, options string) string {
-	if strings.Contains(options, "P") && action.Known(state.dir) {
-		return sh.Resolve(state, ".")
+func (s *State) workingDir(options string) word.Word {
+	if strings.Contains(options, "P") && s.Dir.IsKnown() {
+		return word.Of(s.Resolve("."))
 	}
-	return state.dir
+	return s.Dir
 }
 
-func (sh *Shell) changeDir(c *Command, options string, operands []string) Outcome {
-	state, stack := c.State, c.State.dirStack
-	var target string
+// changeDir follows cd, pushd and popd.
+func (c *invocation) changeDir(options string, operands []word.Word) Outcome {
+	state, stack, name := c.state, c.state.dirStack, c.name()
+	usesStack := name != "cd"
+	var target word.Word
 	switch {
-	case c.Argv[0] == "popd" && len(stack) == 0:
+	case name == "popd" && len(stack) == 0:
 		return outcomeOf(action.No, state)
-	case c.Argv[0] == "popd" && len(c.Argv) == 1:
+	case name == "popd" && len(c.argv) == 1:
 		target, stack = stack[len(stack)-1], stack[:len(stack)-1]
-	case c.Argv[0] != "cd" && (len(operands) != 1 || options != "" || strings.HasPrefix(operands[0], "+")), state.Env("CDPATH") != "":
-		target, stack = action.Hole, unknownValue
+	case usesStack && (len(operands) != 1 || options != "" || operands[0].HasPrefix("+")), !state.Env.Assigned("CDPATH").IsEmpty():
+		target, stack = word.Unknown, unknownValue
 	case len(operands) == 0:
-		target = sh.Value(state, "HOME")
-	case operands[0] == "-":
+		target = state.Getenv("HOME")
+	case operands[0].Is("-"):
 		target = state.oldDir
 	default:
 		target = operands[0]
 	}
-	if c.Argv[0] == "pushd" {
-		stack = append(slices.Clip(stack), state.dir)
+	if name == "pushd" {
+		stack = append(slices.Clip(stack), state.Dir)
 	}
 	dir, exists := state.Abs(target), action.Maybe
-	if action.Known(dir) {
-		// Without -P, cd takes ".." off the path as it was spelled.
-		if dir = path.Clean(dir); strings.Contains(options, "P") {
-			dir = sh.Resolve(state, target)
-		}
-		if c.Machine == nil && len(operands) < 2 {
-			exists = sh.IsDir(state, sh.Resolve(state, dir))
-		}
-		if up := strings.LastIndex(target, "/.."); up > 0 && sh.IsDir(state, sh.Resolve(state, target[:up])) != action.Yes {
-			exists = action.Maybe // bash checks what it takes off, too
-		}
+	if dir.IsKnown() {
+		dir, exists = state.enter(target.Text(), strings.Contains(options, "P"))
 	}
-	moved := state.with(func(s *State) { s.dir, s.oldDir, s.dirStack = dir, s.dir, stack })
-	if c.Argv[0] != "cd" || slices.Contains(operands, "-") {
-		moved = moved.Print(Stream{Text: action.Hole + "\n"})
+	if c.frame.Machine != nil || len(operands) > 1 {
+		exists = action.Maybe
+	}
+	moved := state.with(func(s *State) { s.Dir, s.oldDir, s.dirStack = dir, s.Dir, stack })
+	if usesStack || word.AnyFits(operands, "-") {
+		moved = moved.print(command.Text(action.Hole + "\n"))
 	}
 	return Outcome{outcomeOf(exists, moved).OK, outcomeOf(exists, state).Failed}
+}
+
+// enter returns the folder that cd leads to from a known target, and whether it exists.
+func (s *State) enter(target string, isPhysical bool) (word.Word, action.Answer) {
+	// Without -P, cd takes ".." off the path as it was spelled.
+	dir := path.Clean(s.Abs(word.Of(target)).Text())
+	if isPhysical {
+		dir = s.Resolve(target)
+	}
+	if up := strings.LastIndex(target, "/.."); up > 0 && s.IsDir(s.Resolve(target[:up])) != action.Yes {
+		return word.Of(dir), action.Maybe // bash checks what it takes off, too
+	}
+	return word.Of(dir), s.IsDir(s.Resolve(dir))
 }

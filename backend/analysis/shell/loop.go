@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"sayso/backend/action"
 )
 
 const (
@@ -16,7 +14,7 @@ const (
 )
 
 // round follows a loop's body once. It returns the states that go round again and those that leave.
-func (sh *Shell) round(body []*syntax.Stmt, f frame, states []*State) (again, left []*State) {
+func (sh *Bash) round(body []*syntax.Stmt, f frame, states []*State) (again, left []*State) {
 	f.loops++
 	for _, state := range sh.list(body, f, states).All() {
 		next := state.flow
@@ -39,7 +37,7 @@ func (sh *Shell) round(body []*syntax.Stmt, f frame, states []*State) (again, le
 }
 
 // repeat follows a loop that runs any number of times. What changes from round to round becomes unknown.
-func (sh *Shell) repeat(state *State, enter func([]*State) Outcome, body []*syntax.Stmt, f frame) Outcome {
+func (sh *Bash) repeat(state *State, enter func([]*State) Outcome, body []*syntax.Stmt, f frame) Outcome {
 	var ends []*State
 	states := []*State{state}
 	for rounds := 0; len(states) > 0 && rounds < maxRounds; rounds++ {
@@ -51,15 +49,15 @@ func (sh *Shell) repeat(state *State, enter func([]*State) Outcome, body []*synt
 			continue
 		}
 		widened := mergeBy(slices.Concat(states, again), func(_, _ *State) bool { return true })[0]
-		if len(states) == 1 && widened.with(func(s *State) { s.plan = states[0].plan }).equal(states[0]) {
-			return Either(union(ends, enter([]*State{widened}).Failed)...)
+		if len(states) == 1 && widened.withPlan(states[0].Plan).equal(states[0]) {
+			return either(union(ends, enter([]*State{widened}).Failed)...)
 		}
 		states = []*State{widened}
 	}
-	return Either(union(ends, states)...)
+	return either(union(ends, states)...)
 }
 
-func (sh *Shell) while(clause *syntax.WhileClause, f frame, state *State) Outcome {
+func (sh *Bash) while(clause *syntax.WhileClause, f frame, state *State) Outcome {
 	return sh.repeat(state, func(states []*State) Outcome {
 		condition := sh.list(clause.Cond, f.testing(), states)
 		if clause.Until {
@@ -69,24 +67,24 @@ func (sh *Shell) while(clause *syntax.WhileClause, f frame, state *State) Outcom
 	}, clause.Do, f)
 }
 
-func (sh *Shell) iterate(clause *syntax.ForClause, f frame, state *State) Outcome {
+func (sh *Bash) iterate(clause *syntax.ForClause, f frame, state *State) Outcome {
 	e := sh.expander(f.at(clause.Loop), state)
-	words, overWords := clause.Loop.(*syntax.WordIter)
+	list, overWords := clause.Loop.(*syntax.WordIter)
 	if !overWords {
 		e.arithmetic(clause.Loop)
-		return sh.repeat(e.state, func(states []*State) Outcome { return Either(states...) }, clause.Do, f)
+		return sh.repeat(e.state, func(states []*State) Outcome { return either(states...) }, clause.Do, f)
 	}
 	items := state.args[1:]
-	if words.InPos.IsValid() {
-		items = e.fields(words.Items)
+	if list.InPos.IsValid() {
+		items = e.fields(list.Items...)
 	}
 	var ends []*State
 	states := []*State{e.state}
 	for _, item := range items {
 		assign := func(states []*State) Outcome {
-			return Worked(states...).Map(func(s *State) *State { return s.set(words.Name.Value, item) })
+			return worked(states...).Map(func(s *State) *State { return s.set(list.Name.Value, item) })
 		}
-		if action.Known(item) && !clause.Select {
+		if item.IsKnown() && !clause.Select {
 			again, left := sh.round(clause.Do, f, assign(states).OK)
 			states, ends = again, union(ends, left)
 			continue
@@ -96,5 +94,5 @@ func (sh *Shell) iterate(clause *syntax.ForClause, f frame, state *State) Outcom
 			return sh.repeat(state, func(states []*State) Outcome { return Outcome{assign(states).OK, states} }, clause.Do, f)
 		}).All()
 	}
-	return Either(union(ends, states)...)
+	return either(union(ends, states)...)
 }

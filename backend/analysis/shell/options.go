@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"sayso/backend/analysis/word"
 )
 
 // options are those that set and shopt switch.
@@ -21,9 +23,16 @@ const (
 	globbing = noGlob | dotGlob | nullGlob | globStar | unknownGlobbing
 )
 
-func (s *State) setOptions(builtin string, args []string) {
+func (o options) merge(other options) options {
+	if (o^other)&globbing != 0 {
+		return o&other | unknownGlobbing
+	}
+	return o & other
+}
+
+func (s *State) setOptions(builtin string, args []word.Word) {
 	on, wantsName := true, builtin == "shopt"
-	for i, arg := range args {
+	for i, arg := range word.Texts(args) {
 		names := []string{arg}
 		switch isOption := len(arg) > 1 && (arg[0] == '-' || arg[0] == '+'); {
 		case builtin == "shopt" && isOption:
@@ -41,7 +50,8 @@ func (s *State) setOptions(builtin string, args []string) {
 			wantsName = builtin == "shopt"
 		}
 		for _, name := range names {
-			if s.options &^= optionNamed(name); on {
+			s.options &^= optionNamed(name)
+			if on {
 				s.options |= optionNamed(name)
 			}
 		}

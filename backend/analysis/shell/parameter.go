@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -9,6 +8,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
 )
 
 // maxTrimmed is the longest value in which a pattern is looked for, which takes quadratic time.
@@ -17,11 +18,10 @@ const maxTrimmed = 1 << 10
 // parameter follows $x and ${x…}.
 func (e *expander) parameter(param *syntax.ParamExp, quoted bool) []piece {
 	pieces := valuePieces(unknownValue, quoted)
-	e.sh.Nest(e.frame.Scope, e.state, func() Outcome {
+	e.sh.Nest(e.sh.host, e.frame.Scope, func() {
 		if param.Param != nil {
 			pieces = e.operate(param, quoted)
 		}
-		return Outcome{}
 	})
 	return pieces
 }
@@ -33,29 +33,33 @@ func (e *expander) operate(param *syntax.ParamExp, quoted bool) []piece {
 		if pieces, replaced := e.fallback(param, values, quoted); replaced {
 			return pieces
 		}
+		values = withDefault(values, param.Exp)
 	} else {
 		values = e.transform(param, values, spread)
 	}
 	if !spread || param.Length || index == "*" && quoted {
-		separators := strings.Join(e.sh.lookup(e.state, "IFS"), "")
-		values = []string{strings.Join(values, separators[:min(1, len(separators))])}
+		separators := word.Concat(e.state.lookup("IFS")...).Text()
+		values = []word.Word{word.Join(values, separators[:min(1, len(separators))])}
 	}
 	return valuePieces(values, quoted)
 }
 
 // selected returns the values that a parameter's name and index pick, and that index.
-func (e *expander) selected(param *syntax.ParamExp) (values []string, index string) {
+func (e *expander) selected(param *syntax.ParamExp) (values []word.Word, index string) {
 	name := param.Param.Value
-	values = e.sh.lookup(e.state, name)
-	if param.Excl && param.Index == nil && param.Names == 0 && len(values) == 1 && NamesSecret(values[0]) && syntax.ValidName(values[0]) {
-		return []string{e.sh.Value(e.state, values[0])}, "" // ${!name}, as in a loop over the names of credentials
+	values = e.state.lookup(name)
+	if param.Excl && param.Index == nil && param.Names == 0 && len(values) == 1 {
+		// ${!name} is followed for a loop over the names of credentials.
+		if named := values[0].Text(); command.NamesSecret(named) && syntax.ValidName(named) {
+			return []word.Word{e.state.Getenv(named)}, ""
+		}
 	}
 	index = "0"
 	if name == "@" || name == "*" {
 		index = name
 	}
-	if word, ok := param.Index.(*syntax.Word); ok {
-		index = e.literal(word)
+	if node, ok := param.Index.(*syntax.Word); ok {
+		index = e.literal(node).Text()
 	} else if param.Index != nil {
 		e.arithmetic(param.Index)
 		index = action.Hole
@@ -66,7 +70,7 @@ func (e *expander) selected(param *syntax.ParamExp) (values []string, index stri
 		return unknownValue, ""
 	case index == "@" || index == "*":
 		return values, index
-	case err != nil, position < 0, position > 0 && slices.ContainsFunc(values, func(v string) bool { return !action.Known(v) }):
+	case err != nil, position < 0, position > 0 && !word.Concat(values...).IsKnown():
 		return unknownValue, ""
 	case position < len(values):
 		return values[position : position+1], ""
@@ -76,14 +80,14 @@ func (e *expander) selected(param *syntax.ParamExp) (values []string, index stri
 }
 
 // fallback follows the operators that depend on whether a parameter is set, such as ${x:-word}.
-func (e *expander) fallback(param *syntax.ParamExp, values []string, quoted bool) ([]piece, bool) {
+func (e *expander) fallback(param *syntax.ParamExp, values []word.Word, quoted bool) ([]piece, bool) {
 	op := param.Exp.Op
-	value := strings.Join(values, " ")
+	value := word.Join(values, " ")
 	isSet := action.Is(len(values) > 0)
 	if strings.HasPrefix(op.String(), ":") {
-		isSet = action.Is(value != "")
+		isSet = action.Is(!value.IsEmpty())
 	}
-	if Unmarked(value) == action.Hole {
+	if value.IsUnknown() {
 		isSet = action.Maybe
 	}
 	usesWord := isSet.Not()
@@ -108,18 +112,30 @@ func (e *expander) fallback(param *syntax.ParamExp, values []string, quoted bool
 		pieces[i].splits = !pieces[i].quoted
 	}
 	if op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull {
-		e.state = e.state.set(param.Param.Value, e.join(pieces, func(p piece) string { return p.text }))
+		e.state = e.state.set(param.Param.Value, e.join(pieces, piece.literal))
 	}
 	return append(pieces, piece{quoted: quoted}), true
 }
 
+// withDefault notes the known fallback of an inherited variable, as in ${PORT:-8080}.
+func withDefault(values []word.Word, exp *syntax.Expansion) []word.Word {
+	usesDefault := exp.Op != syntax.ErrorUnset && exp.Op != syntax.ErrorUnsetOrNull && exp.Word != nil
+	if len(values) != 1 || !values[0].IsUnknown() || !usesDefault {
+		return values
+	}
+	if found := word.Find[word.Variable](values[0]); len(found) == 1 {
+		return []word.Word{word.From(word.Variable{Name: found[0].Name, Default: exp.Word.Lit()})}
+	}
+	return values
+}
+
 // transform follows the operators that change a value, such as ${x%.txt}.
-func (e *expander) transform(param *syntax.ParamExp, values []string, spread bool) []string {
+func (e *expander) transform(param *syntax.ParamExp, values []word.Word, spread bool) []word.Word {
 	var change func(string) string
 	pattern := "*"
 	switch {
 	case param.Length && spread:
-		return []string{e.whenKnown(strings.Join(values, ""), func(string) string { return strconv.Itoa(len(values)) })}
+		return []word.Word{e.whenKnown(word.Concat(values...), func(string) string { return strconv.Itoa(len(values)) })}
 	case param.Length:
 		change = func(value string) string { return strconv.Itoa(utf8.RuneCountInString(value)) }
 	case param.Slice != nil:
@@ -127,13 +143,13 @@ func (e *expander) transform(param *syntax.ParamExp, values []string, spread boo
 		if param.Slice.Length != nil {
 			e.arithmetic(param.Slice.Length)
 		}
-		if len(values) == 1 && Unmarked(values[0]) == action.Hole && len(e.sh.Secrets(values[0])) > 0 && keepsMost(param.Slice) {
+		if len(values) == 1 && values[0].IsUnknown() && !values[0].Taint().IsEmpty() && keepsMost(param.Slice) {
 			return values
 		}
 		return unknownValue
 	case param.Repl != nil:
 		pattern = e.pattern(param.Repl.Orig)
-		change = replacer(pattern, e.literal(param.Repl.With), param.Repl.All)
+		change = replacer(pattern, e.literal(param.Repl.With).Text(), param.Repl.All)
 	case param.Exp != nil:
 		pattern = e.pattern(param.Exp.Word)
 		change = trimmer(param.Exp.Op, pattern)
@@ -141,18 +157,18 @@ func (e *expander) transform(param *syntax.ParamExp, values []string, spread boo
 		return values
 	}
 	if len(values) == 0 && !spread {
-		values = []string{""}
+		values = word.List("")
 	}
-	changed := make([]string, len(values))
+	changed := make([]word.Word, len(values))
 	for i, value := range values {
 		changed[i] = e.whenKnown(value, change)
 		// Only a wildcard can mask a secret.
 		if !strings.ContainsAny(pattern, "*?["+action.Hole) {
-			changed[i] += e.sh.SecretsOf(value)
+			changed[i] = word.Concat(changed[i], value.Taint())
 		}
 		// Cutting off an ending leaves a listed file where it was.
-		if _, _, listed := e.sh.Listed(value); listed && param.Exp != nil && param.Exp.Op == syntax.RemSmallSuffix {
-			changed[i] = value + action.Hole
+		if value.IsListed() && param.Exp != nil && param.Exp.Op == syntax.RemSmallSuffix {
+			changed[i] = word.Concat(value, word.Unknown)
 		}
 	}
 	return changed
@@ -161,29 +177,29 @@ func (e *expander) transform(param *syntax.ParamExp, values []string, spread boo
 // keepsMost reports whether a slice is certainly more than an excerpt.
 func keepsMost(slice *syntax.Slice) bool {
 	number := func(expr syntax.ArithmExpr) (int, bool) {
-		word, isWord := expr.(*syntax.Word)
+		node, isWord := expr.(*syntax.Word)
 		if !isWord {
 			return 0, false
 		}
-		n, err := strconv.Atoi(word.Lit())
+		n, err := strconv.Atoi(node.Lit())
 		return n, err == nil
 	}
 	_, fromStart := number(slice.Offset)
 	length, _ := number(slice.Length)
-	return fromStart && (slice.Length == nil || length > HarmlessExcerpt)
+	return fromStart && (slice.Length == nil || length > word.HarmlessExcerpt)
 }
 
-func (e *expander) whenKnown(value string, change func(string) string) string {
-	if !action.Known(value) || len(value) > maxTrimmed || !e.sh.Spend(len(value)/4) {
-		return action.Hole
+func (e *expander) whenKnown(value word.Word, change func(string) string) word.Word {
+	if !value.IsKnown() || value.Len() > maxTrimmed || !e.sh.Spend(value.Len()/4) {
+		return word.Unknown
 	}
-	return change(value)
+	return value.Map(change)
 }
 
 func unknownChange(string) string { return action.Hole }
 
 func trimmer(op syntax.ParExpOperator, pattern string) func(string) string {
-	matches := compileGlob(pattern)
+	matches := command.CompileGlob(pattern)
 	switch {
 	case matches == nil:
 		return unknownChange

@@ -6,37 +6,48 @@ import (
 	"mvdan.cc/sh/v3/expand"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
 )
 
-func echo(args []string) string {
-	end, escapes := "\n", false
-	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == "" {
-		if strings.Contains(args[0], "n") {
+func (sh *Bash) echo(args []word.Word) word.Word {
+	end, hasEscapes := "\n", false
+	for ; len(args) > 0 && isEchoOption(args[0].Text()); args = args[1:] {
+		if args[0].Contains("n") {
 			end = ""
 		}
-		escapes, args = escapes || strings.Contains(args[0], "e"), args[1:]
+		hasEscapes = hasEscapes || args[0].Contains("e")
 	}
-	text := strings.Join(args, " ")
-	if escapes {
-		text, _, _ = expand.Format(&expand.Config{}, text, nil)
+	text := word.Join(args, " ")
+	if hasEscapes {
+		unescaped, _, _ := expand.Format(&expand.Config{}, sh.StandIns.Hide(text), nil)
+		text = sh.StandIns.Reveal(unescaped)
 	}
-	return text + end
+	return text.Append(end)
 }
 
-func printf(state *State, args []string) Outcome {
-	target := ""
-	if len(args) > 1 && args[0] == "-v" {
-		target, args = args[1], args[2:]
+func isEchoOption(arg string) bool {
+	return len(arg) > 1 && arg[0] == '-' && strings.Trim(arg[1:], "neE") == ""
+}
+
+func (c *invocation) printf(args []word.Word) Outcome {
+	variable := ""
+	if len(args) > 1 && args[0].Is("-v") {
+		variable, args = args[1].Text(), args[2:]
 	}
 	_, args = cutOptions(args)
 	if len(args) == 0 {
-		return Either(state)
+		return either(c.state)
 	}
-	text := format(args[0], args[1:])
-	if target != "" {
-		return Worked(state.set(target, text))
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		texts[i] = c.sh.StandIns.Hide(arg)
 	}
-	return Worked(state.Print(Stream{Text: text}))
+	text := c.sh.StandIns.Reveal(format(texts[0], texts[1:]))
+	if variable != "" {
+		return worked(c.state.set(variable, text))
+	}
+	return worked(c.state.print(command.Stream{Text: text}))
 }
 
 // format applies printf's format as often as its arguments need. Only %s is followed.
@@ -53,7 +64,7 @@ func format(spec string, args []string) string {
 	var text strings.Builder
 	for {
 		once, used, err := expand.Format(&expand.Config{}, spec, append([]string{}, args...))
-		if text.WriteString(once); err != nil || text.Len() > MaxText {
+		if text.WriteString(once); err != nil || text.Len() > command.MaxText {
 			return action.Hole
 		}
 		if args = args[used:]; used == 0 || len(args) == 0 {

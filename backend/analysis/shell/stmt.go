@@ -1,16 +1,17 @@
 package shell
 
 import (
-	"maps"
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
 )
 
-func (sh *Shell) list(stmts []*syntax.Stmt, f frame, states []*State) Outcome {
-	outcome := Worked(states...)
+func (sh *Bash) list(stmts []*syntax.Stmt, f frame, states []*State) Outcome {
+	outcome := worked(states...)
 	for _, stmt := range stmts {
 		outcome = sh.stmt(stmt, f, outcome.All())
 	}
@@ -18,11 +19,11 @@ func (sh *Shell) list(stmts []*syntax.Stmt, f frame, states []*State) Outcome {
 }
 
 // each follows one step from every state that is still running. The others pass by.
-func (sh *Shell) each(states []*State, follow func(*State) Outcome) Outcome {
+func (sh *Bash) each(states []*State, follow func(*State) Outcome) Outcome {
 	var outcome Outcome
 	for _, state := range states {
-		if state.flow.kind != running || !sh.Spend(1+len(state.variables)/8+state.plan.len()/32) {
-			outcome = outcome.Or(Either(state))
+		if state.flow.kind != running || !sh.Spend(1+state.Env.Len()/8+state.Plan.Len()/32) {
+			outcome = outcome.Or(either(state))
 		} else {
 			outcome = outcome.Or(follow(state))
 		}
@@ -30,11 +31,11 @@ func (sh *Shell) each(states []*State, follow func(*State) Outcome) Outcome {
 	return outcome
 }
 
-func (sh *Shell) stmt(stmt *syntax.Stmt, f frame, states []*State) Outcome {
+func (sh *Bash) stmt(stmt *syntax.Stmt, f frame, states []*State) Outcome {
 	f.tested = f.tested || stmt.Negated
 	outcome := sh.each(states, func(state *State) Outcome {
 		if stmt.Background {
-			return Worked(sh.redirected(stmt, f, state).Map(state.Resume).All()...)
+			return worked(sh.redirected(stmt, f, state).Map(state.resume).All()...)
 		}
 		return sh.redirected(stmt, f, state)
 	})
@@ -50,34 +51,21 @@ func (sh *Shell) stmt(stmt *syntax.Stmt, f frame, states []*State) Outcome {
 	return outcome
 }
 
-// at returns the frame of a node, whose place is the node's own in the call's text.
-func (f frame) at(node syntax.Node) frame {
-	if !f.nested {
-		f.Span = action.Span{Start: int(node.Pos().Offset()), End: int(node.End().Offset())}
-	}
-	return f
-}
-
-func (f frame) testing() frame {
-	f.tested = true
-	return f
-}
-
-func (sh *Shell) command(cmd syntax.Command, f frame, state *State) Outcome {
+func (sh *Bash) execute(cmd syntax.Command, f frame, state *State) Outcome {
 	switch cmd := cmd.(type) {
 	case nil:
-		return Worked(state)
+		return worked(state)
 	case *syntax.CallExpr:
 		return sh.call(cmd, f.at(cmd), state)
 	case *syntax.DeclClause:
-		return sh.declare(cmd, f.at(cmd), state)
+		return sh.declareClause(cmd, f.at(cmd), state)
 	case *syntax.BinaryCmd:
 		return sh.binary(cmd, f, state)
 	case *syntax.FuncDecl:
 		if cmd.Name == nil {
-			return Either(state)
+			return either(state)
 		}
-		return Worked(state.define(cmd.Name.Value, function{body: cmd.Body, nested: f.nested}))
+		return worked(state.define(cmd.Name.Value, function{body: cmd.Body, nested: f.nested}))
 	case *syntax.TestClause:
 		e := sh.expander(f.at(cmd), state)
 		holds := e.test(cmd.X)
@@ -85,39 +73,19 @@ func (sh *Shell) command(cmd syntax.Command, f frame, state *State) Outcome {
 	case *syntax.ArithmCmd, *syntax.LetClause:
 		e := sh.expander(f.at(cmd), state)
 		e.arithmetic(cmd)
-		return Either(e.state)
+		return either(e.state)
 	default:
-		return sh.Nest(f.Scope, state, func() Outcome { return sh.compound(cmd, f, state) })
+		return sh.nest(f, state, func() Outcome { return sh.compound(cmd, f, state) })
 	}
 }
 
-func outcomeOf(worked action.Answer, state *State) Outcome {
-	switch worked {
-	case action.Yes:
-		return Worked(state)
-	case action.No:
-		return Outcome{Failed: []*State{state}}
-	default:
-		return Either(state)
-	}
-}
-
-func (s *State) define(name string, fn function) *State {
-	return s.with(func(s *State) {
-		functions := map[string]function{}
-		maps.Copy(functions, s.functions)
-		functions[name] = fn
-		s.functions = functions
-	})
-}
-
-func (sh *Shell) compound(cmd syntax.Command, f frame, state *State) Outcome {
+func (sh *Bash) compound(cmd syntax.Command, f frame, state *State) Outcome {
 	start := []*State{state}
 	switch cmd := cmd.(type) {
 	case *syntax.Block:
 		return sh.list(cmd.Stmts, f, start)
 	case *syntax.Subshell:
-		return sh.subshell(cmd.Stmts, f, state).Map(state.Resume)
+		return sh.subshell(cmd.Stmts, f, state).Map(state.resume)
 	case *syntax.IfClause:
 		return sh.branch(cmd, f, start)
 	case *syntax.CaseClause:
@@ -128,33 +96,33 @@ func (sh *Shell) compound(cmd syntax.Command, f frame, state *State) Outcome {
 		return sh.iterate(cmd, f, state)
 	case *syntax.TimeClause:
 		if cmd.Stmt == nil {
-			return Worked(state)
+			return worked(state)
 		}
 		return sh.stmt(cmd.Stmt, f, start)
 	case *syntax.CoprocClause:
-		f.stdin = UnknownStream
-		return sh.stmt(cmd.Stmt, f, start).Map(state.Resume)
+		f.stdin = command.UnknownStream
+		return sh.stmt(cmd.Stmt, f, start).Map(state.resume)
 	default:
 		sh.host.Unreadable(f.at(cmd).Scope, "uses shell syntax that Sayso does not follow")
-		return Either(state)
+		return either(state)
 	}
 }
 
 // subshell returns the states in which a subshell ends.
-func (sh *Shell) subshell(stmts []*syntax.Stmt, f frame, state *State) Outcome {
+func (sh *Bash) subshell(stmts []*syntax.Stmt, f frame, state *State) Outcome {
 	f.loops = 0
-	if state.traps != "" {
-		state = state.with(func(s *State) { s.traps = "" })
+	if !state.traps.IsEmpty() {
+		state = state.with(func(s *State) { s.traps = word.Word{} })
 	}
 	return sh.runTraps(sh.list(stmts, f, []*State{state}), f)
 }
 
 // runTraps follows the handlers that are set when a shell ends.
-func (sh *Shell) runTraps(outcome Outcome, f frame) Outcome {
+func (sh *Bash) runTraps(outcome Outcome, f frame) Outcome {
 	f.nested = true
 	for _, state := range outcome.All() {
-		if state.traps != "" {
-			sh.source(state.traps, f, state.with(func(s *State) { s.traps, s.flow = "", flow{} }))
+		if !state.traps.IsEmpty() {
+			sh.source(state.traps, f, state.with(func(s *State) { s.traps, s.flow = word.Word{}, flow{} }))
 		}
 	}
 	return outcome
@@ -162,7 +130,7 @@ func (sh *Shell) runTraps(outcome Outcome, f frame) Outcome {
 
 func isPipe(op syntax.BinCmdOperator) bool { return op == syntax.Pipe || op == syntax.PipeAll }
 
-func (sh *Shell) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
+func (sh *Bash) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
 	// The parser nests a long chain to the left, as deep as it is long.
 	chain := []*syntax.BinaryCmd{cmd}
 	for {
@@ -190,49 +158,46 @@ func (sh *Shell) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
 	return outcome
 }
 
-func (sh *Shell) pipeline(chain []*syntax.BinaryCmd, f frame, state *State) Outcome {
+func (sh *Bash) pipeline(chain []*syntax.BinaryCmd, f frame, state *State) Outcome {
 	stage := chain[0].X
 	for _, link := range chain {
 		f.stdin, state = sh.capture([]*syntax.Stmt{stage}, f, state)
 		stage = link.Y
 	}
 	last := sh.subshell([]*syntax.Stmt{stage}, f, state)
-	return Either(last.Map(state.Resume).All()...)
+	return either(last.Map(state.resume).All()...)
 }
 
 // capture follows a subshell, and returns its output and the state after it.
-func (sh *Shell) capture(stmts []*syntax.Stmt, f frame, state *State) (Stream, *State) {
+func (sh *Bash) capture(stmts []*syntax.Stmt, f frame, state *State) (command.Stream, *State) {
 	ends := sh.subshell(stmts, f, state.captured(true)).All()
 	if len(ends) == 0 {
-		return UnknownStream, state
+		return command.UnknownStream, state
 	}
-	output, plan := ends[0].output, ends[0].plan
+	output, plan := ends[0].output, ends[0].Plan
 	for _, end := range ends[1:] {
-		output, plan = mergeStreams(output, end.output), mergePlans(plan, end.plan)
+		output, plan = output.Merge(end.output), plan.Merge(end.Plan)
 	}
 	// Outputs that differ are unknown, but may still hold the secrets of each.
-	for i := 0; i < len(ends) && output.Text == action.Hole; i++ {
-		output.Text += sh.SecretsOf(ends[i].output.Text)
+	for i := 0; i < len(ends) && output.Text.IsAnything(); i++ {
+		output.Text = word.Concat(output.Text, ends[i].output.Text.Taint())
 	}
-	if plan != state.plan {
-		state = state.with(func(s *State) { s.plan = plan })
-	}
-	return output, state
+	return output, state.withPlan(plan)
 }
 
-func (sh *Shell) branch(clause *syntax.IfClause, f frame, states []*State) Outcome {
+func (sh *Bash) branch(clause *syntax.IfClause, f frame, states []*State) Outcome {
 	var outcome Outcome
 	for ; clause != nil; clause = clause.Else {
 		condition := sh.list(clause.Cond, f.testing(), states)
 		outcome = outcome.Or(sh.list(clause.Then, f, condition.OK))
 		states = condition.Failed
 	}
-	return outcome.Or(Worked(states...))
+	return outcome.Or(worked(states...))
 }
 
-func (sh *Shell) choose(clause *syntax.CaseClause, f frame, state *State) Outcome {
+func (sh *Bash) choose(clause *syntax.CaseClause, f frame, state *State) Outcome {
 	e := sh.expander(f.at(clause.Word), state)
-	subject := e.literal(clause.Word)
+	subject := e.literal(clause.Word).Text()
 	var outcome Outcome
 	var fallen []*State
 	trying := []*State{e.state}
@@ -249,7 +214,8 @@ func (sh *Shell) choose(clause *syntax.CaseClause, f frame, state *State) Outcom
 			trying = nil
 		}
 		body := sh.list(item.Stmts, f, entering)
-		switch fallen = nil; item.Op {
+		fallen = nil
+		switch item.Op {
 		case syntax.Fallthrough:
 			fallen = body.All()
 		case syntax.Resume, syntax.ResumeKorn:
@@ -258,5 +224,5 @@ func (sh *Shell) choose(clause *syntax.CaseClause, f frame, state *State) Outcom
 			outcome = outcome.Or(body)
 		}
 	}
-	return outcome.Or(Either(union(trying, fallen)...))
+	return outcome.Or(either(union(trying, fallen)...))
 }

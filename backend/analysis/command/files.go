@@ -1,0 +1,131 @@
+package command
+
+import (
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/word"
+	"sayso/backend/internal/fsys"
+)
+
+// The files as a process will find them: those on disk, with the plan laid over them.
+
+// maxScript is the largest file that is read in order to look through it.
+const maxScript = 1 << 20
+
+// PipePrefix starts the name of a file that stands for a command's output, as in <(ls).
+const PipePrefix = "/dev/fd/pipe"
+
+// Resolve follows the symlinks in a known name, those that the call makes too.
+func (p *Process) Resolve(name string) string {
+	return p.Session.Workspace.ResolveWith(p.Abs(word.Of(name)).Text(), p.Plan.links())
+}
+
+// IsDir tells whether a folder will lie at a resolved path. One that is missing
+// now is only Maybe, since any program may make it.
+func (p *Process) IsDir(file string) action.Answer {
+	switch c := p.Plan.files.latest(file); {
+	case c == nil && p.Session.Workspace.Exists(file):
+		return action.Is(p.Session.Workspace.IsDir(file))
+	case c != nil && c.kind == MadeFolder && !c.doubtful:
+		return action.Yes
+	default:
+		return action.Maybe
+	}
+}
+
+// Exists tells whether something will lie at a resolved path.
+func (p *Process) Exists(file string) action.Answer {
+	switch c := p.Plan.files.latest(file); {
+	case c == nil:
+		return action.Is(p.Session.Workspace.Exists(file))
+	case c.doubtful:
+		return action.Maybe
+	default:
+		return action.Is(c.kind != Removed)
+	}
+}
+
+// IsOwnFile reports whether a resolved file exists only because the call has written it.
+func (p *Process) IsOwnFile(file string) bool {
+	for c := p.Plan.files.latest(file); c != nil && !p.Session.Workspace.Exists(file); c = c.earlier.latest(file) {
+		if c.kind != CopiedFile {
+			return c.kind == WroteFile
+		}
+		file = c.value.Text() // what was moved here is as old as its source
+	}
+	return false
+}
+
+// Content returns what a resolved file will hold, and whether the call itself wrote it.
+// It is unknown for a file that cannot be read.
+func (p *Process) Content(file string) (content word.Word, written bool) {
+	for c := p.Plan.files.latest(file); c != nil; c = c.earlier.latest(file) {
+		if c.kind == WroteFile {
+			return c.value, true
+		}
+		if c.kind != CopiedFile {
+			break
+		}
+		file = c.value.Text()
+	}
+	data, err := fsys.ReadFile(p.Session.Workspace.OnDisk(file), maxScript)
+	p.Session.Spend(len(data) >> 10)
+	if err != nil {
+		return word.Unknown, false
+	}
+	// A real NUL reads as an unknown part, which is right for a binary.
+	return word.Of(string(data)), false
+}
+
+// Names lists, in order, what will lie in a resolved folder.
+func (p *Process) Names(dir string) []string {
+	var names []string
+	if folder, err := os.Open(p.Session.Workspace.OnDisk(dir) + "/"); err == nil {
+		names, _ = folder.Readdirnames(-1)
+		folder.Close()
+	}
+	for c := p.Plan.files; c != nil; c = c.earlier {
+		if below, within := action.Below(dir, c.path); within && below != "" && c.kind != Removed {
+			// Only mkdir makes the folders on the way.
+			if name, _, deeper := strings.Cut(below, "/"); !deeper || c.kind == MadeFolder {
+				names = append(names, name)
+			}
+		}
+	}
+	p.Session.Spend(len(names))
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return p.Plan.Removes(path.Join(dir, name)) })
+}
+
+// Open returns the stream that a file feeds.
+func (p *Process) Open(name word.Word) Stream {
+	switch text := name.Text(); {
+	case text == "/dev/null":
+		return Stream{}
+	case name.HasPrefix(PipePrefix):
+		content, _ := p.Content(text)
+		return Stream{Text: content}
+	case name.HasPrefix("/proc/") && path.Base(text) == "environ":
+		return Stream{Text: word.From(word.Settings{})}
+	case p.Abs(name).IsKnown():
+		return Stream{Text: word.Unknown, File: p.Resolve(text)}
+	default:
+		return UnknownStream
+	}
+}
+
+// PlanWrite returns the plan after a stream is put into a resolved file.
+func (p *Process) PlanWrite(file string, content Stream, appends bool) Plan {
+	if !appends && content.File != "" {
+		return p.Plan.With(CopiedFile, file, word.Of(content.File))
+	}
+	if appends && (p.Plan.Changes(file) || p.Session.Workspace.Exists(file)) {
+		before, _ := p.Content(file)
+		content = Stream{Text: before}.Append(content)
+	}
+	return p.Plan.With(WroteFile, file, content.Text)
+}

@@ -1,0 +1,70 @@
+package command
+
+import (
+	"fmt"
+
+	"sayso/backend/analysis/word"
+	"sayso/backend/analysis/workspace"
+)
+
+// The limits on one call. Work is counted in steps, so that load never changes a verdict.
+const (
+	MaxText    = 4 << 20
+	MaxNesting = 256
+	MaxSteps   = 2_000_000
+	// MaxWords bounds what one word expands to, by braces or a glob.
+	MaxWords = 16_384
+	// MaxScriptSteps is how far one script on disk is followed.
+	MaxScriptSteps = 100_000
+)
+
+// Session is what all the commands of one call share: the machine, and the work that is left to spend.
+type Session struct {
+	Workspace *workspace.Workspace
+	// User is the name of the person's account.
+	User     string
+	StandIns word.StandIns
+
+	steps, stepLimit int
+	depth            int
+}
+
+// NewSession returns the session of one call.
+func NewSession(w *workspace.Workspace, user string) *Session {
+	return &Session{Workspace: w, User: user, stepLimit: MaxSteps}
+}
+
+// Start returns the first process of the call.
+func (s *Session) Start(dir string) Process { return Process{Session: s, Dir: word.Of(dir)} }
+
+// Spend counts steps, and reports whether any are left.
+func (s *Session) Spend(steps int) bool {
+	s.steps += steps
+	return s.steps <= s.stepLimit
+}
+
+// IsExhausted reports whether the call has taken more than MaxSteps.
+func (s *Session) IsExhausted() bool { return s.steps > MaxSteps }
+
+// InScript calls follow with the smaller allowance of steps that a script gets.
+func (s *Session) InScript(follow func()) {
+	limit := s.stepLimit
+	s.stepLimit = min(limit, s.steps+MaxScriptSteps)
+	follow()
+	s.stepLimit = limit
+}
+
+// Nest calls follow one level deeper. Past the limit it tells the host instead, and returns false.
+func (s *Session) Nest(host Host, scope Scope, follow func()) bool {
+	if s.depth >= MaxNesting {
+		host.Exceeded(scope, TooDeep())
+		return false
+	}
+	s.depth++
+	defer func() { s.depth-- }()
+	follow()
+	return true
+}
+
+// TooDeep says that a call has passed MaxNesting.
+func TooDeep() string { return fmt.Sprintf("it nests deeper than the limit of %d levels", MaxNesting) }

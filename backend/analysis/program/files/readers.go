@@ -1,0 +1,253 @@
+// Package files knows the programs that read, search, copy, pack and delete files.
+package files
+
+import (
+	"slices"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/cmdline"
+	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/word"
+)
+
+// Readers are the programs that only look. A flag declared with > makes them write, which is an action of its own.
+var Readers = []program.Entry{
+	{Names: "cat gcat", Traits: action.ReadOnly, Output: program.Input, Handler: concatenate},
+	{
+		Names: "head ghead tail gtail", Flags: "n,lines= c,bytes= s,sleep-interval= pid=",
+		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Handler: headOrTail,
+	},
+	{
+		Names:  "ls gls dir vdir eza exa lsd",
+		Flags:  "d,directory R,recursive l I,ignore= hide= w,width= T,tabsize= sort= time-style= format= color? L,level=",
+		Traits: action.ReadOnly, Handler: ls,
+	},
+	{Names: "wc", Flags: "files0-from<", Traits: action.ReadOnly, Operands: program.Measured},
+	{
+		Names: "sort gsort",
+		Flags: "o,output> k,key= t,field-separator= S,buffer-size= T,temporary-directory= files0-from< random-source< " +
+			"compress-program= parallel=",
+		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Output: program.Input, Handler: sortLines,
+	},
+	{Names: "json.tool", Flags: "indent=", Traits: action.ReadOnly, Handler: readThenWrite},
+	{Names: "uniq", Flags: "f,skip-fields= s,skip-chars= w,check-chars=", Traits: action.ReadOnly, Output: program.Input, Handler: uniq},
+	{
+		Names: "xxd", Flags: "c,cols= g,groupsize= l,len= s,seek= o= n,name=", Style: cmdline.OneDash,
+		Traits: action.ReadOnly, Output: program.Input, Handler: readThenWrite,
+	},
+	{
+		Names: "shuf", Flags: "o,output> n,head-count= i,input-range= random-source<",
+		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Output: program.Input, Handler: filterLines,
+	},
+	{Names: "tac", Flags: "s,separator=", Traits: action.ReadOnly, Output: program.Input, Handler: filterLines},
+	{
+		Names: "cut", Flags: "b,bytes= c,characters= d,delimiter= f,fields= output-delimiter=",
+		Traits: action.ReadOnly, Operands: program.Read, Handler: cut,
+	},
+	{Names: "paste", Flags: "d,delimiters=", Traits: action.ReadOnly, Operands: program.Read, Output: program.Input},
+	{Names: "join", Flags: "1= 2= j= t= o= a= v= e=", Traits: action.ReadOnly, Operands: program.Read},
+	{
+		Names: "column", Flags: "s,separator= c,output-width= o,output-separator= N,table-columns=",
+		Traits: action.ReadOnly, Operands: program.Read, Output: program.Input,
+	},
+	{
+		Names:  "nl",
+		Flags:  "b,body-numbering= n,number-format= s,number-separator= v,starting-line-number= w,number-width= i=",
+		Traits: action.ReadOnly, Operands: program.Read, Output: program.Input,
+	},
+	{Names: "fold fmt pr", Flags: "w,width=", Traits: action.ReadOnly, Operands: program.Read, Output: program.Input},
+	{Names: "expand unexpand", Flags: "t,tabs=", Traits: action.ReadOnly, Operands: program.Read},
+	{Names: "od strings", Flags: "A= j= N= t= n=", Traits: action.ReadOnly, Operands: program.Read, Output: program.Input},
+	{Names: "hexdump hd hexyl", Flags: "n= s= e= f<", Traits: action.ReadOnly, Operands: program.Read, Output: program.Input},
+	{
+		Names: "xmllint", Flags: "xpath= o,output> schema< encode=", Style: cmdline.OneDash,
+		Traits: action.ReadOnly, Operands: program.Read,
+		Rows: []program.Row{{When: "--shell"}},
+	},
+	{
+		Names: "base64 base32 basenc", Flags: "w,wrap= i,input< o,output>", Traits: action.ReadOnly,
+		Operands: program.Read, Output: program.Input,
+	},
+	{
+		Names: "iconv", Flags: "f,from-code= t,to-code= o,output>", Style: cmdline.Abbreviates,
+		Traits: action.ReadOnly, Operands: program.Read,
+	},
+	{
+		Names:  "rev comm cmp look tsort more zcat gzcat bzcat xzcat zstdcat zless lz4cat nm objdump readelf otool size",
+		Traits: action.ReadOnly, Operands: program.Read, Output: program.Input,
+	},
+	{
+		Names: "less", Flags: "o,log-file> O,LOG-FILE> p,pattern=", Traits: action.ReadOnly,
+		Operands: program.Read,
+		Rows:     []program.Row{{When: "... +*!*|+*s*", Operands: program.Read}},
+	},
+	{
+		Names:  "bat batcat",
+		Flags:  "l,language= r,line-range= style= theme= paging= color= H,highlight-line= pager=",
+		Traits: action.ReadOnly, Operands: program.Read,
+		Rows: []program.Row{
+			{When: "--pager", Operands: program.Read},
+			{When: "cache"},
+		},
+	},
+	{
+		Names: "diff colordiff sdiff diff3 delta difft",
+		Flags: "r,recursive q,brief U,unified? C= x,exclude= X,exclude-from< I,ignore-matching-lines= L,label= W,width= " +
+			"from-file< to-file< o,output>",
+		Traits: action.ReadOnly, Handler: compareFiles,
+		Rows: []program.Row{{When: "--diff-program|pager", Handler: compareFiles}},
+	},
+	{
+		Names: "md5sum md5 sha224sum sha384sum b3sum sha1sum sha256sum sha512sum shasum b2sum cksum sum",
+		Flags: "a,algorithm=", Traits: action.ReadOnly, Operands: program.Measured,
+		Rows: []program.Row{{When: "-c|check", Traits: action.ReadOnly, Operands: program.Read}},
+	},
+	{Names: "stat", Flags: "c,format= printf= f?", Traits: action.ReadOnly, Operands: program.Measured},
+	{
+		Names: "file", Flags: "f,files-from< m,magic-file< C,compile", Traits: action.ReadOnly,
+		Operands: program.Measured,
+		Rows:     []program.Row{{When: "--compile"}},
+	},
+	{
+		Names:  "du dust tokei",
+		Flags:  "d,max-depth= B,block-size= t,threshold= exclude= X,exclude-from< files0-from< L,H,D,dereference,dereference-args",
+		Traits: action.ReadOnly, Handler: diskUsage,
+	},
+	{
+		Names: "cloc scc", Flags: "out> report-file> o,output> sql> ignored> found> counted> categorized>",
+		Traits: action.ReadOnly, Operands: program.Listed,
+		Rows: []program.Row{{When: "--extract-with|vcs|strip-comments|strip-code|format-multi"}},
+	},
+	{
+		Names: "tree", Flags: "L= P= I= o> H= T= charset= filelimit= sort= R", Traits: action.ReadOnly,
+		Operands: program.Listed,
+		Rows:     []program.Row{{When: "-R"}},
+	},
+	{
+		Names:  "jq gojq jaq",
+		Flags:  "arg+ argjson+ slurpfile+ rawfile+ f,from-file indent= L= args jsonargs n,null-input",
+		Traits: action.ReadOnly, Handler: jq,
+	},
+	{
+		Names:  "yq",
+		Flags:  "i,inplace,in-place o,output-format= p,input-format= I,indent= from-file< s,split-exp=",
+		Traits: action.ReadOnly, Handler: yq,
+	},
+	{Names: "tr", Traits: action.ReadOnly, Output: program.Input, Handler: translate},
+	{Names: "basename", Flags: "s,suffix=", Traits: action.ReadOnly, Handler: basename},
+	{Names: "dirname", Traits: action.ReadOnly, Handler: dirname},
+	{Names: "realpath", Flags: "f,canonicalize e m relative-to= relative-base=", Traits: action.ReadOnly, Handler: realpath},
+	{Names: "readlink greadlink", Flags: "f,canonicalize e m", Traits: action.ReadOnly, Handler: readlink},
+	{Names: "which whereis", Traits: action.ReadOnly, Handler: Which},
+	{Names: "whoami", Traits: action.ReadOnly, Handler: whoami},
+	{Names: "printenv", Traits: action.ReadOnly, Handler: printenv},
+	{
+		Names: "date gdate", Flags: "s,set= d,date= r,reference= f,file< I?", Style: cmdline.Abbreviates,
+		Traits: action.ReadOnly,
+		Rows: []program.Row{
+			{When: "--set"},
+			{When: "0*|1*"},
+		},
+	},
+	{Names: "hostname", Traits: action.ReadOnly, Rows: []program.Row{
+		{When: "*"},
+		{When: "-F"},
+		{When: "-b"},
+	}},
+	{Names: "pidof", Traits: action.ReadOnly, Handler: findProcessesByName},
+	{Names: "pgrep", Flags: "u= U= P= g= d=", Traits: action.ReadOnly, Handler: findProcesses},
+	{Names: "lsof", Flags: "c=", Traits: action.ReadOnly, Handler: listOpenFiles},
+	{Names: "ps", Traits: action.ReadOnly, Handler: listProcesses},
+	{Names: "man", Traits: action.ReadOnly, Rows: []program.Row{
+		{When: "-P|H|C|l|pager|html|config-file|local-file"},
+		{When: "... */*"},
+	}},
+	{Names: "seq", Traits: action.ReadOnly, Handler: sequence},
+	{
+		Names: "sleep yes expr bc cal factor numfmt uname arch nproc id groups users who w uptime tty locale getconf lscpu " +
+			"lsblk lsusb lspci lsb_release getopt sw_vers df free vm_stat vmstat iostat pstree top htop netstat lsmod " +
+			"findmnt last tput clear uuidgen whatis apropos",
+		Traits: action.ReadOnly,
+	},
+}
+
+func concatenate(c *program.Call) {
+	c.Read(c.Operands...)
+	switch {
+	case len(c.Flags) > 0 || len(c.Operands) > 1:
+	case len(c.Operands) == 1 && !c.Operands[0].Is("-"):
+		c.SetOutput(c.Open(c.Operands[0]))
+	case !c.Stdin.Closed:
+		c.SetOutput(c.Stdin)
+		c.CannotFail()
+	}
+}
+
+// diskUsage takes a symlink for itself.
+func diskUsage(c *program.Call) {
+	for _, name := range program.OrHere(c.Operands) {
+		if c.Has("dereference") || !c.IsLink(name) {
+			c.List(name)
+		}
+	}
+}
+
+func ls(c *program.Call) {
+	names := program.OrHere(c.Operands)
+	if !c.Has("directory") {
+		c.List(names...)
+	}
+	switch {
+	case c.Has("l", "recursive", "s", "i"):
+	case c.Has("directory") || !slices.ContainsFunc(names, c.IsDir):
+		c.PrintListing(names, nil)
+	case len(names) == 1 && isHere(c, names[0]):
+		// The names come without their folder, so they mean the same files only here.
+		c.PrintListing(names, &action.Tree{Include: []string{"./*"}, SkipsHidden: !c.Has("a", "A")})
+	}
+}
+
+func isHere(c *program.Call, folder word.Word) bool {
+	resolved, _ := c.Resolve(folder)
+	here, _ := c.Resolve(word.Of("."))
+	return resolved == here
+}
+
+func compareFiles(c *program.Call) {
+	for _, name := range c.Operands {
+		if c.Has("brief") {
+			c.List(name)
+			continue
+		}
+		tree := &action.Tree{Exclude: word.Texts(c.Values("exclude")), ExcludeFlag: "--exclude=%s"}
+		if !c.Has("recursive") {
+			tree.Exclude = append(tree.Exclude, "*/*")
+		}
+		c.Touch(name, program.Reading(tree))
+	}
+}
+
+func jq(c *program.Call) {
+	c.Read(c.Values("slurpfile", "rawfile")...)
+	switch {
+	case c.Has("from-file"):
+		c.Read(c.Operands...)
+	case !c.Has("args", "jsonargs"):
+		c.Read(c.OperandsFrom(1)...)
+	}
+	if filter := c.Operand(0); filter.IsEmpty() || filter.Is(".") {
+		c.Produce(program.Input)
+	}
+}
+
+func yq(c *program.Call) {
+	names := slices.DeleteFunc(slices.Clone(c.Operands), func(name word.Word) bool { return !c.Exists(name) })
+	if c.Has("split-exp") || word.Join(c.Operands, " ").Fits("*load*(*|*system*(*") {
+		c.Unmark(action.ReadOnly)
+	}
+	if c.Has("inplace") {
+		c.Write(action.Edit, names...)
+	} else {
+		c.Read(names...)
+	}
+}

@@ -1,0 +1,117 @@
+package files
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/word"
+)
+
+// The readers whose output is known beforehand, so that a substitution has a value.
+
+func basename(c *program.Call) {
+	name, suffix := c.Operand(0).Text(), c.Operand(1).Text()
+	if len(c.Flags) == 0 && name != "" && action.Known(path.Base(name)+suffix) {
+		c.Answer(word.Of(strings.TrimSuffix(path.Base(name), suffix)))
+	}
+}
+
+func dirname(c *program.Call) {
+	name := c.Operand(0)
+	if listing, _ := name.CutListing(); listing != nil && listing.Tree != nil {
+		c.PrintLine(c.Listing(listing.Roots, &action.Tree{Partial: true}, true))
+	}
+	if len(c.Operands) != 1 || !name.IsKnown() {
+		return
+	}
+	// Unlike path.Dir, dirname leaves ".." alone.
+	folder, _ := path.Split(name.TrimRight("/").Text())
+	switch trimmed := strings.TrimRight(folder, "/"); {
+	case trimmed != "":
+		c.Answer(word.Of(trimmed))
+	case name.HasPrefix("/"):
+		c.Answer(word.Of("/"))
+	default:
+		c.Answer(word.Of("."))
+	}
+}
+
+func realpath(c *program.Call) {
+	if len(c.Flags) == 0 {
+		printResolved(c)
+	}
+	readlink(c)
+}
+
+func readlink(c *program.Call) {
+	if c.Has("canonicalize", "e", "m") && len(c.Flags) == 1 {
+		printResolved(c)
+	}
+}
+
+func printResolved(c *program.Call) {
+	if file, known := c.Resolve(c.Operand(0)); known && len(c.Operands) == 1 {
+		c.PrintLine(word.Of(file))
+	}
+}
+
+// Which prints a place for a program in which it keeps its name and meaning.
+func Which(c *program.Call) {
+	if name := c.Operand(0); len(c.Operands) == 1 && !name.Contains("/") {
+		c.PrintLine(word.Concat(word.Of("/usr/bin/"), name))
+	}
+}
+
+func whoami(c *program.Call) { c.Answer(c.Getenv("USER")) }
+
+func printenv(c *program.Call) {
+	if len(c.Operands) == 0 {
+		c.Produce(program.Variables)
+		return
+	}
+	c.Produce(program.NoOutput)
+	for _, name := range c.Operands {
+		c.AddOutput(c.Getenv(name.Text()).Append("\n"))
+	}
+}
+
+// sequence spells out a short count, as for a loop.
+func sequence(c *program.Call) {
+	const longest = 20
+	first := "1"
+	if len(c.Operands) == 2 {
+		first = c.Operand(0).Text()
+	}
+	from, fromErr := strconv.Atoi(first)
+	to, toErr := strconv.Atoi(c.LastOperand().Text())
+	if fromErr != nil || toErr != nil || len(c.Flags) > 0 || len(c.Operands) > 2 || from < 0 || to-from >= longest {
+		return
+	}
+	c.Produce(program.NoOutput)
+	for n := from; n <= to; n++ {
+		c.AddOutput(word.Of(strconv.Itoa(n) + "\n"))
+	}
+}
+
+func listProcesses(c *program.Call) { c.PrintLine(word.From(word.Processes{})) }
+
+// findProcesses prints ids that are known by the pattern that found them.
+func findProcesses(c *program.Call) { printProcesses(c, c.Has("x")) }
+
+func findProcessesByName(c *program.Call) { printProcesses(c, true) }
+
+func printProcesses(c *program.Call, exact bool) {
+	if pattern := c.LastOperand(); !pattern.IsEmpty() && !c.Has("P", "n", "o") {
+		c.PrintLine(word.From(word.Processes{Pattern: pattern.Text(), Exact: exact}))
+	}
+}
+
+// listOpenFiles is findProcesses for "lsof -c NAME", unless -a narrows it.
+func listOpenFiles(c *program.Call) {
+	if c.Has("c") && !c.Has("a") {
+		c.PrintLine(word.From(word.Processes{Pattern: "^" + c.Value("c").Text()}))
+	}
+}

@@ -1,0 +1,95 @@
+package git
+
+import (
+	"cmp"
+	"path"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/word"
+	"sayso/backend/analysis/workspace"
+)
+
+// repository is the one that a command works on. It is nil where that is not known.
+func repository(c *program.Call) *workspace.Repo {
+	dir, known := c.Resolve(word.Of("."))
+	if !known || !c.Workspace().IsDir(dir) {
+		return nil
+	}
+	return c.Workspace().RepoAt(dir)
+}
+
+// worktree names the place whose branch a switch changes, also where the call has only just made it.
+func worktree(c *program.Call) string {
+	if repo := repository(c); repo != nil {
+		return repo.Worktree
+	}
+	dir, _ := c.Resolve(word.Of("."))
+	return dir
+}
+
+// Branch is the branch that is checked out by now. It is "" for a detached head.
+func Branch(c *program.Call) string {
+	if branch, switched := c.Git().Branch(worktree(c)); switched {
+		return branch
+	}
+	if repo := repository(c); repo != nil {
+		return repo.Branch()
+	}
+	return action.Hole
+}
+
+// inScratchRepo reports whether git works on a repository in temp, whose work nobody would miss.
+func inScratchRepo(c *program.Call) bool { return c.Place(word.Of(".")).Has(action.InTemp) }
+
+// revParse answers the questions that scripts ask about the repository.
+func revParse(c *program.Call) {
+	question := word.Join(c.Argv[word.Index(c.Argv, "rev-parse")+1:], " ").Text()
+	switch repo := repository(c); {
+	case question == "--abbrev-ref HEAD":
+		c.Answer(word.Of(cmp.Or(Branch(c), "HEAD")))
+	case repo == nil:
+	case question == "--show-toplevel":
+		c.Answer(word.Of(repo.Worktree))
+	case question == "--git-dir", question == "--absolute-git-dir":
+		c.Answer(word.Of(repo.GitDir))
+	case question == "--git-common-dir":
+		c.Answer(word.Of(repo.CommonDir))
+	}
+}
+
+func forEach(c *program.Call) {
+	c.Unmark(action.NeedsNetwork)
+	c.RunScript("each submodule", word.Join(c.Operands, " "))
+}
+
+func runTool(c *program.Call) { c.Spawn(c.OwnedChild(nil), c.Value("extcmd")) }
+
+func initialize(c *program.Call) {
+	if dir := c.Operand(0); !dir.IsEmpty() {
+		c.PlanFolder(dir)
+	}
+}
+
+func clone(c *program.Call) {
+	dir := c.Operand(1).Or(c.Operand(0).Map(path.Base).TrimSuffix(".git"))
+	c.Touch(dir, program.Naming())
+	c.PlanFolder(dir)
+}
+
+func addWorktree(c *program.Call) {
+	folder, start := c.Operand(0), c.Operand(1).Text()
+	c.Touch(folder, program.Naming())
+	c.PlanFolder(folder)
+	if c.Has("B") {
+		moveBranch(c, c.Value("B").Text(), cmp.Or(start, "HEAD"))
+	}
+	dir, known := c.Resolve(folder)
+	if !known {
+		return
+	}
+	if c.Workspace().WorktreeOf(worktree(c)) != "" {
+		c.PlanGit(c.Git().WithWorktree(dir))
+	}
+	c.PlanGit(c.Git().WithBranch(dir, cmp.Or(c.Value("b", "B").Text(), start, path.Base(dir))))
+}

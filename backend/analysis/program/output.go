@@ -1,0 +1,175 @@
+package program
+
+import (
+	"cmp"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
+)
+
+// Output is a kind of thing that commands print.
+type Output uint8
+
+// The kinds of output.
+const (
+	UnknownOutput Output = iota
+	// NoOutput is printed by a command that works silently.
+	NoOutput
+	// Input is standard input in another form or order, so that a secret in it shows.
+	Input
+	// ShellSetup is well-known text for eval, as from "pyenv init -".
+	ShellSetup
+	// Settings are those of a service, among which a search may find credentials.
+	Settings
+	// Variables is the whole environment.
+	Variables
+)
+
+// Produce says what kind of thing the command prints.
+func (c *Call) Produce(output Output) {
+	switch output {
+	case UnknownOutput:
+	case NoOutput:
+		c.output = command.Stream{}
+	case Input:
+		c.passesInput = true
+	case ShellSetup:
+		c.output = command.Text(": " + action.Hole + "\n")
+	case Variables:
+		c.Show(c.Environment())
+		fallthrough
+	case Settings:
+		c.output.Text = word.From(word.Settings{})
+	}
+}
+
+// SetOutput says what the command prints.
+func (c *Call) SetOutput(output command.Stream) { c.output = output }
+
+// SetFailedOutput says what the command prints instead if it fails.
+func (c *Call) SetFailedOutput(output command.Stream) { c.failedOutput = &output }
+
+// AddOutput adds text to what the command prints.
+func (c *Call) AddOutput(text word.Word) { c.output.Text = word.Concat(c.output.Text, text) }
+
+// PrintLine says that the command prints one line.
+func (c *Call) PrintLine(line word.Word) { c.output = command.Stream{Text: line.Append("\n")} }
+
+// Answer is PrintLine for a command that is taken not to fail.
+func (c *Call) Answer(line word.Word) {
+	c.PrintLine(line)
+	c.CannotFail()
+}
+
+// CannotFail spares the commands that follow from being judged as if this one had failed.
+func (c *Call) CannotFail() { c.cannotFail = true }
+
+// Pipe tells the command that is fed with the output what it is.
+func (c *Call) Pipe(content command.Content, paths ...word.Word) {
+	c.output.Source = &command.Source{Run: c.run, Content: content, Paths: paths}
+}
+
+// printFolder follows Row.Folder.
+func (c *Call) printFolder(alternatives string) {
+	for folder := range strings.SplitSeq(alternatives, "|") {
+		first, _, _ := strings.Cut(folder, "/")
+		var start word.Word
+		if first == "~" {
+			start = c.Getenv("HOME")
+		} else if variable, isVariable := strings.CutPrefix(first, "$"); isVariable {
+			start = c.Assigned(variable)
+		}
+		if !start.IsEmpty() {
+			c.PrintLine(start.Append(folder[len(first):]))
+			return
+		}
+	}
+}
+
+// Listing returns the word that stands for any of the files that a tree picks in some roots.
+// Without a tree it stands for any of the roots.
+func (c *Call) Listing(roots []word.Word, tree *action.Tree, foldersOnly bool) word.Word {
+	listing := &word.Listing{Roots: make([]word.Word, len(roots)), Tree: tree, FoldersOnly: foldersOnly}
+	for i, root := range roots {
+		listing.Roots[i] = c.Abs(root)
+	}
+	return word.From(listing)
+}
+
+// PrintListing says that the command prints the names of files.
+func (c *Call) PrintListing(roots []word.Word, tree *action.Tree) {
+	c.PrintLine(c.Listing(roots, tree, false))
+}
+
+// PassSomeLines is the output of a filter of lines: names of files stay such, though only some of them may be left.
+func (c *Call) PassSomeLines() {
+	input := c.Stdin.Text.TrimSuffix("\n")
+	if listing, rest := input.CutListing(); listing != nil && rest.IsEmpty() {
+		some := *listing
+		if listing.Tree != nil {
+			tree := *listing.Tree
+			tree.Partial, some.Tree = true, &tree
+		}
+		c.PrintLine(word.From(&some))
+		return
+	}
+	var names []word.Word
+	for line := range input.Split("\n") {
+		if input.IsEmpty() || !c.Exists(line) {
+			return
+		}
+		names = append(names, line)
+	}
+	c.PrintListing(names, nil)
+}
+
+// IsOutputHidden reports whether a pipe, a substitution or a redirect keeps the output from the agent.
+func (c *Call) IsOutputHidden() bool { return c.process.Hidden }
+
+// Show notes that text reaches the agent, and with it the secrets that it holds.
+func (c *Call) Show(text word.Word) {
+	for _, secret := range word.Find[word.Secret](text) {
+		if secret.File != "" {
+			c.Read(word.Of(secret.File))
+		} else {
+			c.HarmBy(action.PrintsCredentials, "prints "+secret.About)
+		}
+	}
+}
+
+// finish returns the ways in which the command may end.
+func (c *Call) finish() command.Result {
+	if c.result != nil {
+		return c.result
+	}
+	c.completeOutput()
+	if !c.IsOutputHidden() {
+		c.Show(c.output.Text)
+	}
+	c.output.Everyday = c.output.Everyday || c.Is(action.Everyday) || c.Stdin.Everyday && c.Is(action.ReadOnly)
+	if c.run.Harms.Has(action.PrintsCredentials) {
+		c.Pipe(command.Credential)
+	}
+	worked := command.Ending{Worked: action.Yes, Output: c.output, Plan: c.process.Plan}
+	if c.cannotFail {
+		return command.Result{worked}
+	}
+	return command.Result{worked, {Worked: action.No, Output: *cmp.Or(c.failedOutput, &c.output), Plan: c.start.Plan}}
+}
+
+// completeOutput carries what is known of the input over to an output of which nothing else is known.
+func (c *Call) completeOutput() {
+	switch input := c.Stdin.Text; {
+	case !c.output.Text.Equal(word.Unknown):
+	case c.Is(action.ReadOnly) && word.Has[word.Processes](input):
+		c.output.Text = input // filters cut the ids out of what ps prints
+	case c.passesInput:
+		c.output.Text = input.Taint().Or(word.Unknown)
+	}
+}
+
+func (c *Call) unknownResult() command.Result {
+	return command.Result{{Worked: action.Maybe, Output: command.UnknownStream, Plan: c.start.Plan}}
+}

@@ -1,0 +1,149 @@
+// Package outward judges what commands do beyond this machine, whichever program does it:
+// requests, SQL, and the verbs in the words of a program that has no entry.
+package outward
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/cmdline"
+	"sayso/backend/analysis/inline"
+	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/word"
+)
+
+// What the words of a command say, where no table knows its program.
+
+const (
+	wipingVerbs = "drop|reset|wipe|nuke|delete|destroy|truncate"
+	dataNouns   = "db|database|databases|table|tables|schema|collection|prisma"
+
+	removingVerbs       = "delete|destroy|purge|wipe|erase|terminate|teardown|nuke"
+	infrastructureNouns = "cluster|clusters|namespace|namespaces|bucket|buckets|volume|volumes|instance|instances|server|servers|vm|" +
+		"app|apps|service|repo|site|project|environment|stack|deployment|org|organization|tenant|prod|production"
+)
+
+// commonVerbs are the words in which nearly any program is told to destroy something, or to show a secret.
+var commonVerbs = program.Entry{Flags: "execute,sql= env,environment,stage=", Rows: []program.Row{
+	{When: "cache|caches"},
+	{When: removingVerbs + " cache|caches"},
+	{When: "... " + dataNouns + " " + wipingVerbs, Harms: action.DestroysData},
+	{When: "... " + wipingVerbs + " " + dataNouns, Harms: action.DestroysData},
+	{When: "... resetdb|dropdb", Harms: action.DestroysData},
+	{When: "... init db --force|drop|reset", Harms: action.DestroysData},
+	{When: "... initdb --force|drop|reset", Harms: action.DestroysData},
+	{When: "... drop --all|yes|y|force", Harms: action.DestroysData},
+	{When: "--accept-data-loss|force-reset", Harms: action.DestroysData},
+	{When: "... drop prod|production", Harms: action.DestroysData},
+	{When: "down --volumes", Harms: action.DestroysVolumes},
+	{When: "destroy", Harms: action.DestroysInfrastructure},
+	{When: "... " + infrastructureNouns + " " + removingVerbs + "|rm", Harms: action.DestroysInfrastructure},
+	{When: "... " + removingVerbs + " " + infrastructureNouns, Harms: action.DestroysInfrastructure},
+	{
+		When:  "... " + removingVerbs + " --all|yes|y|confirm|force|live|prod|production|auto-approve",
+		Harms: action.DestroysInfrastructure,
+	},
+	{When: "... " + removingVerbs + " --env=prod*", Harms: action.DestroysInfrastructure},
+	{When: "... auth token $", Harms: action.PrintsCredentials},
+	{When: "... print|show token", Harms: action.PrintsCredentials},
+	{When: "... print access token", Harms: action.PrintsCredentials},
+	{When: "... secret|secrets get|show|reveal", Harms: action.PrintsCredentials},
+	{When: "--reveal|show-secrets|show-token", Harms: action.PrintsCredentials},
+}}
+
+// maxVerbs is how far into a command its verb is looked for.
+const maxVerbs = 8
+
+// UnknownProgram follows a program that has no entry.
+func UnknownProgram(c *program.Call) {
+	c.TreatAs(program.MayBeAnything, c.Operands)
+	JudgeByWords(c, c.Argv...)
+}
+
+// JudgeByWords asks about a program, a script or a task whose name and arguments say that it does harm.
+func JudgeByWords(c *program.Call, argv ...word.Word) {
+	if c.IsInScript() {
+		return // nothing that is only likely counts in a script
+	}
+	line := program.Parse(&commonVerbs, argv[1:])
+	if line.Has("help", "h", "pretend") || line.IsDryRun() || c.IsDryRun() {
+		return
+	}
+	statements := line.Values("sql")
+	if line.Operand(0).Is("sql") {
+		statements = line.OperandsFrom(1)
+	}
+	if slices.ContainsFunc(statements, func(text word.Word) bool { return inline.SQLHarm(text.Text()) != "" }) {
+		c.MayHarm(action.DestroysData)
+	}
+	isTest := InTestEnvironment(c, line) || InTestEnvironment(c, c.Line) || c.Assigned("NODE_ENV").Is("test")
+	name := action.ProgramName(argv[0].Text())
+	if extension := path.Ext(name); word.IsAmong(extension, ".sh .py .js .mjs .cjs .ts .rb .pl .php .go") {
+		name = strings.TrimSuffix(name, extension)
+	}
+	name = strings.ReplaceAll(name, ".", "_") // as in a Python module's name
+	if harms := spelledHarms(name, line); harms != 0 && (harms != action.DestroysData || !isTest) {
+		c.MayHarm(harms)
+	}
+}
+
+// InTestEnvironment goes by the first of the usual settings that is given.
+func InTestEnvironment(c *program.Call, line *cmdline.Line) bool {
+	environment := line.Value("env").Or(c.Assigned("RAILS_ENV")).Or(c.Assigned("MIX_ENV"))
+	return environment.Fits("test|testing") || word.AnyFits(line.Operands, "RAILS_ENV=test")
+}
+
+// ResetsDatabase leaves the test database alone, which exists to be rebuilt.
+func ResetsDatabase(c *program.Call) {
+	if !InTestEnvironment(c, c.Line) && !c.IsDryRun() {
+		c.Harm(action.DestroysData)
+	}
+}
+
+// ProjectCommand follows a command that a project has added to its framework's program.
+func ProjectCommand(c *program.Call) {
+	argv := []word.Word{c.Operand(0)}
+	for _, arg := range c.Argv[1:] {
+		if arg.HasPrefix("-") {
+			argv = append(argv, arg)
+		}
+	}
+	c.ReadNamedFiles()
+	JudgeByWords(c, argv...)
+}
+
+// RunsProject follows a command that builds the project's program, and hands it what follows "--".
+func RunsProject(c *program.Call) {
+	c.ReadNamedFiles()
+	if c.Dashes >= 0 {
+		JudgeByWords(c, c.Argv[word.Index(c.Argv, "--"):]...)
+	}
+}
+
+// spelledHarms reads the words of the operands, by themselves and then after those of the command's name.
+func spelledHarms(name string, line *cmdline.Line) action.Harms {
+	verbs := &cmdline.Line{Chain: line.Chain, Flags: line.Flags}
+	for _, operand := range line.Operands[:min(len(line.Operands), maxVerbs)] {
+		verbs.Operands = append(verbs.Operands, spelledWords(operand)...)
+	}
+	found := commonVerbs.FirstRowFor(verbs)
+	verbs.Operands = append(spelledWords(word.Of(name)), verbs.Operands...)
+	if found == nil {
+		found = commonVerbs.FirstRowFor(verbs)
+	}
+	// The test database exists to be rebuilt.
+	if found == nil || found.Harms == action.DestroysData && word.AnyFits(verbs.Operands, "test|tests|testing|e2e") {
+		return 0
+	}
+	return found.Harms
+}
+
+// spelledWords cuts a name such as db:reset or drop_tables into its words. A path or a sentence stays whole.
+func spelledWords(name word.Word) []word.Word {
+	if name.ContainsAny("/. =") {
+		return []word.Word{name}
+	}
+	return name.Fields(":-_")
+}

@@ -1,0 +1,93 @@
+// Package shells knows the shells, their builtins, and the wrappers that start another command.
+package shells
+
+import (
+	"path"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/cmdline"
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/files"
+	"sayso/backend/analysis/word"
+)
+
+// Builtins work inside the shell that calls them.
+var Builtins = []program.Entry{
+	{
+		Names: "cd pushd popd pwd read mapfile readarray getopts unset shopt shift alias trap test [ exit return break continue " +
+			"true false : let wait unalias umask ulimit jobs disown dirs local readonly",
+		Style: cmdline.Raw, Habits: program.IgnoresEnvironment, Traits: action.ReadOnly, Handler: builtin,
+	},
+	{Names: "echo printf", Style: cmdline.Raw, Habits: program.IgnoresEnvironment, Traits: action.ReadOnly, Handler: echo},
+	{Names: "export declare typeset", Style: cmdline.Raw, Habits: program.IgnoresEnvironment, Traits: action.ReadOnly, Handler: declare},
+	{
+		Names: "set", Style: cmdline.Raw, Habits: program.IgnoresEnvironment, Traits: action.ReadOnly, Handler: builtin,
+		Rows: []program.Row{{When: "$", Traits: action.ReadOnly, Output: program.Variables}},
+	},
+	{Names: "command builtin", Flags: "v V p", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Handler: runCommand},
+	{Names: "eval", Style: cmdline.Raw, Traits: action.Wrapper, Handler: eval},
+	{Names: "source .", Style: cmdline.Raw, Habits: program.OnlyReadsOutside, Handler: source},
+	{Names: "type hash help times compgen", Traits: action.ReadOnly, Rows: []program.Row{
+		{When: "* * -p"},
+		{When: "-C|F|W"},
+	}},
+	{Names: "history", Traits: action.ReadOnly, Rows: []program.Row{{When: "-w|a|c|d"}}},
+}
+
+func builtin(c *program.Call) { c.InShell(command.Caller.Builtin) }
+
+func echo(c *program.Call) {
+	builtin(c)
+	if !c.IsOutputHidden() {
+		c.Show(word.Join(c.Operands, " "))
+	}
+}
+
+// declare also prints variables: all of them where it names none.
+func declare(c *program.Call) {
+	prints := c.Operand(0).Is("-p")
+	if len(c.Operands) == 0 || prints && len(c.Operands) == 1 {
+		c.Produce(program.Variables)
+		return
+	}
+	if prints && !c.IsOutputHidden() {
+		for _, name := range c.OperandsFrom(1) {
+			c.Show(c.Getenv(name.Text()))
+		}
+	}
+	builtin(c)
+}
+
+func runCommand(c *program.Call) {
+	if c.Has("v", "V") {
+		c.MarkAs(action.ReadOnly)
+		files.Which(c)
+	} else if len(c.Operands) > 0 {
+		c.Become(c.Operands)
+	}
+}
+
+func eval(c *program.Call) {
+	text := word.Join(c.Operands, " ").TrimPrefix("-- ")
+	c.InShell(func(caller command.Caller, cmd *command.Command) command.Result { return caller.Eval(cmd, text) })
+}
+
+// setupScripts are well known to do no more than put a tool on the PATH.
+const setupScripts = "activate|activate.*|nvm.sh|sdkman-init.sh|conda.sh|asdf.sh"
+
+func source(c *program.Call) {
+	name := c.Operand(0)
+	switch base := path.Base(name.Text()); {
+	case name.IsEmpty():
+	case word.Fits(base, setupScripts) && !c.WasWritten(name), name.HasSuffix(".cargo/env"):
+		c.MarkAs(action.Everyday)
+	case word.Fits(base, ".env*|*.env") && !c.WasWritten(name):
+		c.LoadEnvFile(name)
+		c.InShell(command.Caller.Adopt)
+	case name.Is("/dev/stdin"):
+		runInput(c, nil)
+	default:
+		c.SourceShellFile(name, c.OperandsFrom(1))
+	}
+}
