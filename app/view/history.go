@@ -42,7 +42,7 @@ type Rows struct {
 func (a *API) Rows(query history.Query) (Rows, error) {
 	page, err := a.history().Find(query)
 	// A snapshot that cannot be read cannot be restored, and so gets no button.
-	snapshots, _ := undo.List(a.home)
+	snapshots, _ := undo.List(a.home, "")
 	kept := map[string]string{}
 	for _, snapshot := range snapshots {
 		kept[snapshot.ID] = snapshot.Contents()
@@ -122,20 +122,4 @@ func (a *API) RecentRepositories() ([]string, error) {
 		}
 	}
 	return paths, err
-}
-
-// Restored is what a restore did.
-type Restored struct {
-	undo.Report
-	Summary string `json:"summary"`
-}
-
-// Restore puts back the files that undo kept for a call.
-func (a *API) Restore(id string) (Restored, error) {
-	report, err := undo.Restore(a.home, id, a.progress())
-	if report == nil {
-		return Restored{}, err
-	}
-	// The report names each file that failed.
-	return shown(Restored{*report, report.Summary()}), nil
 }

@@ -70,6 +70,7 @@ func (in *invocation) newAsk(j *engine.Judgement, since time.Time) *ipc.Ask {
 		Transcript: in.event.Transcript, Since: since,
 	}
 	ask.Consequences, ask.Stakes = j.Consequences()
+	ask.Consequences = append(ask.Consequences, in.forecast(j)...)
 	return ask
 }
 

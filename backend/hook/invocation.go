@@ -37,6 +37,7 @@ func (in *invocation) answer() agent.Answer {
 	case agent.ToolCall:
 		return in.decide()
 	case agent.ToolRan:
+		in.keepWritten()
 		in.recordRan()
 		return in.explainSandbox()
 	case agent.Prompt:
@@ -45,10 +46,12 @@ func (in *invocation) answer() agent.Answer {
 		}
 		in.rememberAgent()
 		in.rememberPrompt()
+		in.markTurn(true)
 	case agent.TurnEnd:
 		if !in.event.Background {
 			in.withdrawAsks()
 			in.dropPasses()
+			in.markTurn(false)
 		}
 		return in.gateFinish()
 	case agent.Interrupt:
@@ -101,7 +104,7 @@ func (in *invocation) settle(j *engine.Judgement) outcome {
 
 // judge reads the files afresh, and decides.
 func (in *invocation) judge() *engine.Judgement {
-	j := engine.New(in.env).Judge(&in.event.Call)
+	j := in.newEngine().Judge(&in.event.Call)
 	if in.allowedOnce != nil {
 		j.ReusePass(in.allowedOnce)
 	}

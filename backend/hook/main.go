@@ -32,6 +32,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if len(args) > 0 && args[0] == sandbox.Verb {
 		return launchSandbox(args[1:])
 	}
+	if len(args) > 0 && args[0] == workerVerb {
+		return runWorker(args[1:])
+	}
 	if len(args) == 0 && isTerminal(stdin) || len(args) == 1 && strings.HasPrefix(args[0], "-") {
 		fmt.Fprintln(stderr, usage)
 		return exitBlocked

@@ -4,7 +4,7 @@ package hook_test
 
 import (
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,10 +29,10 @@ func allowWaiting(m *testkit.Machine, lifetime policy.Lifetime) inbox.Card {
 	return group.Asks[0]
 }
 
-func keptSnapshots(t *testing.T, m *testkit.Machine) []undo.Snapshot {
-	snapshots, err := undo.List(m.Home)
+func keptCalls(t *testing.T, m *testkit.Machine) []undo.Snapshot {
+	snapshots, err := undo.List(m.Home, "")
 	testkit.Check(t, err)
-	return snapshots
+	return slices.DeleteFunc(snapshots, func(s undo.Snapshot) bool { return s.Agent == "" })
 }
 
 func TestOnlyAPersonsApprovalRunsOutsideTheSandbox(t *testing.T) {
@@ -115,17 +115,17 @@ func TestBlockedWriteIsExplained(t *testing.T) {
 func TestFilesAreKeptInEveryModeButOff(t *testing.T) {
 	t.Parallel()
 	m := testkit.New(t)
-	m.Write("notes", "x")
 	agent := m.Agent("s")
 	for i, mode := range []string{"off", "rules", "auto", "yolo"} {
 		testkit.Check(t, m.Home.SetConfig("approvals", mode))
+		notes := m.Write("notes", "x")
 		agent.Bash("rm notes").Wait()
-		if got := len(keptSnapshots(t, m)); got != i {
+		testkit.Check(t, os.Remove(notes))
+		if got := len(keptCalls(t, m)); got != i {
 			t.Errorf("%d snapshots after %s", got, mode)
 		}
 	}
-	testkit.Check(t, os.Remove(filepath.Join(m.Repo, "notes")))
-	id := keptSnapshots(t, m)[0].ID
+	id := keptCalls(t, m)[0].ID
 	if !strings.Contains(m.Sayso("history", "--json"), id) || !strings.Contains(m.Sayso("undo", "list"), id) || m.Sayso("undo", "restore", id) != "Restored 1 file." {
 		t.Error("the snapshot cannot be found and restored")
 	}
@@ -136,7 +136,7 @@ func TestDiscardIsKeptBeforeTheAgentsOwnPrompt(t *testing.T) {
 	m := testkit.New(t)
 	m.Write("README.md", "work")
 	m.Agent("s").Bash("git restore README.md").Expect(policy.Ask)
-	if len(keptSnapshots(t, m)) != 1 {
+	if len(keptCalls(t, m)) != 1 {
 		t.Error("nothing was kept")
 	}
 }

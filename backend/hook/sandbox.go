@@ -13,7 +13,7 @@ import (
 	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
 	"sayso/backend/protect/sandbox"
-	"sayso/backend/protect/undo"
+	"sayso/backend/protect/undo/snapshot"
 	"sayso/backend/store"
 )
 
@@ -91,7 +91,7 @@ func launchSandbox(args []string) int {
 // privateFiles are those of Sayso's files that a confined command may not read. It
 // may read the rules, so that sayso check and the hook of a nested agent work.
 func privateFiles(home store.Home) []string {
-	files := []string{home.Path("token"), ipc.SocketPath(home), home.Path(undo.Folder), home.Path(task.Folder)}
+	files := []string{home.Path("token"), ipc.SocketPath(home), home.Path(snapshot.Folder), home.Path(task.Folder)}
 	entries, _ := os.ReadDir(home.Dir())
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), "secrets") {

@@ -88,7 +88,18 @@ type Traits struct {
 	// RunByOthers is set where other agents run this one's hooks too, at times without their arguments.
 	RunByOthers bool
 	FollowUps   FollowUps
+	CallEnds    CallEnds
 }
+
+// CallEnds says after which calls an agent starts the hook again.
+type CallEnds uint8
+
+// The calls whose end an agent reports.
+const (
+	NoCallEnds CallEnds = iota
+	ShellCallEnds
+	AllCallEnds
+)
 
 // FollowUps says how an agent brings a call a second time, before its own prompt.
 type FollowUps uint8

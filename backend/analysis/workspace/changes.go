@@ -127,13 +127,13 @@ func reaches(a *action.Action, file string) bool {
 	return walk.reaches(file) && walk.included(file)
 }
 
-// HasChanges reports whether the action reaches uncommitted changes to tracked files.
+// HasChanges reports whether the action reaches uncommitted changes to tracked files, other than the session's own.
 func (w *Workspace) HasChanges(a *action.Action) action.Answer {
 	lost, err := w.LostChanges(a)
 	if err != nil {
 		return action.Maybe
 	}
-	return action.Is(len(lost) > 0)
+	return action.Is(len(lost) > 0 && (w.SessionWrote == nil || !w.SessionWrote(lost, a.KeepsIndex)))
 }
 
 // Tracked reports whether git tracks all that the action reads.

@@ -11,7 +11,7 @@ import (
 )
 
 // gitPatience ends a git that hangs, as on a pipe in the place of one of its files.
-const gitPatience = 30 * time.Second
+const gitPatience = 4500 * time.Millisecond
 
 type gitOutput struct {
 	text string
@@ -77,10 +77,17 @@ func (r *Repo) run(settings, args []string) gitOutput {
 	if known, ok := r.outputs[key]; ok {
 		return known
 	}
+	if r.workspace.GitHangs() {
+		return gitOutput{err: r.workspace.gitHung}
+	}
 	r.workspace.dugDeep = true
 	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
 	defer cancel()
 	text, err := r.command(ctx, settings, args).Output()
+	if err != nil && ctx.Err() != nil {
+		err = fmt.Errorf("git %s did not end", args[0])
+		r.workspace.gitHung = err
+	}
 	if r.outputs == nil {
 		r.outputs = map[string]gitOutput{}
 	}

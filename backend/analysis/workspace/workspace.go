@@ -24,6 +24,8 @@ type Options struct {
 
 // Workspace is the machine as seen from where an agent was started.
 type Workspace struct {
+	// SessionWrote, where it is set, reports whether the calling session made every uncommitted change in some files.
+	SessionWrote func(files []string, keepsIndex bool) bool
 	// Getenv returns a variable of the agent's environment, or "". Credentials in it are masked.
 	Getenv func(name string) string
 
@@ -42,6 +44,8 @@ type Workspace struct {
 	placed  string
 	placeOf action.Place
 	dugDeep bool
+	// gitHung is the error of a git that did not end, after which no other is started.
+	gitHung error
 }
 
 // New returns the workspace of an agent.
@@ -100,6 +104,9 @@ func (w *Workspace) GitDir() string {
 
 // DugDeep reports whether an answer so far has needed git or a walk through folders.
 func (w *Workspace) DugDeep() bool { return w.dugDeep }
+
+// GitHangs reports whether git has failed to answer in time.
+func (w *Workspace) GitHangs() bool { return w.gitHung != nil }
 
 // FoldsCase reports whether the file system ignores letter case.
 func (w *Workspace) FoldsCase() bool { return runtime.GOOS == "darwin" || runtime.GOOS == "windows" }

@@ -2,275 +2,184 @@ package undo
 
 import (
 	"bytes"
-	"crypto/sha256"
+	"cmp"
+	"context"
 	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/workspace"
 	"sayso/backend/internal/fsys"
+	"sayso/backend/protect/undo/snapshot"
 	"sayso/backend/store"
-	"sayso/backend/text/display"
 )
 
-// maxEntriesSize leaves room for maxEntries long paths.
-const maxEntriesSize = 1 << 30
+// The words with which the command of a restore's or a rewind's own step starts.
+const (
+	restoreVerb = "restore "
+	rewindVerb  = "rewind to before "
+)
 
-// Report says what a restore did.
-type Report struct {
-	ID string `json:"id"`
-	// Restored counts the files that were put back, and Unchanged those that were still there.
-	Restored  int `json:"restored"`
-	Unchanged int `json:"unchanged"`
-	// Beside lists what was put next to its old place, because newer work lies there.
-	Beside []Beside  `json:"beside"`
-	Failed []Failure `json:"failed"`
-}
-
-// Beside is a file or folder that came back under another name.
-type Beside struct {
-	Path string `json:"path"`
-	As   string `json:"as"`
-}
-
-// Failure is a file that did not come back. Its copy stays in the snapshot.
-type Failure struct {
-	Path  string `json:"path"`
-	Error string `json:"error"`
-}
-
-// Summary says in one sentence what happened.
-func (r *Report) Summary() string {
-	summary := "Restored " + display.Count(r.Restored, "file")
-	if len(r.Beside) > 0 {
-		summary += fmt.Sprintf("; %d went beside newer work", len(r.Beside))
-	}
-	if r.Unchanged > 0 {
-		summary += fmt.Sprintf("; %d needed no restoring", r.Unchanged)
-	}
-	if len(r.Failed) > 0 {
-		summary += fmt.Sprintf("; %d could not be restored", len(r.Failed))
-	}
-	return summary + "."
-}
-
-// Restore puts a snapshot's files back. It overwrites no newer work, so it is
-// harmless to repeat. Progress, where it is not nil, hears of each entry.
-func Restore(home store.Home, id string, progress func(done, total int64)) (*Report, error) {
-	s := &Store{home: home}
-	at, snapshot, err := s.find(id)
+// Restore puts back what a call or a turn replaced or removed. It overwrites no newer work, so it is harmless to repeat.
+// Progress may be nil.
+func Restore(ctx context.Context, home store.Home, target Target, progress Progress) (*Report, error) {
+	s, err := choose(home, target, true)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := readEntries(s.path(at, entriesName))
-	if err != nil {
-		return nil, err
-	}
-	r := restorer{
-		Report:    Report{ID: id, Beside: []Beside{}, Failed: []Failure{}},
-		copies:    s.path(at),
-		workspace: workspace.New(workspace.Options{Home: string(s.home), StartDir: snapshot.Repository}),
-		folders:   map[string]folder{},
-	}
-	for i, e := range entries {
-		r.note(e, r.restore(e))
-		if progress != nil {
-			progress(int64(i+1), int64(len(entries)))
-		}
-	}
-	// A folder gets its mode and time last, since it may be read-only, and filling it changes its time.
-	for _, e := range slices.Backward(entries) {
-		if made := r.folders[string(e.Path)]; e.Mode.IsDir() && made.created {
-			r.note(e, setAttributes(made.path, e))
-		}
-	}
-	if len(r.Failed) > 0 {
-		return &r.Report, nil
-	}
-	snapshot.Restored = time.Now()
-	return &r.Report, store.WriteJSON(s.path(at, summaryName), snapshot, private)
-}
-
-// readEntries returns each folder before what lies in it.
-func readEntries(file string) ([]entry, error) {
-	text, err := fsys.ReadFile(file, maxEntriesSize)
-	if err != nil {
-		return nil, err
-	}
-	var list entryList
-	err = store.DecodeJSON(file, text, version, &list)
-	slices.SortFunc(list.Entries, func(a, b entry) int { return strings.Compare(string(a.Path), string(b.Path)) })
-	return list.Entries, err
-}
-
-type restorer struct {
-	Report
-	copies    string
-	workspace *workspace.Workspace
-	// folders maps each folder as it was to where its content goes now.
-	folders map[string]folder
-}
-
-type folder struct {
-	path    string
-	created bool
-}
-
-func (r *restorer) note(e entry, err error) {
-	if err != nil {
-		r.Failed = append(r.Failed, Failure{string(e.Path), err.Error()})
-	}
-}
-
-func (r *restorer) restore(e entry) error {
-	file := string(e.Path)
-	if e.Mode.IsDir() {
-		_, err := r.folder(file, 0o700)
-		return err
-	}
-	dir, err := r.folder(path.Dir(file), 0o777)
-	if err != nil {
-		return err
-	}
-	for attempt := 0; ; attempt++ {
-		place := path.Join(dir, nameFor(file, attempt))
-		switch err = r.create(place, e); {
-		case !errors.Is(err, fs.ErrExist):
-		case r.holds(place, e):
-			r.Unchanged++
-			return nil
-		case place == file && r.holdsCommit(e):
-			err = r.replace(place, e)
-		default:
-			continue
-		}
-		if err == nil {
-			r.Restored++
-			r.noteBeside(file, place, attempt)
-		}
-		return err
-	}
-}
-
-func nameFor(file string, attempt int) string {
-	switch attempt {
-	case 0:
-		return path.Base(file)
-	case 1:
-		return path.Base(file) + ".restored"
+	defer s.Close()
+	changes := netChanges(s.tree, s.steps)
+	p := s.newPlacer(ctx, progress)
+	p.mayReplace = (&olderWork{home: home, changes: changes, commits: map[[2]string]map[string]snapshot.Committed{}}).holds
+	p.LeftOut = append(p.LeftOut, neverKept(s.tree, s.steps)...)
+	_, err = s.asStep(restoreVerb, func() {
+		p.putAll(changes)
+		s.restoreGit(p, changes)
+		p.finish()
+	})
+	switch err = cmp.Or(ctx.Err(), err); {
+	case err != nil || len(p.Failed) > 0:
+		return &p.Report, err
+	case s.version1 != "":
+		return &p.Report, markRestored1(s.version1)
 	default:
-		return fmt.Sprintf("%s.restored-%d", path.Base(file), attempt)
+		return &p.Report, s.tree.MarkRestored(s.ids())
 	}
 }
 
-func (r *restorer) noteBeside(file, place string, attempt int) {
-	if attempt > 0 {
-		r.Beside = append(r.Beside, Beside{file, place})
+// asStep has what a restore or a rewind does recorded as a step of its own, and returns that step's ID.
+func (s *selection) asStep(verb string, do func()) (id string, err error) {
+	if s.version1 != "" {
+		do()
+		return "", nil
 	}
+	event := snapshot.Event{Kind: snapshot.Undo, ID: snapshot.NewID(), Time: time.Now().UnixNano(), Text: verb + s.ID}
+	// Should this process be killed, the next call has to scan first.
+	if _, err := s.tree.Append(&event); err != nil || s.tree.MarkDue() != nil {
+		return "", cmp.Or(err, errors.New("undo's folder cannot be written"))
+	}
+	do()
+	event.Ended = time.Now().UnixNano()
+	if _, err = s.tree.Append(&event); err == nil {
+		_, err = s.tree.Scan(snapshot.Final)
+	}
+	return event.ID, err
 }
 
-// folder finds or makes a real folder for dir. A symlink in its place is never
-// followed, since it would send the files somewhere else.
-func (r *restorer) folder(dir string, mode fs.FileMode) (string, error) {
-	if known, ok := r.folders[dir]; ok {
-		return known.path, nil
-	}
-	if dir == "/" || dir == filepath.VolumeName(dir) || dir == "." {
-		return dir, nil
-	}
-	parent, err := r.folder(path.Dir(dir), 0o777)
-	if err != nil {
-		return "", err
-	}
-	for attempt := 0; ; attempt++ {
-		place := path.Join(parent, nameFor(dir, attempt))
-		info, err := os.Lstat(place)
-		if err == nil && !info.IsDir() {
-			continue
+// neverKept lists what steps destroyed of which no version was noted.
+func neverKept(tree *snapshot.Tree, steps []*snapshot.Step) (omissions []Omission) {
+	seen := map[Omission]bool{}
+	add := func(omission Omission) {
+		if !seen[omission] {
+			omissions, seen[omission] = append(omissions, omission), true
 		}
-		missing := err != nil
-		if missing {
-			if err := os.Mkdir(place, mode); err != nil {
-				return "", err
+	}
+	for _, step := range steps {
+		if step.Missed != "" {
+			add(Omission{Reason: step.Missed})
+		}
+		for _, name := range step.Rebuilt {
+			if dir := tree.Absolute(string(name)); !snapshot.Describe(dir).Exists {
+				add(Omission{dir, "a build or an install makes it again"})
 			}
 		}
-		r.folders[dir] = folder{place, missing}
-		r.noteBeside(dir, place, attempt)
-		return place, nil
 	}
+	return omissions
 }
 
-// create fails with fs.ErrExist if anything lies at place.
-func (r *restorer) create(place string, e entry) error {
-	if e.Mode&fs.ModeSymlink != 0 {
-		return os.Symlink(string(e.Link), place)
-	}
-	if err := copyFile(filepath.Join(r.copies, e.Content), place); err != nil {
-		return err
-	}
-	return setAttributes(place, e)
+// olderWork tells what a restore may replace.
+type olderWork struct {
+	home    store.Home
+	changes []change
+	// commits has the files of each worktree and commit that was asked about.
+	commits   map[[2]string]map[string]snapshot.Committed
+	workspace *workspace.Workspace
 }
 
-func (r *restorer) replace(place string, e entry) error {
-	staged := path.Join(path.Dir(place), ".sayso-restore-"+r.ID)
-	defer os.Remove(staged)
-	if err := r.create(staged, e); err != nil {
-		return err
+// holds reports whether nothing would be lost with what is now at a change's path: it is empty, or it differs only by
+// the mode that the change gave it, or it is what was committed before the change, as a discard leaves it.
+func (o *olderWork) holds(c *change, now snapshot.File) bool {
+	if now.IsFolder() || now.Blob == c.Before.Blob {
+		return now.Same(c.After)
 	}
-	return os.Rename(staged, place)
-}
-
-func setAttributes(place string, e entry) error {
-	mode := e.Mode
-	if os.Lchown(place, e.User, e.Group) != nil {
-		// Under another owner these bits would grant other rights than they did.
-		mode &^= fs.ModeSetuid | fs.ModeSetgid
-	}
-	return errors.Join(os.Chtimes(place, time.Time{}, e.Modified), os.Chmod(place, mode))
-}
-
-// holds reports whether place has the content of the entry.
-func (r *restorer) holds(place string, e entry) bool {
-	now, err := describe(place)
-	if err != nil || now.Mode.Type() != e.Mode.Type() || now.Size != e.Size || now.Link != e.Link {
-		return false
-	}
-	if !e.Mode.IsRegular() {
+	if now.Size == 0 && (c.unscanned || now.Same(c.After)) {
 		return true
 	}
-	present, err := digest(place)
-	kept, keptErr := digest(filepath.Join(r.copies, e.Content))
-	return err == nil && keptErr == nil && bytes.Equal(present, kept)
+	committed := o.committed(c)
+	if committed == "" || committed == now.Blob {
+		return committed != ""
+	}
+	// Git may have checked the file out with other line ends.
+	text, err := fsys.ReadFile(now.Path, store.MaxFileSize)
+	return err == nil && !now.IsLink() && now.Same(c.After) && blobOf(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))) == committed
 }
 
-func digest(name string) ([]byte, error) {
-	file, err := os.Open(name)
+func (o *olderWork) committed(c *change) string {
+	if o.workspace == nil {
+		o.workspace = workspace.New(workspace.Options{Home: string(o.home), StartDir: path.Dir(c.path)})
+	}
+	repo := o.workspace.RepoAt(path.Dir(c.path))
+	if repo == nil {
+		return ""
+	}
+	// A step notes the commit of its own worktree alone.
+	commit := "HEAD"
+	if c.head != "" && repo.Commit(c.head) != "" {
+		commit = c.head
+	}
+	key := [2]string{repo.Worktree, commit}
+	if _, asked := o.commits[key]; !asked {
+		var names []string
+		for i := range o.changes {
+			if name, inside := action.Below(repo.Worktree, o.changes[i].path); inside && name != "" {
+				names = append(names, name)
+			}
+		}
+		o.commits[key] = snapshot.NewRepository(repo).Committed(commit, names)
+	}
+	name, _ := action.Below(repo.Worktree, c.path)
+	return o.commits[key][name].Object
+}
+
+// Dropped says what a drop removed.
+type Dropped struct {
+	ID    string `json:"id"`
+	Files int    `json:"files"`
+	// Stays lists the files that still have some of that content, so that snapshots of them keep it.
+	Stays []string `json:"stays"`
+}
+
+// Drop removes from the disk the copies of what a call or a turn replaced or removed, whichever other snapshots share them.
+func Drop(home store.Home, target Target) (*Dropped, error) {
+	s, err := choose(home, target, true)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return hash.Sum(nil), err
-}
-
-// holdsCommit reports whether the entry's place has just what its commit has, as
-// a discard leaves it. That is older work, and git keeps it.
-func (r *restorer) holdsCommit(e entry) bool {
-	file := string(e.Path)
-	repo := r.workspace.RepoAt(path.Dir(file))
-	if e.Commit == "" || repo == nil || r.workspace.IsDir(file) {
-		return false
+	defer s.Close()
+	dropped := &Dropped{ID: s.ID, Files: s.Files, Stays: []string{}}
+	if s.version1 != "" {
+		return dropped, os.RemoveAll(s.version1)
 	}
-	relative, _ := action.Below(repo.Worktree, file)
-	differs, err := repo.Git("diff", "--name-only", "--no-ext-diff", e.Commit, "--", ":(literal)"+relative)
-	return err == nil && differs == "" && readIndex(repo, file).restores(file)
+	if _, err := open(home); err != nil {
+		return nil, err
+	}
+	purged := map[string]bool{}
+	for _, step := range s.steps {
+		for _, blob := range step.Destroyed() {
+			purged[blob] = true
+		}
+	}
+	for _, file := range s.state.Files {
+		if purged[file.Blob] {
+			dropped.Stays = append(dropped.Stays, s.tree.Absolute(file.Path))
+		}
+	}
+	if err := s.tree.MarkDropped(s.ids()); err != nil {
+		return nil, err
+	}
+	// On Windows a pack cannot be removed while it is being read.
+	err, s.content = s.content.Close(), nil
+	return dropped, errors.Join(err, s.tree.Tidy(purged))
 }

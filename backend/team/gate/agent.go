@@ -7,7 +7,8 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
-	"sayso/backend/protect/undo"
+	"sayso/backend/protect/undo/keep"
+	"sayso/backend/protect/undo/snapshot"
 	"sayso/backend/store"
 	"sayso/backend/text/mask"
 )
@@ -27,7 +28,7 @@ type Agent struct {
 var errUnconfined = errors.New("it was not run, since this tool runs outside the sandbox and the prompt that bound the agent's commands. " +
 	"Run `sayso gate` as a command in that worktree")
 
-// prepare refuses a check that the agent could not run unasked, and keeps for undo what any other would destroy.
+// prepare refuses a check that the agent could not run unasked, and keeps for undo what any other could destroy.
 func (a *Agent) prepare(home store.Home, worktree, check string) error {
 	if a == nil {
 		return nil
@@ -39,11 +40,13 @@ func (a *Agent) prepare(home store.Home, worktree, check string) error {
 		return errUnconfined
 	case j.Decision > policy.Allow, j.Decision == policy.NoOpinion && j.Policy.Mode != policy.ModeOff:
 		return fmt.Errorf("it was not run, since an agent may not run it unasked. %s The person can run the gate, or accept the checks with `sayso trust`", j.Reason())
-	case len(undo.Threats(j.Actions)) == 0:
-		return nil
 	}
-	_, err := undo.Open(home, j.Config.Undo).Keep(undo.Request{
-		Agent: a.Name, Command: mask.Text(check), Actions: j.Actions, Workspace: j.Workspace,
+	// The gate has no worker, so the next call scans and tidies.
+	keeper := keep.Keeper{
+		Store: snapshot.Open(home, j.Config.Undo), Workspace: j.Workspace, Call: j.Call, Key: snapshot.NewID, Detach: func(string, bool) {},
+	}
+	_, err := keeper.Before(keep.Request{
+		Text: func() string { return mask.Command(check) }, Actions: j.Actions,
 		// A sandbox bounds what is lost, and lets nothing be written to the store.
 		Accepted: func(*action.Action) bool { return !a.Unconfined },
 	})

@@ -80,14 +80,7 @@
       {#if restoring.busy}<Progress label="Restoring" />{/if}
       <Notice text={restoring.error || drafting.error} />
       {#if restored}
-        <Notice
-          tone="info"
-          text={[
-            restored.summary,
-            ...(restored.beside ?? []).map(({ path, as }) => `${path} came back as ${as}`),
-          ].join('\n')}
-        />
-        <Notice text={restored.failed?.map(({ path, error }) => `${path}: ${error}`).join('\n')} />
+        <Notice tone={restored.failed ? 'error' : 'info'} text={[restored.summary, ...(restored.details ?? [])].join('\n')} />
       {/if}
     </div>
   {/if}

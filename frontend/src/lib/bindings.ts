@@ -5,6 +5,7 @@ export interface API {
   Answer(arg1: InboxAnswer): Promise<void>;
   ApplyPlan(): Promise<void>;
   Auto(): Promise<Auto>;
+  Changes(arg1: string): Promise<UndoChanges | null>;
   CheckFolder(arg1: string): Promise<void>;
   Classes(): Promise<PolicyClass[] | null>;
   CloseWizard(): Promise<void>;
@@ -24,6 +25,7 @@ export interface API {
   PickFolder(arg1: string): Promise<string>;
   PlanInstall(arg1: AgentChoice[] | null, arg2: string): Promise<SetupPlan>;
   PlanMend(arg1: string): Promise<SetupPlan>;
+  PlanRewind(arg1: string): Promise<RewindPreview>;
   PlanUninstall(arg1: string): Promise<SetupPlan>;
   Presets(): Promise<ManagePreset[] | null>;
   PreviewPolicy(arg1: BlockEdit): Promise<AdminPreviewTerm[] | null>;
@@ -38,11 +40,13 @@ export interface API {
   Restore(arg1: string): Promise<Restored>;
   RestoreRule(arg1: string): Promise<PolicyRule>;
   Revoke(arg1: string): Promise<PolicySaved>;
+  Rewind(arg1: string, arg2: string): Promise<Restored>;
   Rows(arg1: HistoryQuery): Promise<Rows>;
   RuleToEdit(arg1: string): Promise<PolicyRule>;
   Rules(): Promise<ManageOverview>;
   SaveRule(arg1: PolicyRule): Promise<ManageChange>;
   SavedActions(): Promise<ManageSaved[] | null>;
+  Sessions(): Promise<Sessions>;
   Set(arg1: string, arg2: string): Promise<void>;
   SetCheckerKey(arg1: string): Promise<void>;
   SetMode(arg1: Mode): Promise<string>;
@@ -57,6 +61,7 @@ export interface API {
   Suggestions(): Promise<ManageSuggestion[] | null>;
   TakeBack(arg1: string): Promise<string>;
   TestAsk(): Promise<Decision>;
+  TooLarge(): Promise<UndoUnprotected[] | null>;
   Trust(arg1: string, arg2: string[] | null): Promise<void>;
   Try(arg1: ManageTrial): Promise<Tried>;
   TryChecker(): Promise<CheckerTrial[] | null>;
@@ -645,12 +650,10 @@ export interface Repository {
 }
 
 export interface Restored {
-  id: string;
-  restored: number;
-  unchanged: number;
-  beside: UndoBeside[] | null;
-  failed: UndoFailure[] | null;
   summary: string;
+  details: string[] | null;
+  failed: boolean;
+  undo: string;
 }
 
 export interface Reveal {
@@ -658,6 +661,17 @@ export interface Reveal {
   mend: string;
   message: string;
   failed: boolean;
+}
+
+export interface RewindPreview {
+  snapshot: UndoSnapshot;
+  files: UndoFileChange[] | null;
+  git: string[] | null;
+  left_out: UndoOmission[] | null;
+  notes: string[] | null;
+  fingerprint: string;
+  more: number;
+  more_left_out: number;
 }
 
 export interface Row {
@@ -697,6 +711,11 @@ export interface ScopeRow {
   names: string[] | null;
 }
 
+export interface Sessions {
+  sessions: UndoSession[] | null;
+  problem: string;
+}
+
 export interface SetupAgent {
   id: string;
   name: string;
@@ -722,6 +741,12 @@ export interface SetupPlan {
   changes: SetupChange[] | null;
   notes: string[] | null;
   problems: string[] | null;
+}
+
+export interface SnapshotLeftOut {
+  path: string;
+  files: number;
+  bytes: number;
 }
 
 export interface SpoolAsk {
@@ -831,12 +856,79 @@ export interface Tried {
   segments: InboxSegment[] | null;
 }
 
-export interface UndoBeside {
-  path: string;
-  as: string;
+export interface UndoChanges {
+  snapshot: UndoSnapshot;
+  files: UndoFileChange[] | null;
+  more: number;
+  git: string[] | null;
+  left_out: UndoOmission[] | null;
 }
 
-export interface UndoFailure {
+export interface UndoFileChange {
   path: string;
-  error: string;
+  status: string;
+  diff?: string;
+  note?: string;
+}
+
+export interface UndoOmission {
+  path: string;
+  reason: string;
+}
+
+export interface UndoSession {
+  id: string;
+  agent: string;
+  name: string;
+  worktree: string;
+  branch: string;
+  task: string;
+  active: string;
+  turns: UndoTurn[] | null;
+}
+
+export interface UndoSnapshot {
+  id: string;
+  kind: string;
+  time: string;
+  expires: string;
+  agent: string;
+  session: string;
+  turn: string;
+  repository: string;
+  branch: string;
+  command: string;
+  paths: string[] | null;
+  files: number;
+  bytes: number;
+  others: number;
+  incomplete: boolean;
+  restored: boolean;
+  pending: boolean;
+}
+
+export interface UndoTurn {
+  id: string;
+  kind: string;
+  time: string;
+  expires: string;
+  agent: string;
+  session: string;
+  turn: string;
+  repository: string;
+  branch: string;
+  command: string;
+  paths: string[] | null;
+  files: number;
+  bytes: number;
+  others: number;
+  incomplete: boolean;
+  restored: boolean;
+  pending: boolean;
+  calls: UndoSnapshot[] | null;
+}
+
+export interface UndoUnprotected {
+  worktree: string;
+  files: SnapshotLeftOut[] | null;
 }

@@ -26,7 +26,7 @@ var SystemDirs = agent.SystemDirs{
 type Adapter struct{}
 
 func (Adapter) Traits() agent.Traits {
-	return agent.Traits{HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, RunByOthers: true}
+	return agent.Traits{HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, RunByOthers: true, CallEnds: agent.AllCallEnds}
 }
 
 func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {

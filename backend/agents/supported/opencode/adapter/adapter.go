@@ -18,7 +18,9 @@ const ID = "opencode"
 // OpenCode gave it, with the names of the MCP servers, from the session's folder.
 type Adapter struct{}
 
-func (Adapter) Traits() agent.Traits { return agent.Traits{HoldLimit: 24 * time.Hour, Rewrites: true} }
+func (Adapter) Traits() agent.Traits {
+	return agent.Traits{HoldLimit: 24 * time.Hour, Rewrites: true, CallEnds: agent.ShellCallEnds}
+}
 
 func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {
 	members, err := wire.Parse(payload)

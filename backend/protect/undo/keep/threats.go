@@ -1,32 +1,31 @@
-package undo
+package keep
 
 import (
-	"os"
 	"path"
 	"slices"
 
 	"sayso/backend/action"
 )
 
-// Threats returns the actions that destroy files, with the paths that those files
+// threats returns the actions that destroy files, with the paths that those files
 // have before the call. It touches no file.
-func Threats(actions []*action.Action) []*action.Action {
+func threats(actions []*action.Action) []*action.Action {
 	// Going backwards, each move meets all that can still happen to what it moves.
-	var threats, merges []*action.Action
+	var found, merges []*action.Action
 	for i, a := range slices.Backward(actions) {
 		switch {
 		case !writesHere(a):
 		case a.Change == action.Move:
-			threats = append(threats, beforeMove(a, destination(a, actions[i+1:]), threats, merges)...)
+			found = append(found, beforeMove(a, destination(a, actions[i+1:]), found, merges)...)
 		case a.Change == action.Delete, a.Change == action.Discard, cleans(a),
-			a.Change == action.Overwrite && (movesOrCopies(a.Owner) || receivesCopy(a, actions[:i])):
-			threats = append(threats, a)
+			a.Change == action.Overwrite && (action.Known(a.Path) || movesOrCopies(a.Owner)):
+			found = append(found, a)
 		case a.Change == action.Edit && runs(a.Owner, "cp", "rsync"):
 			merges = append(merges, a)
 		}
 	}
-	slices.Reverse(threats)
-	return threats
+	slices.Reverse(found)
+	return found
 }
 
 func writesHere(a *action.Action) bool {
@@ -79,19 +78,9 @@ func movesListing(a *action.Action) bool {
 	return a.Change == action.Move && runs(a.Owner, "mv") && action.Known(a.Path) && slices.Contains(a.Owner.Argv, action.Hole)
 }
 
-// stages reports whether an action may hand untracked files to git, which a discard then deletes.
-func stages(a *action.Action) bool { return runs(a, "git") && slices.Contains(a.Argv, "add") }
-
 // cleans reports whether a write is that of git clean, which reaches untracked files alone.
 func cleans(a *action.Action) bool {
 	return runs(a.Owner, "git") && a.Owner.Harms.Has(action.ForceClean)
-}
-
-// receivesCopy tells a copy in a script or an inline program from its other writes, which are edits to the person.
-func receivesCopy(a *action.Action, earlier []*action.Action) bool {
-	return a.Via != "" && slices.ContainsFunc(earlier, func(read *action.Action) bool {
-		return read.Owner == a.Owner && read.CopiedTo != "" && action.Within(read.CopiedTo, a.Path)
-	})
 }
 
 func movesOrCopies(run *action.Action) bool {
@@ -100,14 +89,4 @@ func movesOrCopies(run *action.Action) bool {
 
 func runs(a *action.Action, programs ...string) bool {
 	return a != nil && len(a.Argv) > 0 && slices.Contains(programs, action.ProgramName(a.Argv[0]))
-}
-
-// onlyUnlinks reports whether a call does nothing but remove names, so that no part of it writes to a file first.
-func onlyUnlinks(actions []*action.Action) bool {
-	return !slices.ContainsFunc(actions, func(a *action.Action) bool {
-		if a.Kind == action.Run {
-			return !runs(a, "rm", "unlink", "cd") || !a.Traits.Has(action.Plain|action.ReadOnly) || a.Altered
-		}
-		return a.Change != action.Delete && a.Path != os.DevNull && !a.NamesOnly
-	})
 }

@@ -1,0 +1,97 @@
+package keep
+
+import (
+	"errors"
+	"time"
+
+	"sayso/backend/protect/undo/snapshot"
+	"sayso/backend/store"
+)
+
+// After keeps what a call has written, before the next one can destroy it. Most calls only read, and for those it
+// does not even ask for the configuration, which replaces that of the keeper's store.
+func (k *Keeper) After(config func() store.UndoConfig) (err error) {
+	ended := time.Now().UnixNano()
+	for _, root := range k.ownRoots() {
+		if event, found := k.Store.Tree(root).FindCall(k.Key()); found && event.Ended == 0 {
+			event.Ended, event.Spool = ended, ""
+			err = errors.Join(err, k.endCall(snapshot.Open(k.Store.Home, config()).Tree(root), &event))
+		}
+	}
+	return err
+}
+
+func (k *Keeper) endCall(tree *snapshot.Tree, event *snapshot.Event) error {
+	if !event.Bounded {
+		return k.noteAndScan(tree, event)
+	}
+	var copies snapshot.Copies
+	for _, name := range event.Paths {
+		if file := snapshot.Describe(string(name)); tree.Covers(file.Path) && file.Size <= tree.FileLimit() {
+			copies.Seen = append(copies.Seen, file)
+		}
+	}
+	var err error
+	if len(copies.Seen) > 0 {
+		if event.Spool, _, err = tree.Spool(&copies); err != nil {
+			return errors.Join(err, tree.MarkDue())
+		}
+	}
+	tidy, err := tree.Append(event)
+	if tidy || tree.IsWorthImporting(&copies) {
+		k.Detach(tree.Root, true)
+	}
+	return err
+}
+
+// noteAndScan scans a small worktree at once, and leaves a large one to a worker.
+func (k *Keeper) noteAndScan(tree *snapshot.Tree, event *snapshot.Event) error {
+	tidy, err := tree.Append(event)
+	if err != nil {
+		return err
+	}
+	var result snapshot.Result
+	if err = snapshot.ErrSlow; !tree.IsLarge() {
+		result, err = tree.Scan(snapshot.Quick)
+	}
+	if err != nil {
+		err = k.scanLater(tree)
+	}
+	if tidy || result.TidyDue || event.Kind == snapshot.Turn && tree.TidyOverdue() {
+		k.Detach(tree.Root, true)
+	}
+	return err
+}
+
+// StartTurn notes a prompt, which is masked, and scans what the person has changed since the last turn.
+func (k *Keeper) StartTurn(prompt string) error { return k.mark(snapshot.Turn, prompt) }
+
+// EndTurn scans what the turn's last calls have left, of which some agents say nothing.
+func (k *Keeper) EndTurn() error { return k.mark(snapshot.TurnEnd, "") }
+
+func (k *Keeper) mark(kind snapshot.Kind, text string) (err error) {
+	for _, root := range k.ownRoots() {
+		if isScanned(root, k.Workspace) {
+			event := snapshot.Event{Kind: kind, ID: snapshot.NewID(), Time: time.Now().UnixNano(), Agent: k.Call.Agent, Session: k.Call.Session, Text: text}
+			err = errors.Join(err, k.noteAndScan(k.Store.Tree(root), &event))
+		}
+	}
+	return err
+}
+
+// Work is what a detached worker does: the scan that is due, or the tidying.
+func Work(home store.Home, root string, tidy bool) error {
+	config, configErr := home.Config()
+	tree := snapshot.Open(home, config.Undo).Tree(root)
+	if !tidy {
+		result, err := tree.Catch()
+		if err != nil || !result.TidyDue && !tree.TidyOverdue() {
+			return err
+		}
+	}
+	// A damaged file gives the default cap, which may be smaller than the person's.
+	if configErr != nil {
+		return configErr
+	}
+	return tree.TidyUnlessBusy()
+}

@@ -1,0 +1,232 @@
+// Package keep is undo's part in the hook. It sees to it that, before a call runs, the store has all that the call could
+// destroy, and it does as little of that as it can while the agent waits.
+//
+//   - A file tool gets a copy of its files, before and after.
+//   - Any other call that may write needs a scan of the worktree that is up to date. A small worktree is checked on the
+//     spot. A large one is scanned by a detached worker when a turn starts and after each such call, and the next such
+//     call waits for that.
+//   - What a call is known to destroy is copied too wherever no scan has it, as outside the worktree.
+package keep
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"sayso/backend/action"
+	"sayso/backend/analysis/workspace"
+	"sayso/backend/protect/undo/snapshot"
+)
+
+// Keeper keeps files for one start of the hook.
+type Keeper struct {
+	Store     *snapshot.Store
+	Workspace *workspace.Workspace
+	Call      *action.Call
+	// Key returns a name for the call that is the same before and after it.
+	Key func() string
+	// Detach starts Work for a worktree in a process of its own.
+	Detach func(root string, tidy bool)
+}
+
+// Request is a call that is about to run.
+type Request struct {
+	// Text returns the call as the person will read it, with credentials masked.
+	Text    func() string
+	Actions []*action.Action
+	// Undecided is set where the call goes to the agent's own prompt, which must not be kept waiting.
+	Undecided bool
+	// Reported is set where the agent will start the hook again once the call has run.
+	Reported bool
+	// Accepted reports whether an action may run even if its files cannot be kept. With nil it is about the worktree.
+	Accepted func(*action.Action) bool
+}
+
+// Outcome says what was kept for a call.
+type Outcome struct {
+	// ID is set for a call that is known to delete or discard something.
+	ID string
+	// Missed says what undo will not bring back.
+	Missed string
+}
+
+// Before keeps what a call could destroy. It fails if that cannot be done, unless the request accepts the loss.
+func (k *Keeper) Before(request Request) (Outcome, error) {
+	r := reachOf(k.Call, request.Actions, k.Workspace)
+	if len(r.roots)+len(r.targets) == 0 {
+		return Outcome{}, nil
+	}
+	call := keeping{Keeper: k, Request: request, reach: r}
+	return call.run()
+}
+
+// keeping is the work for one call.
+type keeping struct {
+	*Keeper
+	Request
+	reach
+	trees  []*worktree
+	missed string
+}
+
+// worktree is a worktree that the call may change.
+type worktree struct {
+	*snapshot.Tree
+	// state is up to date, or nil.
+	state  *snapshot.State
+	large  bool
+	copies snapshot.Copies
+	tidy   bool
+}
+
+func (k *keeping) run() (Outcome, error) {
+	for _, root := range k.roots {
+		tree := &worktree{Tree: k.Store.Tree(root)}
+		k.trees = append(k.trees, tree)
+		if err := k.tolerate(nil, k.freshen(tree)); err != nil {
+			return Outcome{}, err
+		}
+	}
+	losses := survey(k.Workspace, k.targets, k.budget())
+	if len(k.trees) == 0 {
+		if !slices.ContainsFunc(losses, loss.matters) {
+			return Outcome{}, nil
+		}
+		k.trees = []*worktree{{Tree: k.Store.Tree(k.Workspace.Worktree())}}
+		k.bounded = true
+	}
+	destroys := slices.ContainsFunc(losses, loss.removes)
+	required, err := k.sort(losses)
+	if err != nil {
+		return Outcome{}, err
+	}
+	var outcome Outcome
+	for _, tree := range slices.Backward(k.trees) {
+		event := k.event(destroys)
+		if err := k.tolerate(required, k.note(tree, event, required)); err != nil {
+			return Outcome{}, err
+		}
+		if destroys {
+			outcome.ID = event.ID
+		}
+	}
+	outcome.Missed = k.missed
+	return outcome, nil
+}
+
+// tolerate turns an error into a note if the loss is accepted, and otherwise says what it means for the call.
+func (k *keeping) tolerate(a *action.Action, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case k.Undecided || k.Accepted(a):
+		k.miss(a, err)
+		return nil
+	case a == nil:
+		return fmt.Errorf("it could not be undone, since no snapshot of the worktree could be taken: %w", err)
+	default:
+		return fmt.Errorf("it %s, which could not be undone: %w", a, err)
+	}
+}
+
+func (k *keeping) miss(a *action.Action, cause error) {
+	what := "the worktree"
+	if a != nil {
+		what = action.Show(a.Path)
+	}
+	k.missed = cmp.Or(k.missed, fmt.Sprintf("Undo cannot bring back all of %s: %v.", what, cause))
+}
+
+// freshen makes sure that the last scan has all that earlier calls wrote.
+func (k *keeping) freshen(tree *worktree) error {
+	if k.bounded {
+		return nil
+	}
+	freshness, state := tree.Check()
+	tree.state, tree.large = state, freshness == snapshot.Large
+	switch {
+	case freshness == snapshot.Current:
+		return nil
+	case freshness == snapshot.Stale || k.gitChangesFiles:
+		return k.scan(tree)
+	case !tree.IsDue() || k.Undecided:
+		return nil
+	default:
+		result, err := tree.Catch()
+		tree.state, tree.tidy = result.State, result.TidyDue
+		return err
+	}
+}
+
+// scan scans on the spot. Before a prompt it leaves what is slow to a worker, which has the time until the person answers.
+func (k *keeping) scan(tree *worktree) error {
+	if err := tree.Create(); err != nil {
+		return err
+	}
+	effort := snapshot.Full
+	if k.Undecided {
+		effort = snapshot.Quick
+	}
+	result, err := snapshot.Result{}, snapshot.ErrSlow
+	if !k.Undecided || !tree.large && !k.Workspace.GitHangs() {
+		result, err = tree.Scan(effort)
+	}
+	if k.Undecided && errors.Is(err, snapshot.ErrSlow) {
+		return k.scanLater(tree.Tree)
+	}
+	tree.state, tree.tidy = result.State, result.TidyDue
+	tree.large = result.State != nil && result.IsLarge()
+	return err
+}
+
+func (k *Keeper) scanLater(tree *snapshot.Tree) error {
+	err := tree.MarkDue()
+	k.Detach(tree.Root, false)
+	return err
+}
+
+func (k *keeping) event(destroys bool) *snapshot.Event {
+	return &snapshot.Event{
+		Kind: snapshot.Call, ID: snapshot.NewID(), Key: k.Key(), Agent: k.Call.Agent, Session: k.Call.Session, Text: k.Text(),
+		Paths: k.named, Bounded: k.bounded, Destroys: destroys,
+	}
+}
+
+// note makes the copies, and then appends the event that names them.
+func (k *keeping) note(tree *worktree, event *snapshot.Event, required *action.Action) error {
+	if len(tree.copies.Seen)+len(tree.copies.Kept) > 0 {
+		if err := tree.Create(); err != nil {
+			return err
+		}
+		spool, unread, err := tree.Spool(&tree.copies)
+		if err != nil || unread != nil && required != nil && !k.Undecided {
+			return cmp.Or(err, unread)
+		}
+		if event.Spool = spool; unread != nil {
+			k.miss(required, unread)
+		}
+		tree.tidy = tree.tidy || tree.IsWorthImporting(&tree.copies)
+	}
+	event.Time, event.Missed = time.Now().UnixNano(), k.missed
+	tidy, err := tree.Append(event)
+	if err == nil && (tree.large || k.bounded) && !(k.Reported && slices.Contains(k.ownRoots(), tree.Root)) {
+		// Nobody will say when the call has run, so the next one has to scan.
+		err = tree.MarkDue()
+	}
+	if tidy || tree.tidy {
+		k.Detach(tree.Root, true)
+	}
+	return err
+}
+
+// ownRoots are the worktrees that every event of the session names: where the agent was started, and where it is now.
+func (k *Keeper) ownRoots() []string {
+	root := k.Workspace.Worktree()
+	if now := k.Workspace.WorktreeOf(k.Workspace.Resolve(filepath.ToSlash(k.Call.Dir))); now != root && now != "" {
+		return []string{root, now}
+	}
+	return []string{root}
+}

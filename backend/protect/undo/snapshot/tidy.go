@@ -1,0 +1,220 @@
+package snapshot
+
+import (
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"time"
+)
+
+const tidiedName = "tidied"
+
+func (s *Store) markTidied() { _ = os.WriteFile(s.path(tidiedName), []byte("\n"), 0o600) }
+
+// TidyOverdue reports whether copies may have expired since the store was last tidied.
+func (s *Store) TidyOverdue() bool {
+	last := Describe(s.path(tidiedName))
+	return last.Exists && time.Since(time.Unix(0, last.Modified)).Abs() > time.Hour
+}
+
+// SpoolsAreMany reports whether the worktree's spools are worth handing to git.
+func (t *Tree) SpoolsAreMany() bool {
+	const many = 64
+	names := ReadNames(t.file("spool"), many)
+	var size int64
+	for _, name := range names {
+		size += Describe(t.spoolFile(name)).Size
+	}
+	return len(names) == many || size > t.spoolLimit()
+}
+
+func (s *Store) spoolLimit() int64 { return s.Cap / 256 }
+
+// IsWorthImporting reports whether one spool is too large to wait for others.
+func (s *Store) IsWorthImporting(copies *Copies) bool {
+	return copies.each(func(*File, int64) {}) > s.spoolLimit()/8 || len(copies.Seen)+len(copies.Kept) > smallTree
+}
+
+// Lock keeps others from tidying, so that what is being read stays.
+func (s *Store) Lock() (io.Closer, error) { return lock(s.path("lock"), 10*longPatience) }
+
+// TidyUnlessBusy tidies, unless another process that has yet to start on it is waiting to.
+func (s *Store) TidyUnlessBusy() error {
+	waiting, err := lock(s.path("next"), 0)
+	if err != nil {
+		return nil //nolint:nilerr // The other process does the work, or there is no store.
+	}
+	held, err := s.Lock()
+	if _ = waiting.Close(); err != nil {
+		return err
+	}
+	defer held.Close()
+	return s.Tidy(nil)
+}
+
+// Tidy hands the spools to git, and removes what has expired, was dropped or is over the cap. The caller holds the lock.
+// Purged are blobs that go even though a step names them, unless a file in a worktree still has that content.
+func (s *Store) Tidy(purged map[string]bool) error {
+	s.markTidied()
+	s.Version1()
+	for {
+		wanted, err := s.gather()
+		if err != nil {
+			return err
+		}
+		for blob := range purged {
+			if wanted.blobs[blob] != inUse {
+				delete(wanted.blobs, blob)
+			}
+		}
+		stillOver, err := s.compact(wanted.blobs)
+		if err != nil || !stillOver || wanted.idlest == nil {
+			return err
+		}
+		// The worktrees' present content alone is over the cap. The next scan of this one starts anew.
+		if err := wanted.idlest.forget(); err != nil {
+			return err
+		}
+	}
+}
+
+// worth says how reluctantly a blob is given up for room.
+type worth int
+
+const (
+	inHistory worth = iota + 1
+	// inLastStep is what the newest call destroyed, which ran only because that could be kept.
+	inLastStep
+	// inUse is the content of a file that is still in a worktree, so that the next call could destroy it.
+	inUse
+)
+
+// wants is what the store has to hold.
+type wants struct {
+	blobs map[string]worth
+	// idlest is the worktree with a state whose last scan is the oldest.
+	idlest *Tree
+}
+
+// gather expires and imports each worktree, and returns what they all need.
+func (s *Store) gather() (wants, error) {
+	all := wants{blobs: map[string]worth{}}
+	var oldest int64
+	var newest Step
+	for _, t := range s.Trees() {
+		if t.HasNews() {
+			_, _ = t.Scan(Final) // The spools of events that it cannot take in stay.
+		}
+		state, steps, err := t.expire()
+		if err != nil {
+			return all, err
+		}
+		needed, err := t.importSpools()
+		if err != nil {
+			return all, err
+		}
+		for blob, w := range needed {
+			all.blobs[blob] = max(all.blobs[blob], w)
+		}
+		if state.Scanned != 0 && (all.idlest == nil || state.Scanned < oldest) {
+			all.idlest, oldest = t, state.Scanned
+		}
+		for _, step := range steps {
+			if step.Destroys && step.Time > newest.Time && !step.Dropped {
+				newest = step
+			}
+		}
+	}
+	for _, blob := range newest.Destroyed() {
+		all.blobs[blob] = max(all.blobs[blob], inLastStep)
+	}
+	return all, nil
+}
+
+// Destroyed lists the copies of what a step replaced or removed.
+func (s *Step) Destroyed() (blobs []string) {
+	for _, change := range slices.Concat(s.Changes, s.Kept, []Change{{Before: s.Pack}}) {
+		if change.Before.Blob != "" && !change.Before.InGit {
+			blobs = append(blobs, change.Before.Blob)
+		}
+	}
+	return blobs
+}
+
+func neededBy(state *State, steps []Step) map[string]worth {
+	needed := map[string]worth{}
+	for i := range steps {
+		step := &steps[i]
+		for _, change := range step.Changes {
+			if change.After.Blob != "" && !change.After.InGit {
+				needed[change.After.Blob] = inHistory
+			}
+		}
+		for _, blob := range step.Destroyed() {
+			if needed[blob] = inHistory; step.Dropped {
+				delete(needed, blob)
+			}
+		}
+	}
+	for i := range state.Files {
+		if file := &state.Files[i]; file.Blob != "" && !file.InGit {
+			needed[file.Blob] = inUse
+		}
+	}
+	return needed
+}
+
+// importSpools hands git the blobs that the worktree needs from the spools of finished scans, and removes those
+// spools. It returns all that the worktree needs. The caller holds the store's lock.
+func (t *Tree) importSpools() (map[string]worth, error) {
+	state, batches, err := t.readCommitted()
+	if err != nil {
+		return nil, err
+	}
+	needed, taken := neededBy(state, stepsOf(batches)), map[string]bool{}
+	present := map[string]bool{}
+	for _, name := range ReadNames(t.file("spool"), maxFolder) {
+		present[name] = true
+	}
+	var blobs []spooled
+	var spools []string
+	for _, b := range batches {
+		for _, name := range b.Spools {
+			if !present[name] {
+				continue
+			}
+			spools, present[name] = append(spools, t.spoolFile(name)), false
+			t.readSpool(name).each(func(file *File, offset int64) {
+				if needed[file.Blob] != 0 && !taken[file.Blob] {
+					blobs, taken[file.Blob] = append(blobs, spooled{t.spoolFile(name), offset, file.Size}), true
+				}
+			})
+		}
+	}
+	if len(blobs) > 0 {
+		if err := errors.Join(t.createObjects(), t.importBlobs(blobs)); err != nil {
+			return nil, err
+		}
+	}
+	for _, spool := range spools {
+		err = errors.Join(err, os.Remove(spool))
+	}
+	return needed, err
+}
+
+// readCommitted returns a state and the log that belongs to it.
+func (t *Tree) readCommitted() (*State, []batch, error) {
+	held, err := t.lock(longPatience)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer held.Close()
+	state, err := t.State()
+	if err != nil {
+		return nil, nil, err
+	}
+	batches, err := t.readLog()
+	// A scan that was killed after it wrote to the log will be done again, and needs its hooks' spools for that.
+	return state, slices.DeleteFunc(batches, func(b batch) bool { return b.Base != 0 && b.Base == state.Scanned }), err
+}

@@ -1,0 +1,136 @@
+package snapshot
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// maxFolder is how many entries a top folder may have before scans leave it out.
+const maxFolder = 500_000
+
+// walker describes everything in a worktree that scans cover.
+type walker struct {
+	root     string
+	vendored []string
+	// budget is how many more entries the whole walk may look at.
+	budget atomic.Int64
+	// spare has a token for each goroutine that is at work beside the first.
+	spare   chan struct{}
+	workers sync.WaitGroup
+
+	mutex    sync.Mutex
+	branches []*branch
+}
+
+// branch gathers what lies in one top folder, or directly in the root.
+type branch struct {
+	name    string
+	count   atomic.Int64
+	files   [][]File
+	rebuilt []string
+}
+
+// walk returns a state with no content yet, or ErrSlow if there are more entries than the budget.
+func (t *Tree) walk(old *State, vendored []string, budget int64) (*State, error) {
+	found := &State{Vendored: vendored}
+	root := Describe(t.Root)
+	if root.Path = "."; !root.IsFolder() {
+		return found, nil
+	}
+	w := walker{root: t.Root, vendored: vendored, branches: []*branch{{files: [][]File{{root}}}}}
+	w.budget.Store(budget)
+	if budget > smallTree {
+		w.spare = make(chan struct{}, spareCores())
+	}
+	for _, file := range old.Files {
+		// Counting them again would cost every scan seconds.
+		if slices.Contains(old.Crowded, file.Path) && file.Stamp == Describe(t.Absolute(file.Path)).Stamp {
+			w.branchFor(file.Path).count.Store(maxFolder + 1)
+		}
+	}
+	w.visit("", w.branches[0])
+	if w.workers.Wait(); w.budget.Load() < 0 {
+		return nil, ErrSlow
+	}
+	var parts [][]File
+	for _, b := range w.branches {
+		if b.name != "" && b.count.Load() > maxFolder {
+			found.Crowded = append(found.Crowded, b.name)
+		} else {
+			parts, found.Rebuilt = append(parts, b.files...), append(found.Rebuilt, b.rebuilt...)
+		}
+	}
+	found.Files = slices.Concat(parts...)
+	slices.Sort(found.Rebuilt)
+	return found, nil
+}
+
+func (w *walker) branchFor(name string) *branch {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if i := slices.IndexFunc(w.branches, func(b *branch) bool { return b.name == name }); i >= 0 {
+		return w.branches[i]
+	}
+	w.branches = append(w.branches, &branch{name: name})
+	return w.branches[len(w.branches)-1]
+}
+
+// visit lists a folder, whose prefix is its relative path and a slash.
+func (w *walker) visit(prefix string, b *branch) {
+	if b.name != "" && b.count.Load() > maxFolder || w.budget.Load() < 0 {
+		return
+	}
+	names := ReadNames(w.root+"/"+prefix, min(w.budget.Load(), maxFolder)+1)
+	if b.count.Add(int64(len(names))); w.budget.Add(-int64(len(names))) < 0 {
+		return
+	}
+	files := make([]File, 0, len(names))
+	var rebuilt []string
+	for _, name := range names {
+		file := Describe(w.root + "/" + prefix + name)
+		absolute := file.Path
+		file.Path = absolute[len(w.root)+1:]
+		switch {
+		case !file.Exists || file.Path == ".git" || strings.HasPrefix(name, AsidePrefix):
+		case !file.IsFolder():
+			files = append(files, file)
+		case IsRebuilt(absolute) && !withinAny(w.vendored, file.Path):
+			rebuilt = append(rebuilt, file.Path)
+		case !isLinkedWorktree(absolute):
+			files = append(files, file)
+			w.descend(file.Path, b)
+		}
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	b.files, b.rebuilt = append(b.files, files), append(b.rebuilt, rebuilt...)
+}
+
+func (w *walker) descend(dir string, b *branch) {
+	if b.name == "" {
+		b = w.branchFor(dir)
+	}
+	select {
+	case w.spare <- struct{}{}:
+		w.workers.Go(func() {
+			w.visit(dir+"/", b)
+			<-w.spare
+		})
+	default:
+		w.visit(dir+"/", b)
+	}
+}
+
+// ReadNames returns up to limit names in a folder, in no order. A folder that cannot be read has none.
+func ReadNames(dir string, limit int64) []string {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return nil
+	}
+	defer folder.Close()
+	names, _ := folder.Readdirnames(int(max(limit, 1)))
+	return names
+}
