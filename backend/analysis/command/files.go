@@ -13,7 +13,7 @@ import (
 
 // The files as a process will find them: those on disk, with the plan laid over them.
 
-// maxScript is the largest file that is read in order to look through it.
+// maxScript is the largest file that Content reads.
 const maxScript = 1 << 20
 
 // PipePrefix starts the name of a file that stands for a command's output, as in <(ls).
@@ -63,14 +63,9 @@ func (p *Process) IsOwnFile(file string) bool {
 // Content returns what a resolved file will hold, and whether the call itself wrote it.
 // It is unknown for a file that cannot be read.
 func (p *Process) Content(file string) (content word.Word, written bool) {
-	for c := p.Plan.files.latest(file); c != nil; c = c.earlier.latest(file) {
-		if c.kind == WroteFile {
-			return c.value, true
-		}
-		if c.kind != CopiedFile {
-			break
-		}
-		file = c.value.Text()
+	file, write := p.origin(file)
+	if write != nil {
+		return *write, true
 	}
 	data, err := fsys.ReadFile(p.Session.Workspace.OnDisk(file), maxScript)
 	p.Session.Spend(len(data) >> 10)
@@ -79,6 +74,42 @@ func (p *Process) Content(file string) (content word.Word, written bool) {
 	}
 	// A real NUL reads as an unknown part, which is right for a binary.
 	return word.Of(string(data)), false
+}
+
+// origin follows the call's copies back to a file on disk, or to the text that the call writes.
+func (p *Process) origin(file string) (onDisk string, written *word.Word) {
+	for c := p.Plan.files.latest(file); c != nil; c = c.earlier.latest(file) {
+		if c.kind == WroteFile {
+			return "", &c.value
+		}
+		if c.kind != CopiedFile {
+			break
+		}
+		file = c.value.Text()
+	}
+	return file, nil
+}
+
+// OpenLarge opens a resolved file that holds text and is too large for Content, or returns nil.
+func (p *Process) OpenLarge(file string) (opened *os.File, size int64) {
+	file, written := p.origin(file)
+	if written != nil {
+		return nil, 0
+	}
+	file = p.Session.Workspace.OnDisk(file)
+	info, err := fsys.Stat(file)
+	if err != nil || !info.Mode().IsRegular() || info.Size() <= maxScript {
+		return nil, 0
+	}
+	if opened, err = os.Open(file); err != nil {
+		return nil, 0
+	}
+	var start [512]byte
+	if _, err := opened.ReadAt(start[:], 0); err != nil || slices.Contains(start[:], 0) {
+		opened.Close()
+		return nil, 0
+	}
+	return opened, info.Size()
 }
 
 // Names lists, in order, what will lie in a resolved folder.

@@ -46,12 +46,13 @@ func (s *Session) Spend(steps int) bool {
 // IsExhausted reports whether the call has taken more than MaxSteps.
 func (s *Session) IsExhausted() bool { return s.steps > MaxSteps }
 
-// InScript calls follow with the smaller allowance of steps that a script gets.
-func (s *Session) InScript(follow func()) {
+// InScript calls follow with the smaller allowance of steps that a script gets, and reports whether that was enough.
+func (s *Session) InScript(follow func()) (finished bool) {
 	limit := s.stepLimit
 	s.stepLimit = min(limit, s.steps+MaxScriptSteps)
 	follow()
-	s.stepLimit = limit
+	finished, s.stepLimit = s.Spend(0), limit
+	return finished
 }
 
 // Nest calls follow one level deeper. Past the limit it tells the host instead, and returns false.

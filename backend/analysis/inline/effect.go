@@ -77,6 +77,8 @@ type Process interface {
 	// Args are the words after the code or the script's name.
 	Args() []string
 	Getenv(name string) string
+	// WithDefault returns the text of a variable that falls back to a default. Other text stays as it is.
+	WithDefault(text, fallback string) string
 	// Environ is the text of all the variables.
 	Environ() string
 	// LoadEnv sets the variables of a .env file.

@@ -106,13 +106,20 @@ func (e *evaluator) evaluateKind(n *syntax.Node) value {
 		// A value with a fallback is mostly itself, which matters for a secret.
 		first := e.evaluate(n.Children[0])
 		e.branches++
-		if second := e.evaluate(n.Children[1]); first.isMissing() {
-			return second
-		}
-		return first
+		return e.either(first, e.evaluate(n.Children[1]))
 	default:
 		return e.execute(n)
 	}
+}
+
+func (e *evaluator) either(first, fallback value) value {
+	switch {
+	case first.isMissing():
+		return fallback
+	case fallback.text != "" && action.Known(fallback.text) && !strings.Contains(fallback.text, choiceMark):
+		first.text = e.WithDefault(first.text, fallback.text)
+	}
+	return first
 }
 
 // execute runs the kinds of node that are there for what they do, and not for their value.

@@ -28,6 +28,8 @@ func (p *process) IsScratch(name string) bool { return name == ":memory:" }
 func (p *process) MakeTemp() string           { return "/t" }
 func (p *process) Spend(steps int) bool       { p.steps -= steps; return p.steps > 0 }
 
+func (p *process) WithDefault(text, _ string) string { return text }
+
 func (p *process) Getenv(name string) string {
 	if name == "HOME" {
 		return "/h"

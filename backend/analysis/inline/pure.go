@@ -18,7 +18,11 @@ func givesHome(c *call) { c.result = textValue(c.Getenv("HOME")) }
 
 func givesWorkingDir(c *call) { c.result = textValue(".") }
 
-func givesVariable(c *call) { c.result = textValue(c.variable(c.subject().text)) }
+func givesVariable(c *call) {
+	if c.result = textValue(c.variable(c.subject().text)); len(c.args) > 1 {
+		c.result = c.either(c.result, c.args[1].withKey(""))
+	}
+}
 
 func makesTempDir(c *call) {
 	if c.args.option("dir").key == "" {

@@ -27,8 +27,12 @@ type Analyzer struct {
 
 	// moves holds what the call has moved, so that deleting it in its new place still counts.
 	moves []move
-	// scriptDepth counts the scripts that are being looked through, and temps the names given to temporary files.
-	scriptDepth, temps int
+	// scripts names those that are being looked through, the outermost first.
+	scripts []string
+	// inInstalledProgram is set while one of them is the script of an installed program.
+	inInstalledProgram bool
+	// temps counts the names given to temporary files.
+	temps int
 }
 
 type namedShell struct {
@@ -87,7 +91,7 @@ func (a *Analyzer) Unreadable(scope command.Scope, why string) {
 // Exceeded implements command.Host.
 func (a *Analyzer) Exceeded(scope command.Scope, why string) {
 	if scope.Via != "" {
-		a.Unreadable(scope, why)
+		a.cutOff(scope, "runs "+scope.Via+", and "+why)
 		return
 	}
 	a.emit(command.Scope{Span: scope.Span}, action.Action{Kind: action.Unknown, Target: why})

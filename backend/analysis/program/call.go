@@ -41,6 +41,8 @@ type Call struct {
 	// result, where it is set, is that of the commands to which this one has handed over.
 	result             command.Result
 	hasSeveralChildren bool
+	// runsInstalledScript is set where the code that the command runs is that of an installed program.
+	runsInstalledScript bool
 }
 
 func (a *Analyzer) newCall(cmd *command.Command) *Call {

@@ -112,7 +112,7 @@ func (c *Call) Nearest(names ...string) (dir, text string) {
 	dir, known := c.Resolve(word.Of("."))
 	for ; known && len(dir) > 1 && strings.Contains(dir, "/"); dir = path.Dir(dir) {
 		for _, name := range names {
-			if text, written := c.Content(word.Of(dir + "/" + name)); written || text.IsKnown() {
+			if text, written := c.Source(word.Of(dir + "/" + name)); written || text.IsKnown() {
 				return dir, text.Text()
 			}
 		}

@@ -2,10 +2,13 @@ package program
 
 import (
 	"cmp"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/word"
 )
 
@@ -19,14 +22,22 @@ func (c *Call) IsInScript() bool { return c.scope.Via != "" }
 // unknown does not ask. Via names the script, as in "the script ship".
 func (c *Call) LookThrough(via string, follow func(inside *Call)) {
 	a := c.analyzer
-	if a.scriptDepth == maxScriptDepth {
+	if len(a.scripts) == maxScriptDepth {
+		// A script that has come round again has been followed already.
+		if !slices.Contains(a.scripts, via) {
+			c.CutOff(via, fmt.Sprintf("the limit of %d scripts within each other", maxScriptDepth))
+		}
 		return
 	}
 	inside := *c
 	inside.process, inside.scope.Via, inside.result = c.process.Muted(), cmp.Or(c.scope.Via, via), nil
-	a.scriptDepth++
-	a.session.InScript(func() { follow(&inside) })
-	a.scriptDepth--
+	wasInstalled := a.inInstalledProgram
+	a.scripts, a.inInstalledProgram = append(a.scripts, via), wasInstalled || c.runsInstalledScript
+	// The scripts within one share its steps.
+	if !a.session.InScript(func() { follow(&inside) }) && len(a.scripts) == 1 {
+		inside.CutOff(via, fmt.Sprintf("the limit of %d steps", command.MaxScriptSteps))
+	}
+	a.scripts, a.inInstalledProgram = a.scripts[:len(a.scripts)-1], wasInstalled
 }
 
 // RunScript looks through shell text that a file or a setting holds.
@@ -78,7 +89,8 @@ func (c *Call) NoteScript(via string, text word.Word) {
 
 // Code returns the text of a file that is about to run, and notes where that cannot be known.
 func (c *Call) Code(name word.Word) (text word.Word, isReadable bool) {
-	text, written := c.Content(name)
+	text, written := c.Source(name)
+	c.runsInstalledScript = c.isInstalled(name)
 	switch {
 	case written && IsUnknownCode(text):
 		c.RunsFetchedCode()

@@ -7,6 +7,7 @@ import (
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/inline"
+	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/files"
 	"sayso/backend/analysis/program/outward"
@@ -48,25 +49,27 @@ type process struct {
 func (p *process) follow(language *inline.Language, code word.Word) {
 	p.outer.LookThrough(p.via, func(inside *program.Call) {
 		p.inside = inside
-		for _, effect := range language.Effects(code.Text(), p) {
+		for _, effect := range language.Effects(p.text(code), p) {
 			p.apply(effect)
 		}
 	})
 }
 
 // text hands a word to the code's reader, and word takes one back.
-func (p *process) text(w word.Word) string {
-	if w.IsAnything() {
-		return w.Text()
-	}
-	return p.inside.StandIns().Hide(w)
-}
+func (p *process) text(w word.Word) string { return p.inside.StandIns().Hide(w) }
 
 func (p *process) word(text string) word.Word { return p.inside.StandIns().Reveal(text) }
 
 func (p *process) Args() []string { return word.Texts(p.args) }
 
 func (p *process) Getenv(name string) string { return p.text(p.inside.Getenv(name)) }
+
+func (p *process) WithDefault(text, fallback string) string {
+	if variables := word.Find[word.Variable](p.word(text)); len(variables) == 1 && p.word(text).IsUnknown() {
+		return p.text(word.From(word.Variable{Name: variables[0].Name, Default: fallback}))
+	}
+	return text
+}
 
 func (p *process) Environ() string { return p.text(p.inside.Environment()) }
 
@@ -140,7 +143,16 @@ func (p *process) apply(effect inline.Effect) {
 	case inline.RunsFetched:
 		p.outer.RunsFetchedCode()
 	case inline.Queries:
-		outward.Query(c, first)
+		statements := outward.SQL{Dialect: sql.DialectOf(effect.Connection.Service)}
+		statements.AddText(c, first)
+		for _, file := range effect.Files {
+			statements.AddFile(c, p.word(file))
+		}
+		statements.NoteHarm(c)
+	case inline.CutOff:
+		if c.Spend(0) { // running out of steps is noted for all scripts alike
+			c.CutOff(p.via, first.Text())
+		}
 	case inline.Destroys:
 		c.HarmBy(action.DestroysData, "calls "+first.Text())
 	}

@@ -115,7 +115,7 @@ func LoadEnvFiles(c *program.Call) {
 
 // PrintJavaScript follows an expression whose value is shown.
 func PrintJavaScript(c *program.Call, expression word.Word) {
-	RunCode(c, &inline.JavaScript, word.Concat(word.Of("console.log(\n"), expression, word.Of("\n)")))
+	RunCode(c, &inline.PrintedJavaScript, expression)
 }
 
 // Console follows what a framework's interactive shell is given by a flag, or else on standard input.

@@ -22,7 +22,7 @@ func ProgramOnDisk(c *program.Call) {
 		return
 	}
 	c.Unmark(^action.Traits(0))
-	text, written := c.Content(name)
+	text, written := c.Source(name)
 	if !text.IsKnown() && !written {
 		return
 	}

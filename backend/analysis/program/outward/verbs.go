@@ -9,7 +9,7 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
-	"sayso/backend/analysis/inline"
+	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/word"
 )
@@ -75,7 +75,7 @@ func JudgeByWords(c *program.Call, argv ...word.Word) {
 	if line.Operand(0).Is("sql") {
 		statements = line.OperandsFrom(1)
 	}
-	if slices.ContainsFunc(statements, func(text word.Word) bool { return inline.SQLHarm(text.Text()) != "" }) {
+	if slices.ContainsFunc(statements, func(text word.Word) bool { return sql.Harm(sql.Statements(text.Text(), sql.AnyDialect)) != "" }) {
 		c.MayHarm(action.DestroysData)
 	}
 	isTest := InTestEnvironment(c, line) || InTestEnvironment(c, c.Line) || c.Assigned("NODE_ENV").Is("test")

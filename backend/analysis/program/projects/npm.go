@@ -82,7 +82,7 @@ func packageScript(c *program.Call, name string, args []word.Word) (found bool) 
 func workspacePackage(c *program.Call, root, name string) (dir, manifest string) {
 	base := path.Base(name)
 	for _, folder := range []string{name, "packages/" + base, "apps/" + base, "services/" + base} {
-		if text, _ := c.Content(word.Of(root + "/" + folder + "/package.json")); text.IsKnown() {
+		if text, _ := c.Source(word.Of(root + "/" + folder + "/package.json")); text.IsKnown() {
 			return root + "/" + folder, text.Text()
 		}
 	}

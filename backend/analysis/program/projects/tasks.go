@@ -80,7 +80,7 @@ func runMake(c *program.Call) {
 		names = []string{"GNUmakefile", "makefile", "Makefile"}
 	}
 	read := func(name string) string {
-		text, _ := c.Content(word.Of(name))
+		text, _ := c.Source(word.Of(name))
 		if name == "-" {
 			text, _ = c.Input()
 		}
@@ -105,7 +105,7 @@ func runJust(c *program.Call) {
 	}
 	dir, text := c.Nearest("justfile", "Justfile", ".justfile")
 	if c.Has("justfile") {
-		named, _ := c.Content(c.Value("justfile"))
+		named, _ := c.Source(c.Value("justfile"))
 		text = named.Text()
 	} else if dir != "" {
 		c.EnterDir(word.Of(dir))

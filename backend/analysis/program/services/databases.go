@@ -7,6 +7,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/inline"
+	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/languages"
 	"sayso/backend/analysis/program/outward"
@@ -56,25 +57,22 @@ var DatabaseClients = []program.Entry{
 	},
 }
 
-// statements returns what a client is given by flags and on standard input.
-func statements(c *program.Call) []word.Word {
-	input, _ := c.Input()
-	return slices.Concat(c.Values("command", "eval", "init-command"), outward.ScriptTexts(c, c.Values("file")), []word.Word{input})
-}
+func sqlFlags(c *program.Call) { runSQL(c, nil) }
 
-func sqlFlags(c *program.Call) {
-	for _, text := range statements(c) {
-		outward.Query(c, text)
+func sqlOperands(c *program.Call) { runSQL(c, c.Operands) }
+
+// runSQL judges what a client is given by flags, on standard input, and in some of its operands.
+func runSQL(c *program.Call, operands []word.Word) {
+	statements := outward.SQL{Dialect: sql.DialectOf(action.ProgramName(c.Argv[0].Text()))}
+	for _, text := range slices.Concat(c.Values("command", "init-command"), operands) {
+		statements.AddText(c, text)
 	}
-	if slices.ContainsFunc(c.Values("command"), program.IsUnknownCode) {
+	for _, name := range c.Values("file") {
+		statements.AddFile(c, name)
+	}
+	statements.AddInput(c)
+	if statements.NoteHarm(c); slices.ContainsFunc(c.Values("command"), program.IsUnknownCode) {
 		c.MayHarm(action.DestroysData)
-	}
-}
-
-func sqlOperands(c *program.Call) {
-	sqlFlags(c)
-	for _, text := range c.Operands {
-		outward.Query(c, text)
 	}
 }
 
@@ -89,8 +87,9 @@ func embeddedDatabase(c *program.Call) {
 }
 
 func mongo(c *program.Call) {
-	for _, code := range statements(c) {
-		languages.RunSnippet(c, &inline.JavaScript, "the database script", code)
+	input, _ := c.Input()
+	for _, code := range slices.Concat(c.Values("eval"), outward.ScriptTexts(c, c.Values("file")), []word.Word{input}) {
+		languages.RunSnippet(c, &inline.MongoShell, "the database script", code)
 	}
 }
 
