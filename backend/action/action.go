@@ -159,6 +159,9 @@ type Tree struct {
 	SkipsHidden, SkipsIgnored bool
 	// SkipsTracked is set for git add, to which a tracked file is no news.
 	SkipsTracked bool
+	// TakesFoldersWhole is set where names are picked for a program that goes into
+	// folders by itself, so that nothing is left out of a folder that was picked.
+	TakesFoldersWhole bool
 	// FollowsLinks is set for programs that descend into symlinks.
 	FollowsLinks bool
 	// Partial is set when tests that Sayso does not follow, such as a file's age, pick among the files.
@@ -177,7 +180,7 @@ func (t *Tree) Whole() bool {
 // Key is the same for trees that pick the same files by name.
 func (t *Tree) Key() string {
 	key := strings.Join(t.Include, "\x01") + "\x02" + strings.Join(t.Exclude, "\x01")
-	return key + strconv.FormatBool(t.SkipsHidden) + strconv.FormatBool(t.FollowsLinks)
+	return key + strconv.FormatBool(t.SkipsHidden) + strconv.FormatBool(t.FollowsLinks) + strconv.FormatBool(t.TakesFoldersWhole)
 }
 
 // Ref is one branch that a push or a merge updates.

@@ -30,6 +30,8 @@ type Env struct {
 	Trial *policy.Permissions `json:"-"`
 	// Getenv looks into the agent's environment. Where it is nil, only the call's own Variables are known.
 	Getenv func(name string) string `json:"-"`
+	// Environ lists that environment, as os.Environ does.
+	Environ func() []string `json:"-"`
 	// Relocate is workspace.Options.Relocate.
 	Relocate func(file string) string `json:"-"`
 }
@@ -52,7 +54,7 @@ type Launch struct {
 
 // NewEnv returns the environment of this process, for a home.
 func NewEnv(home store.Home) Env {
-	return Env{Home: home, TempDir: os.TempDir(), User: os.Getenv("USER"), Getenv: os.Getenv}
+	return Env{Home: home, TempDir: os.TempDir(), User: os.Getenv("USER"), Getenv: os.Getenv, Environ: os.Environ}
 }
 
 // Engine judges calls against the files as they were when it first needed them.
@@ -99,6 +101,7 @@ func (e *Engine) Context(dir string, agentDirs ...string) *Context {
 func (e *Engine) Judge(call *action.Call) *Judgement {
 	c := e.Context(cmp.Or(call.StartDir, call.Dir), call.AgentDirs...)
 	c.Workspace.Getenv = func(name string) string { return e.variable(call, name) }
+	c.Workspace.Credentials = func() []string { return e.credentials(call) }
 	j := &Judgement{Context: c, Call: call, Env: e.env, Actions: analysis.Actions(call, c.Workspace, e.env.User)}
 	j.Verdict = policy.Decide(c.Policy, j.Actions, c.Workspace)
 	j.limitTools()

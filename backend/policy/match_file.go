@@ -11,6 +11,9 @@ func (m *matcher) matchFile(rule activeRule, a *action.Action) match {
 	if rule.Decision == Allow {
 		return match{answer: action.Is(m.allowsFile(rule, a))}
 	}
+	if a.Kind == action.Read && a.NamesOnly && rule.guardsContentOnly() {
+		return match{}
+	}
 	if rule.class != nil && rule.class.paths == nil {
 		answer := rule.class.holds(m, rule.Rule, a)
 		if answer == action.No || m.excluded(rule.Rule, a.Path) {
@@ -28,6 +31,12 @@ func (m *matcher) matchFile(rule activeRule, a *action.Action) match {
 		}
 	}
 	return best
+}
+
+// guardsContentOnly holds for the preset's guards of secrets, which let names and counts be seen.
+// Anyone else's rule may be meant to hide the names too.
+func (r *Rule) guardsContentOnly() bool {
+	return r.Source == FromPreset && !strings.HasPrefix(r.ID, saysoGuardPrefix)
 }
 
 func (m *matcher) allowsFile(rule activeRule, a *action.Action) bool {
@@ -87,7 +96,7 @@ func (m *matcher) restrictsFile(rule *Rule, p pattern, a *action.Action) match {
 func (m *matcher) searchFolder(p pattern, a *action.Action) string {
 	base := m.base(p, a.Path)
 	switch {
-	case p.anchor == anywhere && a.Tree.SkipsHidden && strings.HasPrefix(p.glob, "."):
+	case p.anchor == anywhere && a.Tree.SkipsHidden && !a.Tree.TakesFoldersWhole && strings.HasPrefix(p.glob, "."):
 		return ""
 	case p.anchor == anywhere:
 		return a.Path

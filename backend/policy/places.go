@@ -14,6 +14,7 @@ var credentialStores = []string{
 	"~/.local/share/com.vercel.cli/auth.json", "~/Library/Application Support/com.vercel.cli/auth.json", "~/.config/netlify/config.json",
 	"~/.wrangler/config", "~/.config/.wrangler/config", "~/.config/configstore/firebase-tools.json", "~/.supabase/access-token", "~/.railway/config.json",
 	"~/.config/stripe", "~/.sentryclirc", "~/.kaggle/kaggle.json", "~/.databrickscfg", "~/.snowsql/config", "~/.snowflake/connections.toml", "~/.authinfo",
+	".dev.vars", ".dev.vars.{local,dev,development,preview,staging,prod,production}", "config/master.key", ".streamlit/secrets.toml",
 	"~/.pgpass", "~/.my.cnf", "~/.mylogin.cnf",
 	"~/.password-store", "~/.local/share/keyrings", "~/.local/share/kwalletd", "~/Library/Keychains",
 	"~/.claude/.credentials.json", "~/.codex/auth.json", "~/.gemini/oauth_creds.json", "~/.local/share/opencode/auth.json",

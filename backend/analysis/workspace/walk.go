@@ -77,6 +77,9 @@ func (w *walker) reaches(folder string) bool {
 }
 
 func (w *walker) skips(file string) bool {
+	if folder := path.Dir(file); w.tree.TakesFoldersWhole && folder != w.root && w.included(folder) {
+		return false
+	}
 	return w.tree.SkipsHidden && strings.HasPrefix(path.Base(file), ".") || w.matches(w.tree.Exclude, file)
 }
 

@@ -28,6 +28,8 @@ type Workspace struct {
 	SessionWrote func(files []string, keepsIndex bool) bool
 	// Getenv returns a variable of the agent's environment, or "". Credentials in it are masked.
 	Getenv func(name string) string
+	// Credentials lists the variables there that hold one, each as NAME=value.
+	Credentials func() []string
 
 	home, startDir, tempDir string
 	agentDirs               []string
@@ -52,6 +54,7 @@ type Workspace struct {
 func New(options Options) *Workspace {
 	w := &Workspace{entries: map[string]entry{}, repos: map[string]*Repo{}, relocate: options.Relocate}
 	w.Getenv = func(string) string { return "" }
+	w.Credentials = func() []string { return nil }
 	w.home = w.Resolve(filepath.ToSlash(options.Home))
 	w.startDir = w.Resolve(filepath.ToSlash(options.StartDir))
 	w.root = w.startDir
