@@ -23,6 +23,10 @@ func TestAnApprovalBelongsWhereTheActionLands(t *testing.T) {
 		in("app", "git clone https://example.com/x /tmp/x && cd /tmp/x && git push origin main"))
 	s.answer(groups[1], allowAlways)
 	s.expect(policy.Allow, there, in("blog", "git push origin main"))
+
+	s.answer(s.ask(in("app", "git stash clear"))[0], inbox.Answer{Decision: policy.Allow, Lifetime: policy.Forever, Scope: policy.ScopeProgram})
+	s.expect(policy.Allow, in("blog", "git -C ../app stash clear"))
+	s.expect(policy.Ask, in("app", "git -C ../blog stash clear"))
 }
 
 func TestARuleForOneRepositoryFollowsCommandsToWhereTheyLand(t *testing.T) {

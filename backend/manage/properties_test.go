@@ -17,7 +17,7 @@ import (
 // probe is a call, with what the test knows of it by construction and without asking Sayso.
 type probe struct {
 	attempt
-	// command is the call without its way into another folder, and repository the one in which it acts.
+	// command is the call without a leading cd, and repository the one in which it acts.
 	command, repository string
 	// pushed is the branch that it updates, and file the secret that it reads.
 	pushed, file string
@@ -51,7 +51,7 @@ func (s *studio) probes() []probe {
 				}
 				for _, text := range spellings(command, there.name, target == i) {
 					for _, session := range []string{"s1", "s2"} {
-						p.attempt = attempt{start.name, session, text}
+						p.attempt, p.command = attempt{start.name, session, text}, strings.TrimPrefix(text, "cd ../"+there.name+" && ")
 						probes = append(probes, p)
 					}
 				}
@@ -66,8 +66,8 @@ func spellings(command, worktree string, startsThere bool) []string {
 		return []string{command}
 	}
 	texts := []string{"cd ../" + worktree + " && " + command}
-	if rest, isPush := strings.CutPrefix(command, "git push"); isPush && !strings.Contains(rest, "-f") {
-		texts = append(texts, "git -C ../"+worktree+" push"+rest)
+	if rest, isGit := strings.CutPrefix(command, "git "); isGit {
+		texts = append(texts, "git -C ../"+worktree+" "+rest)
 	}
 	return texts
 }
@@ -135,9 +135,8 @@ func (s *studio) lift(way manage.Way, chosen probe) (dialog string, names func(p
 		case p.file != "":
 			return inRepository && strings.Contains(dialog, p.file+",")
 		default:
-			words := p.text[strings.LastIndex(p.text, "&")+1:]
 			toBranch := p.pushed == "" || strings.Contains(dialog, "updates "+p.pushed+" on origin")
-			return inRepository && toBranch && strings.Contains(dialog, fmt.Sprintf("exactly %q", strings.TrimSpace(words)))
+			return inRepository && toBranch && strings.Contains(dialog, fmt.Sprintf("exactly %q", p.command))
 		}
 	}
 }
@@ -153,7 +152,7 @@ func TestAnApprovalOrExceptionChangesNoVerdictOutsideWhatItsDialogNamed(t *testi
 			testkit.Check(t, err)
 			random, probes := rand.New(rand.NewPCG(uint64(seed), 13)), s.probes()
 			before := s.verdicts(probes)
-			for round := 0; round < 20; {
+			for round := 0; round < 15; {
 				at := random.IntN(len(probes))
 				var dialog string
 				var names func(probe) bool

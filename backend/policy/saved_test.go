@@ -119,6 +119,7 @@ func TestGroups(t *testing.T) {
 		a, b string
 		same bool
 	}{
+		{"gh pr create", "gh pr close 1", false}, {"gh pr close 2", "gh pr close 1", true},
 		{"npm install a", "npm install b", true}, {"npm run dev", "npm run serve", false}, {"touch src/a", "echo x > src/b/c", true}, {"touch src/a", "touch docs/a", false},
 		{"git push origin HEAD:main", "git push origin main", true}, {"git push origin HEAD:main", "git push origin HEAD:x", false}, {"rm src/util.py", "rm src/app.js", false},
 	} {

@@ -89,16 +89,9 @@ func commandScopes(a *action.Action) ([]Scope, MatchType, string) {
 	}, Prefix, general
 }
 
-// generalForm is a command's first two words, or three where the second only says to run something.
+// generalForm is the leading words that say what a command does, as in "npm run build".
 func generalForm(run *action.Action) []string {
-	argv, count := run.Argv, 2
-	if len(argv) > 2 && slices.Contains([]string{"run", "run-script", "exec", "x", "dlx", "-m", "compose", "tool"}, argv[1]) {
-		count = 3
-	}
-	if len(argv) > 2 && slices.Contains([]string{"gh", "glab", "aws", "gcloud", "az"}, argv[0]) {
-		count = 3
-	}
-	return argv[:min(count, len(argv))]
+	return run.Argv[:min(max(run.FormWords, 1), len(run.Argv))]
 }
 
 // leavesOpenWhatRuns reports whether a command's general form names no subcommand or script, as "python3 -c"
