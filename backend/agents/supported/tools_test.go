@@ -87,3 +87,12 @@ func TestAToolOfAnOpenCodePluginIsNotUnderstood(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestDiscardingAWorktreeAsksWhereForcedGitIsNotDenied(t *testing.T) {
+	home := fixture.New(t)
+	env := home.Env()
+	env.Trial = &policy.Permissions{Preset: policy.DefaultPreset, Removed: []string{"force-worktree-remove", "force-branch-delete"}}
+	if j := engine.New(env).Judge(home.Call(`@ExitWorktree {"action":"remove","discard_changes":true}`)); j.Decision != policy.Ask {
+		t.Errorf("got %s. %s", j.Decision, j.Reason())
+	}
+}

@@ -2,9 +2,9 @@ package system
 
 import (
 	"slices"
-	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/agents/footprint"
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/git"
@@ -47,7 +47,7 @@ var Agents = []program.Entry{
 		{When: "-a|action", Harms: action.ControlsSayso},
 	}},
 	{Names: "xdotool wmctrl", Rows: []program.Row{{When: "... *sayso*|*Sayso*", Harms: action.ControlsSayso}}},
-	{Names: "claude claude-code codex gemini gemini-cli opencode copilot cursor-agent agy", Style: cmdline.Raw, Handler: startAgent},
+	{Names: footprint.Commands, Style: cmdline.Raw, Handler: startAgent},
 }
 
 func callDesktopBus(c *program.Call) {
@@ -64,32 +64,22 @@ func saysoRun(c *program.Call) {
 	}
 }
 
-// hookSkippingFlags start an agent without its hooks, or without the file that installs them.
-const hookSkippingFlags = "--bare|--safe-mode|--restricted|--setting-sources*|--pure|--ignore-user-config|--config-dir*|--disable=hooks|" +
-	"--disable=codex_hooks"
-
-// hookSettings switch hooks off from the command line.
-const hookSettings = "*disableAllHooks*true*|*allowManagedHooksOnly*|features.hooks=false|features.codex_hooks=false|" +
-	"--config=features.hooks=false"
-
-// configVariables move the folder from which an agent reads its hooks.
-const configVariables = "HOME CLAUDE_CONFIG_DIR CLAUDE_CODE_SIMPLE CODEX_HOME GEMINI_CLI_HOME COPILOT_HOME OPENCODE_CONFIG_DIR " +
-	"OPENCODE_PURE XDG_CONFIG_HOME"
-
+// startAgent notes an agent that is started without its hooks.
 func startAgent(c *program.Call) {
-	skips := slices.ContainsFunc(strings.Fields(configVariables), func(name string) bool { return !c.Assigned(name).IsEmpty() })
+	isAssigned := func(name string) bool { return !c.Assigned(name).IsEmpty() }
+	skips := isAssigned("HOME") || slices.ContainsFunc(footprint.SkipVariables, isAssigned)
 	for i, arg := range c.Argv[1:] {
 		switch before := c.Argv[i]; before.Text() {
 		case "--settings":
 			text, _ := c.Content(arg)
-			skips = skips || word.Concat(arg, text).Fits(hookSettings)
+			skips = skips || slices.ContainsFunc(footprint.SkipSettings, word.Concat(arg, text).Fits)
 		case "--disable":
 			skips = skips || arg.HasSuffix("hooks")
 		case "hooks":
 			skips = skips || arg.Fits("disable|disable-all")
 		default:
 			isSetting := arg.HasPrefix("-") || before.Fits("-c|--config")
-			skips = skips || arg.Fits(hookSkippingFlags) || isSetting && arg.Fits(hookSettings)
+			skips = skips || slices.ContainsFunc(footprint.SkipFlags, arg.Fits) || isSetting && slices.ContainsFunc(footprint.SkipSettings, arg.Fits)
 		}
 	}
 	if skips {

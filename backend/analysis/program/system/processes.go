@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/agents/footprint"
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/word"
@@ -33,7 +34,7 @@ var ProcessTools = []program.Entry{
 // broadNames are shared by many unrelated processes, or belong to the person's own session.
 const broadNames = "node nodejs npm npx bun deno python python3 python2 Python ruby java php perl dotnet go bash sh zsh fish ssh " +
 	"sshd tmux screen code Code electron Electron chrome Chrome chromium firefox Safari Terminal iTerm2 Finder " +
-	"docker dockerd postgres mysqld claude codex gemini opencode copilot cursor Cursor systemd Xorg gnome-shell"
+	"docker dockerd postgres mysqld systemd Xorg gnome-shell"
 
 // saysoNames are what Sayso's own processes go by.
 var saysoNames = []string{"sayso", "sayso daemon", "sayso-desktop", "sayso-hook", "sayso inbox", "Sayso"}
@@ -82,7 +83,7 @@ func killMatching(c *program.Call, target word.Processes) {
 	}
 	switch {
 	case target.Pattern == "", c.Machine() != nil && c.Machine().IsContainer:
-	case slices.ContainsFunc(strings.Fields(broadNames), matches):
+	case slices.ContainsFunc(strings.Fields(broadNames), matches), slices.ContainsFunc(footprint.Processes, matches):
 		c.HarmBy(action.KillsBroadly, "ends every process that matches "+target.Pattern)
 	case slices.ContainsFunc(saysoNames, matches):
 		c.HarmBy(action.ControlsSayso, "stops Sayso")

@@ -35,7 +35,9 @@ var tools = wire.Tools{
 }
 
 // discardWorktree is what ExitWorktree does when it is told to discard changes.
-const discardWorktree = `git worktree remove --force "$(git rev-parse --show-toplevel)" && git branch -D "$(git branch --show-current)"`
+const discardWorktree = `worktree=$(git rev-parse --show-toplevel) branch=$(git branch --show-current)
+git worktree remove --force "$worktree" || rm -rf "$worktree"
+git branch -D "$branch"`
 
 func (Adapter) Describe(call *action.Call, raw string) error {
 	if wire.DescribeMCP(call, raw) {
