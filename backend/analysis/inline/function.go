@@ -37,8 +37,10 @@ func (e *evaluator) define(n *syntax.Node) {
 }
 
 func (e *evaluator) runUncalled() {
-	for i := 0; i < len(e.scope.uncalled); i++ {
-		e.follow(e.scope.uncalled[i])
+	for len(e.scope.uncalled) > 0 {
+		next := e.scope.uncalled[0]
+		e.scope.uncalled = e.scope.uncalled[1:]
+		e.follow(next)
 	}
 }
 

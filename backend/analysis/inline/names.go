@@ -223,8 +223,8 @@ func (e *evaluator) setEntry(owner *syntax.Node, key string, assigned value) {
 	case before.client.is(httpClient) || before.client.is(pendingRequest):
 		before.client.set(key, assigned)
 	case before.isObject() && owner.Kind == syntax.Name && e.spend(len(before.items)/bytesPerStep):
-		others := slices.DeleteFunc(slices.Clone(before.items), func(item value) bool { return item.key == key })
-		before.items = append(others, assigned.withKey(key))
+		before.items = slices.DeleteFunc(slices.Clone(before.items), func(item value) bool { return item.key == key })
+		before.items = append(before.items, assigned.withKey(key))
 		e.assign(owner.Text, before)
 	}
 }

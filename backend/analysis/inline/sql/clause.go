@@ -63,14 +63,13 @@ func (c clause) objectName() string {
 	for c.at(0).is("FROM", "INTO", "TABLE", "ONLY", "IF", "NOT", "EXISTS", "IGNORE", "OR", "REPLACE", "LOW_PRIORITY", "CONCURRENTLY") {
 		c = c[1:]
 	}
-	name := ""
+	var parts []string
 	for i := 0; c.at(i).kind == word || c.at(i).kind == quotedName || c.at(i).kind == hole; i += 2 {
-		if name += strings.Trim(c[i].text, "\"`[]"); !c.at(i + 1).is(".") {
+		if parts = append(parts, strings.Trim(c[i].text, "\"`[]")); !c.at(i + 1).is(".") {
 			break
 		}
-		name += "."
 	}
-	return name
+	return strings.Join(parts, ".")
 }
 
 // runsString reports whether the string at i holds SQL: one that is executed, or from which a query builds statements.

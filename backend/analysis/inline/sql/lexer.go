@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -66,7 +67,7 @@ func (l *lexer) refill() {
 	grown.Grow(len(l.window) + more)
 	grown.WriteString(l.window)
 	if _, err := io.CopyN(&grown, l.source, int64(more)); err != nil {
-		if l.source = nil; err != io.EOF {
+		if l.source = nil; !errors.Is(err, io.EOF) {
 			l.err = err
 		}
 	}

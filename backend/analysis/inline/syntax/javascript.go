@@ -98,7 +98,7 @@ func jsLoopTarget(target js.IExpr) *Node {
 }
 
 func jsImport(s *js.ImportStmt) *Node {
-	module := named(Module, jsString(s.Module, 1, 1))
+	module := named(Module, jsString(s.Module, 1))
 	imports, members := node(Opaque), node(Object)
 	if s.Default != nil {
 		imports.Children = append(imports.Children, node(Assign, named(Name, string(s.Default)), module))

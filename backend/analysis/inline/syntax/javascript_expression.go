@@ -85,7 +85,7 @@ func jsBinary(operator js.TokenType, left, right *Node) *Node {
 func jsLiteral(literal js.LiteralExpr) *Node {
 	switch literal.TokenType {
 	case js.StringToken:
-		return named(String, jsString(literal.Data, 1, 1))
+		return named(String, jsString(literal.Data, 1))
 	case js.RegExpToken:
 		return named(Name, "RegExp")
 	default:
@@ -93,20 +93,20 @@ func jsLiteral(literal js.LiteralExpr) *Node {
 	}
 }
 
-// jsString returns the text between delimiters of the given lengths.
-func jsString(literal []byte, opener, closer int) string {
-	if len(literal) < opener+closer {
+// jsString returns the text between a delimiter of one byte and a closing one of the given length.
+func jsString(literal []byte, closer int) string {
+	if len(literal) < 1+closer {
 		return ""
 	}
-	return strings.ReplaceAll(unescape(string(literal[opener:len(literal)-closer])), holeName, action.Hole)
+	return strings.ReplaceAll(unescape(string(literal[1:len(literal)-closer])), holeName, action.Hole)
 }
 
 func jsTemplate(e *js.TemplateExpr) *Node {
 	template := node(Template)
 	for _, part := range e.List {
-		template.Children = append(template.Children, named(String, jsString(part.Value, 1, len("${"))), jsExpression(part.Expr))
+		template.Children = append(template.Children, named(String, jsString(part.Value, len("${"))), jsExpression(part.Expr))
 	}
-	template.Children = append(template.Children, named(String, jsString(e.Tail, 1, 1)))
+	template.Children = append(template.Children, named(String, jsString(e.Tail, 1)))
 	if e.Tag != nil {
 		return call(jsExpression(e.Tag), template)
 	}

@@ -184,9 +184,10 @@ func (l *lexer) scanQuoteLike(prefix string, kind tokenKind, interpolate func(st
 	opener, closer := rest[0], closers[strings.IndexByte(openers, rest[0])]
 	length := 1
 	for depth := 1; length < len(rest); length++ {
-		if rest[length] == closer {
+		switch rest[length] {
+		case closer:
 			depth--
-		} else if rest[length] == opener {
+		case opener:
 			depth++
 		}
 		if depth == 0 {

@@ -66,6 +66,12 @@ func (p *parser) skip(symbols ...string) bool {
 	return found
 }
 
+func (p *parser) skipNewlines() {
+	for p.peek(0).is("\n") {
+		p.next()
+	}
+}
+
 func (p *parser) skipName(names ...string) bool {
 	found := p.peek(0).isName(names...)
 	if found {
@@ -123,15 +129,15 @@ func (p *parser) sum() *Node {
 	left := p.operand()
 	for p.peek(0).is("+", "/", "%") {
 		operator := p.next().text
-		for p.skip("\n") {
-		}
+		p.skipNewlines()
 		left = named(Operation, operator, left, p.operand())
 	}
 	return left
 }
 
 func (p *parser) operand() *Node {
-	for p.peek(1).kind == name && p.skipName("await", "new", "const", "let", "var", "local") {
+	for p.peek(1).kind == name && p.peek(0).isName("await", "new", "const", "let", "var", "local") {
+		p.next()
 	}
 	if p.parseOwn != nil {
 		if own := p.parseOwn(p); own != nil {
@@ -158,7 +164,8 @@ func (p *parser) primary() *Node {
 		joined := node(Template)
 		for p.peek(0).kind == text {
 			joined.Children = append(joined.Children, p.template(p.next()))
-			for p.brackets > 0 && p.namesArguments && p.skip("\n") {
+			if p.brackets > 0 && p.namesArguments {
+				p.skipNewlines()
 			}
 		}
 		return joined

@@ -36,7 +36,7 @@ func scanPerlPattern(l *lexer) bool {
 	const longest = 4096
 	code := l.code[:min(longest, len(l.code))]
 	kind, length := pattern, l.patternLength()
-	if len(code) > 1 && (code[0] == 'm' || code[0] == 's') && strings.Contains("/|#!", code[1:2]) {
+	if len(code) > 1 && (code[0] == 'm' || code[0] == 's') && strings.ContainsAny(code[1:2], "/|#!") {
 		length = closingQuote(code, 2, code[1:2]) + 1
 		if code[0] == 's' {
 			kind, length = substitution, closingQuote(code, length, code[1:2])+1

@@ -104,9 +104,10 @@ func parsePythonFunction(p *parser) *Node {
 	if len(parameters.Children) > 0 && (parameters.Children[0].Text == "self" || parameters.Children[0].Text == "cls") {
 		name, parameters.Children = methodName(name), parameters.Children[1:]
 	}
-	for len(p.tokens) > 0 && !p.peek(0).is("\n") && !p.next().is(":") {
-		// The type of the result.
+	for len(p.tokens) > 0 && !p.peek(0).is("\n", ":") {
+		p.next() // the type of the result
 	}
+	p.skip(":")
 	return named(Function, name, parameters, p.indentedBody(header))
 }
 

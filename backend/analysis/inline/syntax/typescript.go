@@ -65,6 +65,7 @@ func tokenizeTypeScript(source string) (tokens tsTokens, complete bool) {
 				return nil, false
 			}
 			tokens[open[len(open)-1]].closer, open = len(tokens), open[:len(open)-1]
+		default:
 		}
 		tokens, startsLine = append(tokens, tsToken{kind: kind, text: string(data), startsLine: startsLine}), false
 	}
