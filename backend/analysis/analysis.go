@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/catalog"
 	"sayso/backend/analysis/program/files"
 	"sayso/backend/analysis/shell"
+	"sayso/backend/analysis/word"
 	"sayso/backend/analysis/workspace"
 )
 
@@ -55,6 +57,11 @@ func Actions(call *action.Call, w *workspace.Workspace, user string) []*action.A
 		analyzer.Add(&action.Action{Kind: action.Unknown, Target: "it names nothing to do"})
 	}
 	return distinct(analyzer.Actions())
+}
+
+// CommandLine reads the words of a command as its program does, which tells the spellings of its flags.
+func CommandLine(argv []string) *cmdline.Line {
+	return program.Parse(catalog.New().Lookup(action.ProgramName(argv[0])), word.List(argv[1:]...))
 }
 
 // newAnalyzer joins the shells to the programs.

@@ -7,6 +7,7 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis"
+	"sayso/backend/analysis/cmdline"
 	"sayso/backend/policy"
 	"sayso/backend/team"
 	"sayso/backend/text/words"
@@ -73,11 +74,12 @@ func (s Speller) Spell(rule *policy.Rule) ([]Spelling, error) {
 	}
 	base := split(argv)
 	base.Exact = !open
-	if flags := s.flagsOf(argv, len(base.Lead)); flags != nil {
+	line := analysis.CommandLine(argv)
+	if flags := flagsOf(line, argv[len(base.Lead):]); flags != nil {
 		return arrange(base, flags), nil
 	}
 	for i := range base.Tail {
-		base.Tail[i] = s.aliases(argv, len(base.Lead)+i)
+		base.Tail[i] = line.Spellings(argv[len(base.Lead)+i])
 	}
 	return []Spelling{base}, nil
 }
@@ -123,26 +125,20 @@ func spellClass(rule *policy.Rule) ([]Spelling, error) {
 // maxArranged is the most flags whose every order is spelled out.
 const maxArranged = 3
 
-// flagsOf returns the names of each flag from a word on, with clusters taken
+// flagsOf returns the names of each flag among some words, with clusters taken
 // apart. It is nil unless those words are all flags, and few.
-func (s Speller) flagsOf(argv []string, first int) [][]string {
-	apart := slices.Clone(argv[:first])
-	for _, word := range argv[first:] {
+func flagsOf(line *cmdline.Line, tail []string) [][]string {
+	var flags [][]string
+	for _, word := range tail {
 		if !isFlag(word) {
 			return nil
 		}
-		var letters []string
-		for _, letter := range word[1:] {
-			letters = append(letters, "-"+string(letter))
+		for _, flag := range line.Uncluster(word) {
+			flags = append(flags, line.Spellings(flag))
 		}
-		if word[1] == '-' || !s.same(append(slices.Clone(argv[:first]), word), slices.Concat(argv[:first], letters)) {
-			letters = []string{word}
-		}
-		apart = append(apart, letters...)
 	}
-	var flags [][]string
-	for i := first; i < len(apart) && len(apart)-first <= maxArranged; i++ {
-		flags = append(flags, s.aliases(apart, i))
+	if len(flags) > maxArranged {
+		return nil
 	}
 	return flags
 }
@@ -176,38 +172,6 @@ func orders(flags [][]string) [][][]string {
 		}
 	}
 	return all
-}
-
-// longFlags are tried, beside every letter, as other names of a flag.
-var longFlags = strings.Fields(`force recursive delete all yes assume-yes global no-verify in-place volumes dir directory
-	namespace all-namespaces filename file message set-upstream interactive privileged request method output quiet verbose user`)
-
-// aliases returns the word at an index, and the other names that it has as a flag.
-func (s Speller) aliases(argv []string, at int) []string {
-	names := []string{argv[at]}
-	if !isFlag(argv[at]) {
-		return names
-	}
-	candidates := strings.Split("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "")
-	for _, name := range longFlags {
-		candidates = append(candidates, "-"+name)
-	}
-	for _, name := range candidates {
-		other := slices.Clone(argv)
-		if other[at] = "-" + name; other[at] != argv[at] && s.same(argv, other) {
-			names = append(names, other[at])
-		}
-	}
-	return names
-}
-
-// same reports whether a deny of either command stops the other.
-func (s Speller) same(a, b []string) bool {
-	stops := func(rule, argv []string) bool {
-		run := s.run(words.Join(argv))
-		return run != nil && run.Meaning.Matches(rule, false) == action.Yes
-	}
-	return stops(a, b) && stops(b, a)
 }
 
 func (s Speller) actions(command string) []*action.Action {
