@@ -4,7 +4,6 @@ package analysis
 
 import (
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -25,7 +24,7 @@ const saysoTools = "mcp__sayso__"
 // Actions returns what a call will do. User is the value of $USER.
 func Actions(call *action.Call, w *workspace.Workspace, user string) []*action.Action {
 	analyzer := newAnalyzer(w, user)
-	dir := filepath.ToSlash(call.Dir)
+	dir := w.System.Slashed(call.Dir)
 	offset := 0
 	for _, request := range call.Requests {
 		span := action.Span{End: len(request.Target)}

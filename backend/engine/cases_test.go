@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"sayso/backend/analysis/workspace"
 	"sayso/backend/cli"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
@@ -62,6 +63,10 @@ func exporting(env engine.Env, variables []string) engine.Env {
 			env.TempDir = value
 		case "USER":
 			env.User = value
+		case "SHELL":
+			env.Platform.Shell = value
+		case "GOOS":
+			env.Platform.System = workspace.System(value)
 		}
 	}
 	return env

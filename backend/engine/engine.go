@@ -22,6 +22,8 @@ type Env struct {
 	// TempDir and User are the agent's TMPDIR and USER.
 	TempDir string `json:"temp_dir,omitempty"`
 	User    string `json:"user,omitempty"`
+	// Platform is the system and the agent's shell.
+	Platform workspace.Platform `json:"platform,omitzero"`
 	// Launch is what sayso run bound to the agent.
 	Launch Launch `json:"launch,omitzero"`
 	// KeepsRules is set for an agent whose own prompts are off. For it the mode off means rules, and no opinion means ask.
@@ -54,7 +56,10 @@ type Launch struct {
 
 // NewEnv returns the environment of this process, for a home.
 func NewEnv(home store.Home) Env {
-	return Env{Home: home, TempDir: os.TempDir(), User: os.Getenv("USER"), Getenv: os.Getenv, Environ: os.Environ}
+	return Env{
+		Home: home, TempDir: os.TempDir(), User: os.Getenv("USER"), Getenv: os.Getenv, Environ: os.Environ,
+		Platform: workspace.Platform{Shell: os.Getenv("SHELL")},
+	}
 }
 
 // Engine judges calls against the files as they were when it first needed them.
@@ -90,7 +95,8 @@ func (e *Engine) Context(dir string, agentDirs ...string) *Context {
 		return known
 	}
 	c := &Context{Workspace: workspace.New(workspace.Options{
-		Home: string(e.env.Home), StartDir: dir, TempDir: e.env.TempDir, AgentDirs: agentDirs, Relocate: e.env.Relocate,
+		Platform: e.env.Platform,
+		Home:     string(e.env.Home), StartDir: dir, TempDir: e.env.TempDir, AgentDirs: agentDirs, Relocate: e.env.Relocate,
 	})}
 	e.loadPolicy(c)
 	e.contexts[key] = c

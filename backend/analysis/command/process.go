@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"sayso/backend/analysis/word"
-	"sayso/backend/analysis/workspace"
 )
 
 // Process is what a command finds around it. It is a value: a copy can be changed freely.
@@ -32,7 +31,7 @@ func (p *Process) Abs(name word.Word) word.Word {
 	if name.StartsUnknown() {
 		return name
 	}
-	joined := workspace.Join(p.Dir.Text(), name.Text())
+	joined := p.Session.Workspace.System.Join(p.Dir.Text(), name.Text())
 	if p.Dir.IsKnown() || !strings.HasPrefix(joined, p.Dir.Text()) {
 		return name.Map(func(string) string { return joined })
 	}

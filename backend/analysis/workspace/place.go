@@ -51,7 +51,7 @@ func (w *Workspace) inTemp(file string) bool {
 
 // TempDirs lists the folders for temporary files, the agent's own first.
 func (w *Workspace) TempDirs() []string {
-	if !isAbs(w.tempDir) {
+	if !w.System.IsAbs(w.tempDir) {
 		return systemTemp
 	}
 	// A repository can set TMPDIR, so it must not turn the person's folders into scratch space.

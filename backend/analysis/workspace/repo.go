@@ -53,10 +53,10 @@ func (w *Workspace) openRepo(dir string) *Repo {
 		return repo
 	}
 	if linked, ok := strings.CutPrefix(readLine(gitDir), "gitdir: "); ok {
-		gitDir = Join(dir, linked)
+		gitDir = w.System.Join(dir, linked)
 	}
 	repo.GitDir = w.Resolve(gitDir)
-	repo.CommonDir = w.Resolve(Join(repo.GitDir, readLine(repo.GitDir+"/commondir")))
+	repo.CommonDir = w.Resolve(w.System.Join(repo.GitDir, readLine(repo.GitDir+"/commondir")))
 	if !w.Exists(repo.CommonDir + "/objects") {
 		return nil
 	}
@@ -89,7 +89,7 @@ func (r *Repo) Worktrees() []string {
 	linked, _ := os.ReadDir(r.CommonDir + "/worktrees")
 	for _, entry := range linked {
 		data := r.CommonDir + "/worktrees/" + entry.Name()
-		worktree := path.Dir(r.workspace.Resolve(Join(data, readLine(data+"/gitdir"))))
+		worktree := path.Dir(r.workspace.Resolve(r.workspace.System.Join(data, readLine(data+"/gitdir"))))
 		// An agent can write git's data, so the folder has to point back.
 		if other := r.workspace.openRepo(worktree); other != nil && other.GitDir == data {
 			r.worktrees = append(r.worktrees, worktree)

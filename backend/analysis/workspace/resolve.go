@@ -3,8 +3,6 @@ package workspace
 import (
 	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
 	"strings"
 )
 
@@ -29,7 +27,7 @@ func (w *Workspace) entry(file string) entry {
 		found = entry{exists: true, mode: info.Mode()}
 		if info.Mode()&fs.ModeSymlink != 0 {
 			target, _ := os.Readlink(w.OnDisk(file))
-			found.link = filepath.ToSlash(target)
+			found.link = w.System.Slashed(target)
 		}
 	case os.IsPermission(err):
 		// What cannot be seen may be there.
@@ -50,32 +48,25 @@ func (w *Workspace) IsRegular(file string) bool {
 	return w.Exists(file) && w.entry(file).mode.IsRegular()
 }
 
-func isAbs(file string) bool { return path.IsAbs(file) || filepath.IsAbs(file) }
-
-// Join puts a name below dir, unless it is absolute. It keeps each "..", whose meaning depends on symlinks.
-func Join(dir, name string) string {
-	if name = fromShell(filepath.ToSlash(name)); isAbs(name) {
-		return name
-	}
-	return dir + "/" + name
-}
-
 // Resolve follows every symlink in an absolute path. What does not exist is kept as it is spelled.
 func (w *Workspace) Resolve(file string) string { return w.ResolveWith(file, nil) }
 
 // ResolveWith is Resolve with further symlinks, which do not exist yet.
 func (w *Workspace) ResolveWith(file string, planned map[string]string) string {
-	resolved := filepath.VolumeName(file)
+	resolved := w.System.Volume(file)
 	rest := file[len(resolved):]
 	missing := false
 	for links := 0; rest != ""; {
 		var name string
 		name, rest, _ = strings.Cut(rest, "/")
+		if w.System.Is(Windows) {
+			name = windowsName(name)
+		}
 		switch name {
 		case "", ".":
 			continue
 		case "..":
-			resolved, missing = resolved[:max(strings.LastIndexByte(resolved, '/'), len(filepath.VolumeName(resolved)))], false
+			resolved, missing = resolved[:max(strings.LastIndexByte(resolved, '/'), len(w.System.Volume(resolved)))], false
 			continue
 		}
 		next := resolved + "/" + name
@@ -88,8 +79,8 @@ func (w *Workspace) ResolveWith(file string, planned map[string]string) string {
 			resolved = next
 			continue
 		}
-		if missing = false; isAbs(link) {
-			resolved = filepath.VolumeName(link)
+		if missing = false; w.System.IsAbs(link) {
+			resolved = w.System.Volume(link)
 			link = link[len(resolved):]
 		}
 		rest = link + "/" + rest

@@ -4,8 +4,6 @@
 package workspace
 
 import (
-	"path/filepath"
-	"runtime"
 	"strings"
 
 	"sayso/backend/action"
@@ -13,6 +11,7 @@ import (
 
 // Options say where an agent works.
 type Options struct {
+	Platform Platform
 	Home     string
 	StartDir string
 	// TempDir is the agent's TMPDIR, which is not trusted.
@@ -24,6 +23,7 @@ type Options struct {
 
 // Workspace is the machine as seen from where an agent was started.
 type Workspace struct {
+	Platform
 	// SessionWrote, where it is set, reports whether the calling session made every uncommitted change in some files.
 	SessionWrote func(files []string, keepsIndex bool) bool
 	// Getenv returns a variable of the agent's environment, or "". Credentials in it are masked.
@@ -52,11 +52,11 @@ type Workspace struct {
 
 // New returns the workspace of an agent.
 func New(options Options) *Workspace {
-	w := &Workspace{entries: map[string]entry{}, repos: map[string]*Repo{}, relocate: options.Relocate}
+	w := &Workspace{Platform: options.Platform, entries: map[string]entry{}, repos: map[string]*Repo{}, relocate: options.Relocate}
 	w.Getenv = func(string) string { return "" }
 	w.Credentials = func() []string { return nil }
-	w.home = w.Resolve(filepath.ToSlash(options.Home))
-	w.startDir = w.Resolve(filepath.ToSlash(options.StartDir))
+	w.home = w.Resolve(w.System.Slashed(options.Home))
+	w.startDir = w.Resolve(w.System.Slashed(options.StartDir))
 	w.root = w.startDir
 	if repo := w.RepoAt(w.startDir); repo != nil && !action.Within(repo.Worktree, w.home) {
 		w.repo, w.root = repo, repo.Worktree
@@ -65,9 +65,9 @@ func New(options Options) *Workspace {
 		w.root = ""
 	}
 	for _, dir := range options.AgentDirs {
-		w.agentDirs = append(w.agentDirs, filepath.ToSlash(dir))
+		w.agentDirs = append(w.agentDirs, w.System.Slashed(dir))
 	}
-	w.tempDir = filepath.ToSlash(options.TempDir)
+	w.tempDir = w.System.Slashed(options.TempDir)
 	return w
 }
 
@@ -112,7 +112,7 @@ func (w *Workspace) DugDeep() bool { return w.dugDeep }
 func (w *Workspace) GitHangs() bool { return w.gitHung != nil }
 
 // FoldsCase reports whether the file system ignores letter case.
-func (w *Workspace) FoldsCase() bool { return runtime.GOOS == "darwin" || runtime.GOOS == "windows" }
+func (w *Workspace) FoldsCase() bool { return w.System.FoldsCase() }
 
 func (w *Workspace) within(folder, file string) bool {
 	if w.FoldsCase() {

@@ -3,6 +3,7 @@ package codex
 import (
 	"net/url"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -116,7 +117,7 @@ func (r *transcriptReader) add(id, tool, dir, input string) {
 	call := r.session
 	call.ID, call.Tool, call.Dir = id, tool, call.StartDir
 	if dir != "" {
-		call.Dir = workspace.Join(call.StartDir, dir)
+		call.Dir = workspace.System(runtime.GOOS).Join(call.StartDir, dir)
 	}
 	r.emit(kit.PastCall{Call: call, Input: input, Time: r.time})
 }

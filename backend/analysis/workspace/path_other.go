@@ -1,5 +1,0 @@
-//go:build !windows
-
-package workspace
-
-func fromShell(name string) string { return name }
