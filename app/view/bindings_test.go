@@ -66,7 +66,7 @@ var unions = map[reflect.Type]string{
 	reflect.TypeFor[policy.Fallback](): union(policy.FallbackPreset, policy.FallbackAllow, policy.FallbackNoOpinion, policy.FallbackAsk, policy.FallbackDeny),
 	reflect.TypeFor[policy.Decision](): union(policy.NoOpinion, policy.Allow, policy.Ask, policy.Deny),
 	reflect.TypeFor[policy.Mode]():     union(policy.Modes...),
-	reflect.TypeFor[policy.Kind]():     union(policy.Kinds...),
+	reflect.TypeFor[policy.Kind]():     union(policy.RuleKinds...),
 	reflect.TypeFor[policy.Lifetime](): union(policy.Once, policy.Session, policy.Timed, policy.Forever),
 }
 

@@ -57,8 +57,10 @@ func TestCases(t *testing.T) {
 
 // exporting returns the environment of an agent that has these variables, each as NAME=VALUE.
 func exporting(env engine.Env, variables []string) engine.Env {
+	values := map[string]string{}
 	for _, variable := range variables {
-		switch name, value, _ := strings.Cut(variable, "="); name {
+		name, value, _ := strings.Cut(variable, "=")
+		switch values[name] = value; name {
 		case "TMPDIR":
 			env.TempDir = value
 		case "USER":
@@ -69,6 +71,7 @@ func exporting(env engine.Env, variables []string) engine.Env {
 			env.Platform.System = workspace.System(value)
 		}
 	}
+	env.Getenv = func(name string) string { return values[name] }
 	return env
 }
 

@@ -305,7 +305,7 @@ export interface Interruption {
   title: string;
 }
 
-export type Kind = 'read' | 'write' | 'edit' | 'bash' | 'fetch' | 'mcp' | 'other';
+export type Kind = 'read' | 'write' | 'edit' | 'bash' | 'fetch' | 'mcp' | 'other' | 'destination';
 
 export type Lifetime = 'once' | 'session' | 'time' | 'forever';
 

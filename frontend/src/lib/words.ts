@@ -23,7 +23,8 @@ export const modes: Record<Mode, { title: string; about: string }> = {
   },
 };
 
-export const kinds: Record<Kind, string> = {
+/** The kinds of call. */
+export const kinds: Record<Exclude<Kind, 'destination'>, string> = {
   bash: 'Command',
   read: 'Read',
   write: 'Write',
@@ -32,6 +33,9 @@ export const kinds: Record<Kind, string> = {
   mcp: 'MCP tool',
   other: 'Other tool',
 };
+
+/** A rule is about a kind of call, or about where any of them lands. */
+export const ruleKinds: Record<Kind, string> = { ...kinds, destination: 'Destination' };
 
 export const decisions: Record<Decision, string> = {
   none: 'No opinion',
@@ -59,6 +63,7 @@ export const targets: Record<Kind, string> = {
   fetch: 'https://example.com/docs',
   mcp: 'mcp__tracker__create_issue',
   other: 'NotebookEdit',
+  destination: 'db.example.com/shop',
 };
 
 /** Where a rule or a saved action holds. */

@@ -6,7 +6,7 @@
   import type { PolicyRule } from '../lib/bindings';
   import { until } from '../lib/time';
   import { toast } from '../lib/toast.svelte';
-  import { capital, decisions, entries, kinds, targets, verdicts } from '../lib/words';
+  import { capital, decisions, entries, ruleKinds, targets, verdicts } from '../lib/words';
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
   import FolderInput from '../ui/FolderInput.svelte';
@@ -80,7 +80,7 @@
     </Field>
     <Field label="Kind">
       <select bind:value={rule.kind}>
-        {#each entries(kinds) as [value, title] (value)}<option {value}>{title}</option>{/each}
+        {#each entries(ruleKinds) as [value, title] (value)}<option {value}>{title}</option>{/each}
       </select>
     </Field>
     <Field label="Form">

@@ -3,14 +3,14 @@
   import { app } from '../lib/app.svelte';
   import type { PolicyRule } from '../lib/bindings';
   import { until } from '../lib/time';
-  import { capital, kinds, placeOf } from '../lib/words';
+  import { capital, placeOf, ruleKinds } from '../lib/words';
   import { exceptionText } from './exceptions';
 
   const { rule }: { rule: PolicyRule } = $props();
 
   const forms: Record<string, string> = { exact: '', prefix: ' starting with', glob: ' matching' };
   const subject = $derived(
-    app.classAbout(rule.match_type) ?? kinds[rule.kind] + (forms[rule.match_type] ?? ` ${rule.match_type}`),
+    app.classAbout(rule.match_type) ?? ruleKinds[rule.kind] + (forms[rule.match_type] ?? ` ${rule.match_type}`),
   );
   const details = $derived(
     [
