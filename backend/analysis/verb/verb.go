@@ -30,6 +30,9 @@ func (p Phrase) Known() bool { return p.grade != noVerb }
 // Firm reports whether the verb is hardly ever a noun.
 func (p Phrase) Firm() bool { return p.grade == firm }
 
+// OnlyNames reports whether the word that was found only names what is shown, as "status" does.
+func (p Phrase) OnlyNames() bool { return p.grade == noun }
+
 // Reads reports whether the verb is known to change nothing.
 func (p Phrase) Reads() bool { return p.Known() && p.Effect == action.Looks }
 
@@ -100,6 +103,8 @@ func (p Phrase) refined() Phrase {
 	switch {
 	case p.Verb == "generate" && credentials.HasAny(p.Object), p.Verb == "resolve" && cases.HasAny(p.Object):
 		p.Effect = action.Changes
+	case p.Runs() && len(p.Object) > 0 && inquiries.Has(p.Object[len(p.Object)-1]):
+		p.Effect = action.Looks
 	case p.Effect == action.Changes && words.Set("create add new make submit schedule finalize confirm").Has(p.Verb) &&
 		sentThings.HasAny(p.Object) && !slices.Contains(p.Object, "draft"):
 		p.Effect, p.Outward = action.Sends, true

@@ -31,7 +31,7 @@ var vocabulary = [...]entry{
 	{action.Looks, firm, false, "get describe desc show read fetch find retrieve inspect lookup ls cat whoami who explain analyze analyse " +
 		"validate verify lint compare browse discover scrape crawl extract summarize summarise calculate estimate ask think " +
 		"detect download wait enumerate peek examine diagnose troubleshoot suggest recommend simulate explore locate exists print grep " +
-		"introspect parse translate tokenize rerank"},
+		"introspect parse translate tokenize rerank sequentialthinking"},
 	{action.Looks, loose, false, "list search query view check count preview export dump scan watch tail select filter aggregate pull " +
 		"test ping head diff generate convert render resolve research"},
 	{action.Looks, noun, false, "status info information log logs history stats statistics version help top health details detail " +
@@ -76,6 +76,7 @@ const (
 		"payment payments charge charges refund refunds payout payouts transfer transfers invoice invoices order orders " +
 		"subscription subscriptions call calls reaction public"
 	credentials words.Set = "key keys token tokens secret secrets password credential credentials certificate"
+	inquiries words.Set = "report analysis audit"
 	cases       words.Set = "issue issues incident incidents alert alerts thread threads comment comments ticket conversation error"
 )
 

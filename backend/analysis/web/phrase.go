@@ -130,7 +130,7 @@ func (r *request) statements() (action.Contact, bool) {
 	}
 	to := r.to
 	to.Kind = action.Database
-	return destination.Running(sql.Statements(text, sql.Any), text, to), true
+	return destination.Running(sql.Statements(text, sql.AnyDialect), text, to), true
 }
 
 // IsSQL reports whether text has the form of an SQL statement, and not that of words to search for.
@@ -147,7 +147,7 @@ func IsSQL(text string) bool {
 	case "delete":
 		return second == "from"
 	case "update":
-		return slices.Contains(fields, "set")
+		return slices.Contains(fields[2:min(len(fields), 5)], "set")
 	case "drop", "create", "alter":
 		return words.Set("table database schema index view user role measurement materialized or unique function policy extension").Has(second)
 	default:
