@@ -58,7 +58,9 @@ func Read(tool, json string, f destination.Finder) Use {
 }
 
 // mentions reports whether the server's name or the tool's has one of the words.
-func (c *call) mentions(set words.Set) bool { return set.HasAny(c.serverWords) || set.HasAny(c.nameWords) }
+func (c *call) mentions(set words.Set) bool {
+	return set.HasAny(c.serverWords) || set.HasAny(c.nameWords)
+}
 
 // serverIs reports whether the server's name has no words but these.
 func (c *call) serverIs(set words.Set) bool {

@@ -76,7 +76,7 @@ const (
 		"payment payments charge charges refund refunds payout payouts transfer transfers invoice invoices order orders " +
 		"subscription subscriptions call calls reaction public"
 	credentials words.Set = "key keys token tokens secret secrets password credential credentials certificate"
-	inquiries words.Set = "report analysis audit"
+	inquiries   words.Set = "report analysis audit"
 	cases       words.Set = "issue issues incident incidents alert alerts thread threads comment comments ticket conversation error"
 )
 

@@ -109,7 +109,9 @@ func (r *request) credentials() []Secret {
 	return slices.Concat(r.Credentials, Spelled(strings.Join(r.Headers, " ")+" "+r.User))
 }
 
-func (r *request) payload() []Secret { return slices.Concat(r.Payload, Spelled(r.Path+"?"+r.Query+" "+r.Body)) }
+func (r *request) payload() []Secret {
+	return slices.Concat(r.Payload, Spelled(r.Path+"?"+r.Query+" "+r.Body))
+}
 
 // Spelled returns the known services' tokens that text spells out.
 func Spelled(text string) []Secret {
