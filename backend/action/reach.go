@@ -9,7 +9,7 @@ type Contact struct {
 	// Target tells this change from others at the destination, as a request's
 	// method and URL do. Where it is empty, the words of the command do.
 	Target string
-	// Wholesale is set where a whole table or database would be lost, which matters on this machine too.
+	// Wholesale is set where a whole table or database would be lost that is not one for tests. That matters on this machine too.
 	Wholesale bool
 }
 

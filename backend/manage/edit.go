@@ -102,7 +102,7 @@ func (m Manager) Restore(id string) (policy.Rule, error) {
 	var rule policy.Rule
 	_, err := m.update(func(p *policy.Permissions) error {
 		// An edited rule of another preset has no original in this one, so it goes.
-		original := cmp.Or(policy.FindRule(policy.FindPreset(p.Preset).Rules(), id), policy.FindRule(p.Changed, id))
+		original := cmp.Or(policy.FindRule(policy.FindPreset(p.Preset).Restorable(), id), policy.FindRule(p.Changed, id))
 		if original == nil {
 			return fmt.Errorf("the %s preset has no rule with the id %q", p.Preset, id)
 		}

@@ -51,7 +51,7 @@ func (m Manager) Overview(hits map[string]int) Overview {
 			Changed: rule.Source == policy.FromPreset && indexOf(permissions.Changed, rule.ID) >= 0,
 		})
 	}
-	for _, rule := range policy.FindPreset(p.Preset).Rules() {
+	for _, rule := range policy.FindPreset(p.Preset).Restorable() {
 		if slices.Contains(permissions.Removed, rule.ID) {
 			overview.Removed = append(overview.Removed, rule)
 		}

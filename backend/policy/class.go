@@ -78,6 +78,8 @@ var classes = []Class{
 	{Name: "remote-change", Kinds: ofDestination, test: isRemoteChange, narrows: true, About: "requests that are no read, uploads, deploys and migrations, at the destinations that match names"},
 	{Name: "remote-delete", Kinds: ofDestination, test: isRemoteDelete, narrows: true, About: "deleting, revoking, rotating, cancelling and disabling, at the destinations that match names"},
 	{Name: "send", Kinds: ofDestination, test: isSend, narrows: true, About: "mail, chat, posts, money and publishing, through the destinations that match names"},
+	{Name: "local-data", Kinds: ofDestination, test: losesLocalData, About: "losing a whole table or database on this machine, other than one for tests"},
+	{Name: "change", Kinds: ofDestination, test: isAnyChange, narrows: true, About: "all but reads, also at the project's own forge and in local databases, at the destinations that match names"},
 	{Name: "secret-out", Kinds: ofDestination, test: isSecretOut, narrows: true, About: "credentials on their way to the destinations that match names"},
 
 	{Name: "in-roots", Kinds: ofFiles, test: isInRoots, About: "the agent's worktree, temp, and the agent's plan and memory folders"},

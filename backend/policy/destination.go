@@ -36,16 +36,25 @@ func isSecretOut(_ *matcher, rule *Rule, a *action.Action) action.Answer {
 	return hasRemoteEffect(action.Leaks, rule, a.Contact)
 }
 
-// hasRemoteEffect lets a rule's match, where it has one, narrow the class to some destinations.
+func losesLocalData(_ *matcher, _ *Rule, a *action.Action) action.Answer {
+	return action.Is(a.Contact.To.Local && a.Contact.Wholesale)
+}
+
+func isAnyChange(_ *matcher, rule *Rule, a *action.Action) action.Answer {
+	contact := a.Contact
+	return min(action.Is(contact.Effect != action.Looks && (!contact.To.Local || contact.To.Kind == action.Database)), isAt(rule, contact))
+}
+
 func hasRemoteEffect(effect action.Effect, rule *Rule, contact *action.Contact) action.Answer {
-	switch {
-	case contact.Effect != effect || contact.To.Local:
-		return action.No
-	case rule.Match == "":
+	return min(action.Is(contact.Effect == effect && !contact.To.Local), isAt(rule, contact))
+}
+
+// isAt lets a rule's match, where it has one, narrow its class to some destinations.
+func isAt(rule *Rule, contact *action.Contact) action.Answer {
+	if rule.Match == "" {
 		return action.Yes
-	default:
-		return matchDestination(rule.Match, contact.To, rule.Decision > Allow)
 	}
+	return matchDestination(rule.Match, contact.To, rule.Decision > Allow)
 }
 
 // matchDestination matches a destination and all that lies in it. An unknown one may match, where the text is read broadly.
@@ -84,6 +93,7 @@ func checkDestination(text string) error {
 func describeContact(need *Need, a *action.Action) {
 	contact := a.Contact
 	where := contact.To.String()
+	need.former = formerNeedOf(a, need.Scopes[0])
 	// The same words reach another destination once a variable or a context has changed.
 	need.Scopes[0].Key = digest(need.Scopes[0].Key, where)
 	if contact.Effect == action.Leaks || !action.Known(where) {

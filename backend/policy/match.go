@@ -38,7 +38,7 @@ type matcher struct {
 func (m *matcher) match(rule activeRule, a *action.Action) match {
 	var found match
 	switch {
-	case !rule.isAbout(a), !m.holdsFor(rule.Rule, a), m.exceptsAction(rule.Rule, a):
+	case !rule.isAbout(a), rule.leavesAlone(a), !m.holdsFor(rule.Rule, a), m.exceptsAction(rule.Rule, a):
 	case a.Kind == action.Read || a.Kind == action.Write:
 		found = m.matchFile(rule, a)
 	default:

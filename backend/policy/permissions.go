@@ -81,11 +81,14 @@ func (p *Permissions) presetRules() []Rule {
 		changed.Source = FromPreset
 		if shipped := FindRule(rules, changed.ID); shipped != nil {
 			*shipped = changed
+		} else if FindRule(formerGuards, changed.ID) != nil {
+			rules = append(rules, changed)
 		} else if changed.Decision > Allow && FindRule(allowRules, changed.ID) != nil {
 			// A looser preset's allow that the person turned into a deny or an ask outlasts that preset.
 			rules = append(rules, changed)
 		}
 	}
+	p.keepFormerChanges(rules)
 	if len(p.Removed) == 0 {
 		return rules
 	}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"sayso/backend/action"
 )
 
 // Decision is a verdict. Combining decisions is max.
@@ -97,6 +99,9 @@ type Rule struct {
 	// PersonOnly keeps an ask from the checker and from supervisors.
 	PersonOnly bool   `json:"person_only,omitempty"`
 	Limits     Limits `json:"limits,omitzero"`
+
+	// leaves holds the harms about which the person's change to a former guard decides instead.
+	leaves action.Harms
 }
 
 // Limits bound what an approval of an ask may save. The zero value bounds nothing.
@@ -120,4 +125,4 @@ func FindRule(rules []Rule, id string) *Rule {
 }
 
 // IsGuard reports whether id names one of the deny and ask rules that every preset has.
-func IsGuard(id string) bool { return FindRule(guards, id) != nil }
+func IsGuard(id string) bool { return FindRule(guards, id) != nil || FindRule(formerGuards, id) != nil }

@@ -69,6 +69,8 @@ type Need struct {
 	Limits Limits `json:"limits,omitzero"`
 	// Suggested is the allow rule that would cover the general form, where no rule asks.
 	Suggested *Rule `json:"suggested,omitempty"`
+
+	former formerNeed
 }
 
 // Saved is an answer that was kept. One with the decision Ask took the place of a

@@ -58,14 +58,14 @@ func (s *Saved) holdsWhere(need *Need, asker Asker) bool {
 func (s *Saved) covers(need *Need, asker Asker, now time.Time) bool {
 	return s.Kind.family() == need.Kind.family() && !s.Expired(now) && s.holdsWhere(need, asker) &&
 		(s.Lifetime != Session || s.Session != "" && s.Session == asker.Session) &&
-		slices.ContainsFunc(need.Scopes, s.Scope.is)
+		(slices.ContainsFunc(need.Scopes, s.Scope.is) || s.answeredFormerGuard(need))
 }
 
 // permits checks a saved allow against the limits as they are now.
 func (p *Policy) permits(s *Saved, need *Need) bool {
 	// An approval given where no guard asked says nothing about what a guard protects.
 	mustHaveAsked := need.PersonOnly || slices.Contains(need.Rules, leaveSandbox.ID)
-	if mustHaveAsked && slices.ContainsFunc(need.Rules, func(id string) bool { return !slices.Contains(s.Rules, id) }) {
+	if mustHaveAsked && slices.ContainsFunc(need.Rules, func(id string) bool { return !s.answeredRule(id, need) }) {
 		return false
 	}
 	if p.refuseScope(need, s.Scope.Name) != "" || p.refuseLifetime(need, s.Lifetime) != "" {
