@@ -68,9 +68,19 @@ func (f Finder) Setting(environment string, names ...string) string {
 	return found
 }
 
+// Inherited returns a variable that a command's words name. The shell may have it from .env, though
+// the agent's environment does not show it, so a value there counts where it leads away from this machine.
+func (f Finder) Inherited(name string) string {
+	if value := f.Setting("", name); value == f.Variable(name) || leadsAway(value) {
+		return value
+	}
+	return ""
+}
+
 func leadsAway(value string) bool {
 	host := Parse(value).Host
-	return strings.Contains(host, ".") && !IsLocal(host)
+	isHost := strings.Contains(host, ".") && !strings.ContainsAny(host, " =+") && len(host)-strings.LastIndexByte(host, '.') <= len(".internal")
+	return isHost && !IsLocal(host)
 }
 
 // InFile returns the first of the variables that a file in the form of .env sets, or "".

@@ -56,7 +56,8 @@ func (given Request) Result(f destination.Finder) Result {
 			r.Method = "POST"
 		}
 	}
-	result := Result{Work: r.work(), AtForge: r.isForge(), Leak: Leak(f, r.to, r.credentials(), r.payload())}
+	result := Result{Work: r.work(), AtForge: r.isForge()}
+	result.Leak = r.leak(result.Effect)
 	result.Target = r.Method + " " + r.URL + " " + r.Body
 	return result
 }

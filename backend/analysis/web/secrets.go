@@ -72,16 +72,24 @@ func serviceOf(secret Secret) *service {
 	return nil
 }
 
-// Leak returns the contact of a secret that would reach someone who should not have it, or nil.
-// Credentials may go to any host but one that is known not to be theirs. Payload may only go to its own service.
-func Leak(f destination.Finder, to action.Destination, credentials, payload []Secret) *action.Contact {
-	if to.Local {
+// leak returns the contact of a secret that would reach someone who should not have it, or nil.
+// A header may take one to any host but one that is known not to be its own. In the URL or the
+// body it may only go to its own service, and not into something that others there will read.
+func (r *request) leak(effect action.Effect) *action.Contact {
+	if r.to.Local {
 		return nil
 	}
-	for i, secret := range slices.Concat(payload, credentials) {
-		mayGoAnywhere := i >= len(payload) && serviceOf(secret) == nil
-		if secret.Many || !mayGoAnywhere && !belongs(f, secret, to.Name) {
-			return &action.Contact{To: to, Effect: action.Leaks, Does: "sends " + secret.Name}
+	inHeaders := slices.Concat(r.Credentials, Spelled(strings.Join(r.Headers, " ")+" "+r.User))
+	inPayload := slices.Concat(r.Payload, Spelled(r.Path+"?"+r.Query+" "+r.Body))
+	for i, secret := range slices.Concat(inHeaders, inPayload) {
+		isWelcome := belongs(r.finder, secret, r.to.Name)
+		if i < len(inHeaders) {
+			isWelcome = isWelcome || serviceOf(secret) == nil
+		} else if effect == action.Routine {
+			isWelcome = false
+		}
+		if secret.Many || !isWelcome {
+			return &action.Contact{To: r.to, Effect: action.Leaks, Does: "sends " + secret.Name}
 		}
 	}
 	return nil
@@ -103,14 +111,6 @@ func belongs(f destination.Finder, secret Secret, host string) bool {
 	return destination.InDomain(host, known.domains) ||
 		known.selfHosted && known.names.Has(labels[0]) && !known.domains.Has(strings.Join(labels[:min(2, len(labels))], ".")) ||
 		isForge && (f.HostsProject(host) || host == f.Workspace.Getenv("GH_HOST"))
-}
-
-func (r *request) credentials() []Secret {
-	return slices.Concat(r.Credentials, Spelled(strings.Join(r.Headers, " ")+" "+r.User))
-}
-
-func (r *request) payload() []Secret {
-	return slices.Concat(r.Payload, Spelled(r.Path+"?"+r.Query+" "+r.Body))
 }
 
 // Spelled returns the known services' tokens that text spells out.
