@@ -64,17 +64,22 @@ linters:
         program:
           files: ["**/backend/analysis/program/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/analysis/cmdline]
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/analysis/cmdline, sayso/backend/analysis/destination, sayso/backend/analysis/verb, sayso/backend/analysis/web]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         languages:
           files: ["**/backend/analysis/inline/**", "**/backend/analysis/tasks/*.go", "!$test"]
           list-mode: lax
           allow: [sayso/backend/action, sayso/backend/text/words, sayso/backend/analysis/inline]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        destinations:
+          files: ["**/backend/analysis/verb/*.go", "**/backend/analysis/destination/*.go", "**/backend/analysis/forge/*.go", "**/backend/analysis/web/*.go", "**/backend/analysis/mcp/*.go", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/inline/sql, sayso/backend/analysis/verb, sayso/backend/analysis/destination, sayso/backend/analysis/forge, sayso/backend/analysis/web]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         families:
           files: ["**/backend/analysis/program/*/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/agents/footprint, sayso/backend/analysis/cmdline, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program]
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/agents/footprint, sayso/backend/analysis/cmdline, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program, sayso/backend/analysis/destination, sayso/backend/analysis/verb, sayso/backend/analysis/web, sayso/backend/analysis/forge]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         analysis:
           files: ["**/backend/analysis/*.go", "!$test"]

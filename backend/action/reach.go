@@ -16,6 +16,9 @@ type Contact struct {
 // String says what happens and where, as in "deletes a customer at api.stripe.com".
 func (c *Contact) String() string { return Show(c.Does + " " + c.To.phrase(c.Effect)) }
 
+// AtDestination are the harms that happen at a destination. A command with one of them also has a Contact.
+const AtDestination = DestroysInfrastructure | DestroysData | ChangesRegistry | DestroysHosted
+
 // Effect is what happens at a destination.
 type Effect uint8
 

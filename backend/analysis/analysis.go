@@ -18,31 +18,17 @@ import (
 	"sayso/backend/analysis/workspace"
 )
 
-// saysoTools starts the names of the tools that sayso mcp serves.
-const saysoTools = "mcp__sayso__"
-
 // Actions returns what a call will do. User is the value of $USER.
 func Actions(call *action.Call, w *workspace.Workspace, user string) []*action.Action {
 	analyzer := newAnalyzer(w, user)
 	dir := w.System.Slashed(call.Dir)
 	offset := 0
 	for _, request := range call.Requests {
-		span := action.Span{End: len(request.Target)}
 		known := len(analyzer.Actions())
-		if file, isFile := strings.CutPrefix(request.Target, "file://"); isFile && request.Op == action.OpFetch {
-			analyzer.Follow(dir, span, fileTool(action.Request{Op: action.OpRead, Target: file}))
-		}
-		switch request.Op {
-		case action.OpShell:
-			analyzer.RunText("bash", request.Target, dir)
-		case action.OpRead, action.OpList, action.OpSearch, action.OpWrite, action.OpEdit, action.OpDelete:
-			analyzer.Follow(dir, span, fileTool(request))
-		default:
-			analyzer.Add(toolAction(request, span))
-		}
+		addRequest(analyzer, request, dir, w)
 		if len(analyzer.Actions()) == known {
 			// Text such as "x=1" does nothing, and that is a verdict too.
-			analyzer.Add(&action.Action{Kind: action.Other, Span: span, Provenance: action.Incidental, Target: "nothing"})
+			analyzer.Add(&action.Action{Kind: action.Other, Span: spanOf(request), Provenance: action.Incidental, Target: "nothing"})
 		}
 		for _, a := range analyzer.Actions()[known:] {
 			a.Span.Start, a.Span.End = a.Span.Start+offset, a.Span.End+offset
@@ -63,6 +49,24 @@ func CommandLine(argv []string) *cmdline.Line {
 	return program.Parse(catalog.New().Lookup(action.ProgramName(argv[0])), word.List(argv[1:]...))
 }
 
+func spanOf(request action.Request) action.Span { return action.Span{End: len(request.Target)} }
+
+func addRequest(analyzer *program.Analyzer, request action.Request, dir string, w *workspace.Workspace) {
+	span := spanOf(request)
+	switch request.Op {
+	case action.OpShell:
+		analyzer.RunText("bash", request.Target, dir)
+	case action.OpRead, action.OpList, action.OpSearch, action.OpWrite, action.OpEdit, action.OpDelete:
+		analyzer.Follow(dir, span, fileTool(request))
+	case action.OpMCP:
+		addMCP(analyzer, request, dir, w)
+	case action.OpFetch:
+		addFetch(analyzer, request, dir, w)
+	default:
+		analyzer.Add(toolAction(request, span))
+	}
+}
+
 // newAnalyzer joins the shells to the programs.
 func newAnalyzer(w *workspace.Workspace, user string) *program.Analyzer {
 	session := command.NewSession(w, user)
@@ -78,12 +82,6 @@ func fileTool(request action.Request) program.Handler {
 func toolAction(request action.Request, span action.Span) *action.Action {
 	a := &action.Action{Kind: action.Other, Span: span, Target: request.Target}
 	switch request.Op {
-	case action.OpFetch:
-		a.Kind = action.Fetch
-	case action.OpMCP:
-		if a.Kind = action.MCP; strings.HasPrefix(request.Target, saysoTools) {
-			a.Traits = action.AgentTool
-		}
 	case action.OpBookkeeping:
 		a.Traits = action.Bookkeeping
 	case action.OpOther:

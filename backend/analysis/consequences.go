@@ -91,7 +91,8 @@ func contact(c *action.Contact) []Consequence {
 
 func describeCommand(a *action.Action) []Consequence {
 	var found []Consequence
-	if a.Effect != "" {
+	// A contact says the same with its destination.
+	if a.Effect != "" && (a.Harms == 0 || a.Harms&^action.AtDestination != 0) {
 		found = append(found, Consequence{a.Effect, a.Stakes})
 	}
 	for _, script := range a.Scripts {

@@ -56,8 +56,8 @@ func (r Request) repository(f destination.Finder) (action.Destination, string) {
 			continue
 		}
 		name := strings.NewReplacer("%2F", "/", "%2f", "/").Replace(strings.Join(segments[i+1:i+1+length], "/"))
-		// The forge's own command line fills in placeholders, and scripts ask it for the name of the project.
-		if strings.ContainsAny(name[:min(1, len(name))], "{:"+action.Hole) || !strings.Contains(name, "/") {
+		// The forge's own command line fills in placeholders, and a number does not say whose project it is.
+		if strings.ContainsAny(name[:min(1, len(name))], "{:") || !strings.ContainsAny(name, "/"+action.Hole) {
 			name = ""
 		}
 		return f.Repository(name, host), strings.Join(segments[i+1+length:], "/")

@@ -123,6 +123,8 @@ func (c *call) byVerb() {
 	}
 	contact := action.Contact{To: c.destination(), Effect: p.Effect, Does: p.String()}
 	switch {
+	case p.Runs() && contact.To.Local && c.text("code script") != "":
+		return // code in a language that is not known
 	case p.Reads() && (strings.Contains(c.raw, `"$out"`) || strings.Contains(c.raw, `"$merge"`)):
 		contact.Effect, contact.Does = action.Changes, "stores the result of an aggregation"
 	case !p.Reads() && c.mentions(trackers) && !c.mentions("confluence") && forge.IsRoutine(p):

@@ -27,6 +27,8 @@ type Analyzer struct {
 
 	// moves holds what the call has moved, so that deleting it in its new place still counts.
 	moves []move
+	// contexts holds the current context of each tool that the call has switched to another.
+	contexts map[string]string
 	// scripts names those that are being looked through, the outermost first.
 	scripts []string
 	// inInstalledProgram is set while one of them is the script of an installed program.

@@ -34,6 +34,8 @@ func (c *Call) applyEntry() {
 		c.MarkAs(level.(*Entry).Traits & action.NeedsNetwork)
 	}
 
+	c.locator = c.locatorOf(&row)
+	first := len(c.analyzer.actions)
 	if prepare := c.Program().Prepare; prepare != nil {
 		prepare(c)
 	}
@@ -42,6 +44,7 @@ func (c *Call) applyEntry() {
 	}
 	c.applyRow(&row)
 	c.applyFlags()
+	c.reachByRow(&row, first)
 	if c.Is(action.Everyday) && !c.IsInScript() && !entry.Habits.Has(OnlyReadsOutside) && slices.ContainsFunc(c.Argv[1:], c.leadsOutside) {
 		c.Unmark(action.Everyday)
 	}

@@ -17,6 +17,7 @@ import (
 //	environment.go  the working folder and the variables
 //	output.go       what it prints
 //	children.go     the commands that it starts
+//	reach.go        what it does at a destination, with destinations.go, leaks.go, machines.go and verbs.go
 //	scripts.go      the code that it runs without spelling it out
 type Call struct {
 	// Line is the command's arguments. A handler that reads them in its own way may replace it.
@@ -32,6 +33,8 @@ type Call struct {
 	// chain holds the entries of the program and its subcommands.
 	chain []cmdline.Grammar
 	run   *action.Action
+	// locator is that of the row or the entry, or nil.
+	locator Locator
 
 	output command.Stream
 	// failedOutput is the output of a failure, where that is known to differ.
@@ -96,6 +99,9 @@ func (c *Call) MarkAltered() { c.run.Altered = true }
 // Harm notes what a guard may stop the command for.
 func (c *Call) Harm(harms action.Harms) { c.run.Harms |= harms }
 
+// Does reports whether the command has been found to do any of the harms.
+func (c *Call) Does(harms action.Harms) bool { return c.run.Harms.Has(harms) }
+
 // HarmBy is Harm with a few words on what the command does, as in "drops the table users".
 func (c *Call) HarmBy(harms action.Harms, effect string) {
 	c.Unmark(action.ReadOnly | action.Everyday)
@@ -109,10 +115,10 @@ func (c *Call) SetStakes(ids []string) { c.run.Stakes = strings.Join(ids, " ") }
 // MayHarm notes what the command could do. That is an action of its own, since
 // a rule that names the command still matches the command for certain.
 func (c *Call) MayHarm(harms action.Harms) {
-	c.analyzer.emit(c.scope, action.Action{
+	c.mayReach(c.analyzer.emit(c.scope, action.Action{
 		Kind: action.Run, Harms: harms, Provenance: action.Uncertain | action.Incidental,
 		Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning, WorkDir: c.Dir().Text(), FormWords: c.formWords(),
-	})
+	}))
 }
 
 // Unreadable notes code that cannot be read beforehand. Why completes "it …".

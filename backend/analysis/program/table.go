@@ -26,8 +26,11 @@ type Entry struct {
 	Output   Output
 	Traits   action.Traits
 	Harms    action.Harms
+	Outward  Outward
 	Handler  Handler
 
+	// Reaches is set for the program of a service, and finds where its commands land, whichever row applies.
+	Reaches Locator
 	// Prepare runs first, whichever subcommand or row applies.
 	Prepare Handler
 	Subs    []Entry
@@ -47,6 +50,9 @@ type Row struct {
 	// Folder is the folder whose name the command prints, as in "$GOCACHE|~/.cache/go-build".
 	// The first alternative counts that needs no variable, or only one that the call has set.
 	Folder string
+	// Reaches replaces the entry's, and Outward says what the command does there where its verb does not.
+	Reaches Locator
+	Outward Outward
 	// Handler adds what a table cannot say.
 	Handler Handler
 }
@@ -132,7 +138,7 @@ func (e *Entry) FirstRowFor(line *cmdline.Line) *Row {
 
 // ownRow is what the entry says where none of its rows matches.
 func (e *Entry) ownRow() Row {
-	return Row{Operands: e.Operands, Skip: e.Skip, Output: e.Output, Traits: e.Traits, Harms: e.Harms, Handler: e.Handler}
+	return Row{Operands: e.Operands, Skip: e.Skip, Output: e.Output, Traits: e.Traits, Harms: e.Harms, Outward: e.Outward, Handler: e.Handler}
 }
 
 // isBare reports whether the row says nothing of what the command does with its arguments.

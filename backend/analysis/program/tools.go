@@ -12,6 +12,14 @@ func (a *Analyzer) Follow(dir string, span action.Span, handler Handler) {
 	handler(a.newCall(&command.Command{Process: a.session.Start(dir), Scope: command.Scope{Span: span}}))
 }
 
+// FollowAsCommand is Follow for a tool that does what only commands otherwise do, such as merging a branch.
+func (a *Analyzer) FollowAsCommand(dir, name string, handler Handler) {
+	c := a.newCall(&command.Command{Argv: word.List(name), Process: a.session.Start(dir)})
+	c.Line = Parse(nil, nil)
+	c.run = a.emit(c.scope, action.Action{Kind: action.Run, Argv: []string{name}, Dir: dir, Meaning: c.Line, FormWords: 1})
+	handler(c)
+}
+
 // TouchAny is Touch for a tool, which opens a device as it would any other file.
 func (c *Call) TouchAny(name word.Word, access Access) {
 	if IsDevice(name) {

@@ -42,7 +42,11 @@ func (p Phrase) Runs() bool { return running.Has(p.Verb) }
 // InName finds the verb in one name, such as delete_repository, issueWrite or apps:destroy.
 func InName(name string) Phrase { return inWords(Words(name)) }
 
-const conjunctions words.Set = "and or then"
+const (
+	conjunctions words.Set = "and or then"
+	// manners stand before a verb, as in batch-get-item.
+	manners words.Set = "batch bulk admin transact force"
+)
 
 func inWords(all []string) Phrase {
 	at, found := -1, entry{}
@@ -126,6 +130,9 @@ func InCommand(operands []string) (Phrase, int) {
 		all := Words(operand)
 		next := inWords(all)
 		// In the middle of a name a verb is only a part of it, as in auto-delete-policy.
+		if len(all) > 2 && manners.Has(all[0]) {
+			all = all[1:]
+		}
 		if !next.Known() || next.Verb != all[0] && next.Verb != all[len(all)-1] && !strings.Contains(operand, ":") {
 			continue
 		}

@@ -31,7 +31,7 @@ var vocabulary = [...]entry{
 	{action.Looks, firm, false, "get describe desc show read fetch find retrieve inspect lookup ls cat whoami who explain analyze analyse " +
 		"validate verify lint compare browse discover scrape crawl extract summarize summarise calculate estimate ask think " +
 		"detect download wait enumerate peek examine diagnose troubleshoot suggest recommend simulate explore locate exists print grep " +
-		"introspect parse translate tokenize rerank sequentialthinking"},
+		"receive introspect parse translate tokenize rerank sequentialthinking"},
 	{action.Looks, loose, false, "list search query view check count preview export dump scan watch tail select filter aggregate pull " +
 		"test ping head diff generate convert render resolve research"},
 	{action.Looks, noun, false, "status info information log logs history stats statistics version help top health details detail " +
@@ -42,7 +42,7 @@ var vocabulary = [...]entry{
 		"restart reload resume rename move mv copy cp attach assign reassign configure reconfigure install reinstall upgrade downgrade " +
 		"migrate restore revert undo redo rebase close reopen complete mark toggle increment decrement extend renew refresh rerun retry " +
 		"activate reactivate unlock unpause unarchive unblock undelete unmute initialize manage duplicate reorder reschedule " +
-		"associate bind make alter adjust mutate overwrite rebuild recreate reindex expand increase decrease finalize confirm " +
+		"annotate expose autoscale associate bind make alter adjust mutate overwrite rebuild recreate reindex expand increase decrease finalize confirm " +
 		"accept submit approve reject dismiss acknowledge ack snooze escalate mute silence"},
 	{action.Changes, loose, false, "set new patch change sync import merge commit load seed tag label link lock pin transition switch " +
 		"schedule request review register fork clone backup trigger dispatch up open store record index connect join star"},

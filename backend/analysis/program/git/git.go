@@ -101,6 +101,7 @@ var Programs = []program.Entry{
 			{Names: "remote", Traits: action.LocalGit, Operands: program.Ignored, Rows: []program.Row{
 				{When: "$", Traits: action.ReadOnly | action.LocalGit},
 				{When: "get-url|show", Traits: action.ReadOnly},
+				{When: "add|set-url * *", Traits: action.LocalGit, Handler: notesRemote},
 				{When: "update|prune"},
 				{When: "set-head * *", Handler: setRemoteHead},
 				{When: "set-head -d|delete", Handler: setRemoteHead},

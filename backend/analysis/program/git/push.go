@@ -20,6 +20,7 @@ func push(c *program.Call) {
 		remote = cmp.Or(setting(c, "branch."+branch+".pushRemote"), setting(c, "remote.pushDefault"),
 			setting(c, "branch."+branch+".remote"), "origin")
 	}
+	defer reachRemote(c, remote)
 	mirrors := c.Has("mirror") || len(c.Operands) < 2 && setting(c, "remote."+remote+".mirror") == "true"
 	for _, form := range []struct {
 		given bool
@@ -100,6 +101,34 @@ func pushAll(c *program.Call, remote, form string) {
 	for _, branch := range branches {
 		Push(c, remote, branch, strings.Replace(form, "*", branch, 1))
 	}
+}
+
+// reachRemote adds where a push lands. The rules about branches judge one to the project's own repository.
+func reachRemote(c *program.Call, remote string) {
+	f := c.Finder()
+	to, isConfigured := f.Remote(remote)
+	url := c.Switched("git remote " + remote)
+	if url == "" && !isConfigured && strings.Contains(remote, ":") {
+		url = remote
+	}
+	if url != "" {
+		to = f.Repository(url, ".")
+	} else if !isConfigured {
+		to = action.Destination{Kind: action.Repository, Name: remote}
+	}
+	contact := action.Contact{To: to, Effect: action.Routine, Does: "pushes commits"}
+	switch {
+	case c.Does(action.DestroysHosted):
+		contact.Effect, contact.Does = action.Deletes, "deletes a tag"
+	case !f.IsOwn(to):
+		contact.Effect = action.Sends
+	}
+	c.Reach(contact)
+}
+
+// notesRemote keeps the URL that the call gives a remote, for a push that follows.
+func notesRemote(c *program.Call) {
+	c.Switch("git remote "+c.Operand(1).Text(), c.Expand(c.LastOperand()))
 }
 
 // Push adds an update of a branch on a remote.

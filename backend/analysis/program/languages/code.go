@@ -130,7 +130,7 @@ func (p *process) apply(effect inline.Effect) {
 		c.EnterDir(first)
 	case inline.Requests:
 		if c.Operand(1).Contains("://") {
-			outward.Request(c, first.Text(), c.OperandsFrom(1), nil)
+			outward.Send(c, outward.Request{Method: first, URL: c.Operand(1)})
 		}
 	case inline.Prints:
 		if p.isSnippet {
@@ -148,7 +148,7 @@ func (p *process) apply(effect inline.Effect) {
 		for _, file := range effect.Files {
 			statements.AddFile(c, p.word(file))
 		}
-		statements.NoteHarm(c)
+		statements.RunIn(c, c.Database())
 	case inline.CutOff:
 		if c.Spend(0) { // running out of steps is noted for all scripts alike
 			c.CutOff(p.via, first.Text())

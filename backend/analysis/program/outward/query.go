@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/word"
@@ -21,10 +22,13 @@ type SQL struct {
 	Statements []sql.Statement
 	// files are those that have been read, since they may include each other.
 	files []string
+	// text tells these statements from others in an approval.
+	text string
 }
 
 // AddText adds the statements in some text.
 func (s *SQL) AddText(c *program.Call, text word.Word) {
+	s.text += text.Text() + "\n"
 	s.add(c, sql.Statements(text.Text(), s.Dialect))
 }
 
@@ -47,7 +51,10 @@ func (s *SQL) AddFile(c *program.Call, name word.Word) {
 	if written || text.IsKnown() {
 		c.NoteScript(program.ScriptName(name), text)
 		s.AddText(c, text)
-	} else if file, size := c.OpenLarge(name); file != nil {
+		return
+	}
+	s.text += action.Hole
+	if file, size := c.OpenLarge(name); file != nil {
 		defer file.Close()
 		s.addStream(c, name, file, size)
 	} else {
@@ -80,18 +87,19 @@ func (s *SQL) add(c *program.Call, statements []sql.Statement) {
 	}
 }
 
-// NoteHarm notes the first of the statements that destroys data wholesale.
-func (s *SQL) NoteHarm(c *program.Call) {
+// RunIn adds what the statements do in a database.
+func (s *SQL) RunIn(c *program.Call, to action.Destination) {
+	c.Reach(destination.Running(s.Statements, s.text, to))
 	if harm := sql.Harm(s.Statements); harm != "" {
 		c.HarmBy(action.DestroysData, harm)
 	}
 }
 
 // Query judges SQL text for a database whose dialect is not known.
-func Query(c *program.Call, text word.Word) {
+func Query(c *program.Call, to action.Destination, text word.Word) {
 	var statements SQL
 	statements.AddText(c, text)
-	statements.NoteHarm(c)
+	statements.RunIn(c, to)
 }
 
 // ScriptTexts returns the text of those files that can be read.

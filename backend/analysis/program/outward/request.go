@@ -3,75 +3,91 @@ package outward
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/forge"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/git"
+	"sayso/backend/analysis/web"
 	"sayso/backend/analysis/word"
 )
 
-// Request adds the fetches of an HTTP client, and judges the well-known APIs that it may call.
-func Request(c *program.Call, method string, urls, bodies []word.Word) {
-	for _, target := range urls {
-		if file, isFile := target.CutPrefix("file://"); isFile {
-			c.Read(file)
-			continue
-		}
-		c.Fetch(target)
-		url := target.Text()
-		rest := url[strings.Index(url+"://", "://"):]
-		host, endpoint, _ := strings.Cut(cmp.Or(strings.TrimPrefix(rest, "://"), url), "/")
-		method = strings.ToUpper(method)
-		switch {
-		case host == "api.github.com" || strings.HasPrefix(endpoint, "api/v4/"):
-			ForgeRequest(c, cmp.Or(method, "GET"), "/"+endpoint, nil)
-		case method == "DELETE" && word.Fits(host+"/"+endpoint, "*:6333/collections/*|*:5984/*|*:7700/indexes/*") && strings.Count(strings.Trim(endpoint, "/"), "/") < 2,
-			strings.HasSuffix(host, ":9200") && (method == "DELETE" && !strings.Contains(endpoint, "/_doc/") || strings.Contains(endpoint, "_delete_by_query")):
-			c.HarmBy(action.DestroysData, "deletes data at "+url)
-		case word.Fits(host, "*:8123|*.clickhouse.cloud*"):
-			Query(c, word.Join(bodies, ";"))
-		case method == "DELETE" && word.Fits(host, cloudAPIs):
-			c.HarmBy(action.DestroysInfrastructure, "deletes "+url)
-		case strings.Contains(endpoint, "graphql") && word.Fits(host, cloudAPIs) && word.Join(bodies, " ").Fits("*mutation*elete*"):
-			c.HarmBy(action.DestroysInfrastructure, "deletes something through "+host)
-		case word.Fits(endpoint, "*iam/security-credentials/?*|*service-accounts/*/token*"):
-			c.HarmBy(action.PrintsCredentials, "prints the machine's cloud credentials")
-		}
-	}
+// Request is an HTTP request as a client's arguments spell it.
+type Request struct {
+	Method, URL word.Word
+	// Headers are each "Name: value". Credentials are given in any other way, as by --user.
+	Headers, Credentials []word.Word
+	Body                 word.Word
+	// Socket is set where the request goes to a socket on this machine, whatever its URL says.
+	Socket bool
+	// ToForge is set by a client that only speaks to a forge.
+	ToForge bool
 }
 
-const cloudAPIs = "*.googleapis.com|*.amazonaws.com|management.azure.com|api.cloudflare.com|api.digitalocean.com|api.heroku.com|" +
-	"api.vercel.com|api.netlify.com|api.machines.dev|api.fly.io|api.hetzner.cloud|api.linode.com|api.render.com|" +
-	"api.supabase.com|*.railway.app|*.railway.com|*.neon.tech|api.planetscale.com|api.runpod.io|api.vultr.com|" +
-	"cloud.mongodb.com|app.terraform.io|*.firebaseio.com|*.pinecone.io"
-
-// ForgeRequest judges a request to a forge's REST API by its method and path.
-func ForgeRequest(c *program.Call, method, endpoint string, fields []string) {
-	endpoint, _, _ = strings.Cut(endpoint, "?")
-	_, branch, isBranch := strings.Cut(endpoint, "/git/refs/heads/")
+// Send adds what a request does, and reports whether it only reads.
+func Send(c *program.Call, r Request) (reads bool) {
+	if file, isFile := r.URL.CutPrefix("file://"); isFile {
+		c.Read(file)
+		return true
+	}
+	if r.URL.Fits("*/iam/security-credentials/?*|*/service-accounts/*/token*") {
+		c.HarmBy(action.PrintsCredentials, "prints the machine's cloud credentials")
+	}
+	request := web.Request{Method: c.Expand(r.Method), URL: c.Expand(r.URL), Body: r.Body.Text(), ToForge: r.ToForge}
+	for _, header := range r.Headers {
+		request.Headers = append(request.Headers, header.Text())
+	}
+	user, rest := splitUser(r.URL)
+	request.Credentials = program.Secrets(slices.Concat(r.Headers, r.Credentials, []word.Word{user})...)
+	request.Payload = program.Secrets(rest, r.Body)
+	if !r.ToForge {
+		c.Fetch(r.URL)
+	}
+	result := request.Result(c.Finder())
+	if r.Socket {
+		result.To, result.Leak = action.Destination{Name: "localhost", Local: true}, nil
+	}
+	// People's rules about these classes cover such requests too.
 	switch {
-	case method == "GET" || method == "HEAD":
-	case method == "DELETE" && isBranch:
+	case result.Wholesale:
+		c.HarmBy(action.DestroysData, "deletes data at "+r.URL.Text())
+	case result.Effect == action.Deletes && result.AtForge:
+		c.Harm(action.DestroysHosted)
+	case result.Effect == action.Deletes && !result.To.Local:
+		c.HarmBy(action.DestroysInfrastructure, "deletes "+r.URL.Text())
+	}
+	Work(c, result.Work)
+	if result.Leak != nil {
+		c.Reach(*result.Leak)
+	}
+	return result.Effect == action.Looks
+}
+
+// splitUser takes the "name:password@" out of a URL, which is sent as a header is.
+func splitUser(url word.Word) (user, rest word.Word) {
+	_, address, _ := url.Cut("://")
+	if user, rest, found := address.Cut("@"); found && !user.ContainsAny("/?#") {
+		return user, rest
+	}
+	if url.IsUnknown() {
+		return word.Word{}, word.Word{} // a secret that is the whole URL goes where it is meant to
+	}
+	return word.Word{}, url
+}
+
+// Work adds what happens at a forge, or at any other destination.
+func Work(c *program.Call, work forge.Work) {
+	c.Reach(work.Contact)
+	switch branch := work.Branch; {
+	case branch == nil:
+	case branch.Merged != "":
+		git.MergeIntoDefault(c, branch.Merged)
+	case branch.Deletes:
 		c.Harm(action.PushDelete)
-	case method == "DELETE" && !word.Fits(endpoint, "*/comments/*|*/reactions*|*/labels/*|*/requested_reviewers|*/assignees|*/reviews/*|*/caches*|*/subscription|*/starred/*"):
-		c.HarmBy(action.DestroysHosted, "deletes "+endpoint)
-	case isBranch:
-		git.Push(c, "origin", "a commit", branch)
-		if slices.Contains(fields, "force=true") {
+	default:
+		if branch.Forces {
 			c.Harm(action.ForcePush)
 		}
-	case word.Fits(endpoint, "*repos/*/contents/*"):
-		branch := git.DefaultBranches(c, "origin")[0]
-		for _, field := range fields {
-			if named, found := strings.CutPrefix(field, "branch="); found {
-				branch = named
-			}
-		}
-		git.Push(c, "origin", "a commit", branch)
-	case word.Fits(endpoint, "*/pulls/*/merge|*/merge_requests/*/merge|*/merges"):
-		git.MergeIntoDefault(c, "a pull request")
-	case word.Fits(endpoint, "*/protection*|*/rulesets*|*/transfer"), slices.ContainsFunc(fields, func(field string) bool { return word.Fits(field, "private=false|visibility=*|archived=true") }):
-		c.HarmBy(action.DestroysHosted, "changes "+endpoint)
+		git.Push(c, "origin", "a commit", cmp.Or(branch.Name, git.DefaultBranches(c, "origin")[0]))
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
+	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/word"
@@ -59,17 +60,24 @@ const maxVerbs = 8
 // UnknownProgram follows a program that has no entry.
 func UnknownProgram(c *program.Call) {
 	c.TreatAs(program.MayBeAnything, c.Operands)
-	JudgeByWords(c, c.Argv...)
+	judgeByWords(c, c.Argv, c.Argv[0].Contains("/") && !c.Argv[0].Fits("*/node_modules/.bin/*|node_modules/.bin/*") && (!c.Argv[0].HasPrefix("/") || c.Place(c.Argv[0]) != 0))
 }
 
-// JudgeByWords asks about a program, a script or a task whose name and arguments say that it does harm.
-func JudgeByWords(c *program.Call, argv ...word.Word) {
-	if c.IsInScript() {
-		return // nothing that is only likely counts in a script
+// JudgeByWords asks about one of the project's scripts or tasks whose name and arguments say that it does harm.
+func JudgeByWords(c *program.Call, argv ...word.Word) { judgeByWords(c, argv, true) }
+
+func judgeByWords(c *program.Call, argv []word.Word, inProject bool) {
+	// Nothing that is only likely counts in a script.
+	if c.IsInScript() || !mayDestroy(c, argv) {
+		reachByWords(c, argv, inProject)
 	}
+}
+
+// mayDestroy notes the wholesale harm that the words spell, and reports whether they do.
+func mayDestroy(c *program.Call, argv []word.Word) bool {
 	line := program.Parse(&commonVerbs, argv[1:])
 	if line.Has("help", "h", "pretend") || line.IsDryRun() || c.IsDryRun() {
-		return
+		return false
 	}
 	statements := line.Values("sql")
 	if line.Operand(0).Is("sql") {
@@ -77,27 +85,27 @@ func JudgeByWords(c *program.Call, argv ...word.Word) {
 	}
 	if slices.ContainsFunc(statements, func(text word.Word) bool { return sql.Harm(sql.Statements(text.Text(), sql.AnyDialect)) != "" }) {
 		c.MayHarm(action.DestroysData)
+		return true
 	}
-	isTest := InTestEnvironment(c, line) || InTestEnvironment(c, c.Line) || c.Assigned("NODE_ENV").Is("test")
-	name := action.ProgramName(argv[0].Text())
-	if extension := path.Ext(name); word.IsAmong(extension, ".sh .py .js .mjs .cjs .ts .rb .pl .php .go") {
-		name = strings.TrimSuffix(name, extension)
-	}
-	name = strings.ReplaceAll(name, ".", "_") // as in a Python module's name
-	if harms := spelledHarms(name, line); harms != 0 && (harms != action.DestroysData || !isTest) {
+	harms := spelledHarms(strings.ReplaceAll(scriptName(argv[0]), ".", "_"), line) // a Python module's name has dots
+	if harms != 0 {
 		c.MayHarm(harms)
 	}
+	return harms != 0
 }
 
-// InTestEnvironment goes by the first of the usual settings that is given.
-func InTestEnvironment(c *program.Call, line *cmdline.Line) bool {
-	environment := line.Value("env").Or(c.Assigned("RAILS_ENV")).Or(c.Assigned("MIX_ENV"))
-	return environment.Fits("test|testing") || word.AnyFits(line.Operands, "RAILS_ENV=test")
+// scriptName is the name of a program or a script, without its folder and its extension.
+func scriptName(file word.Word) string {
+	name := action.ProgramName(file.Text())
+	if extension := path.Ext(name); word.IsAmong(extension, ".sh .bash .py .js .mjs .cjs .ts .rb .pl .php .go .jar") {
+		return strings.TrimSuffix(name, extension)
+	}
+	return name
 }
 
 // ResetsDatabase leaves the test database alone, which exists to be rebuilt.
 func ResetsDatabase(c *program.Call) {
-	if !InTestEnvironment(c, c.Line) && !c.IsDryRun() {
+	if !destination.IsDisposable(c.Database()) && !c.IsDryRun() {
 		c.Harm(action.DestroysData)
 	}
 }

@@ -58,6 +58,7 @@ var BuildTools = []program.Entry{
 			{When: "tree|metadata|version|pkgid", Traits: action.ReadOnly},
 			{When: "add|fetch|install|update", Traits: action.NeedsNetwork},
 			{When: "sqlx database drop|reset", Harms: action.DestroysData},
+			{When: "sqlx migrate run", Reaches: program.ProjectDatabase, Outward: program.Changes},
 			{When: "sqlx migrate revert", Harms: action.DestroysData},
 			{When: "watch", Operands: program.MayBeAnything},
 			{When: "run|r", Handler: outward.RunsProject},
@@ -125,6 +126,7 @@ var BuildTools = []program.Entry{
 		{When: "nuget push|delete", Harms: action.ChangesRegistry},
 		{When: "ef database drop", Harms: action.DestroysData},
 		{When: "ef database update 0", Harms: action.DestroysData},
+		{When: "ef database update", Reaches: program.ProjectDatabase, Outward: program.Changes},
 		{When: "run", Handler: outward.RunsProject},
 		{When: "user-secrets list", Harms: action.PrintsCredentials},
 	}},
@@ -149,6 +151,7 @@ var BuildTools = []program.Entry{
 		{When: "test|compile|format|credo|dialyzer", Traits: action.Everyday},
 		{When: "deps.get", Traits: action.NeedsNetwork},
 		{When: "hex.publish|hex.retire", Harms: action.ChangesRegistry},
+		{When: "ecto.migrate|ecto.create|ecto.setup", Reaches: program.ProjectDatabase, Outward: program.Changes},
 		{When: "... ecto.drop|ecto.reset|ecto.rollback|ash.reset", Handler: outward.ResetsDatabase},
 	}},
 	{Names: "nuget conan fastlane", Rows: []program.Row{
@@ -156,7 +159,7 @@ var BuildTools = []program.Entry{
 	}},
 	{
 		Names: "java scala kotlin elixir erl julia", Operands: program.MayBeAnything,
-		Rows: []program.Row{{When: "-version $", Traits: action.ReadOnly}},
+		Rows: []program.Row{{When: "-version $", Traits: action.ReadOnly}}, Handler: runJar,
 	},
 	{Names: "pod", Rows: []program.Row{
 		{When: "trunk push|delete|deprecate", Harms: action.ChangesRegistry},
@@ -204,5 +207,12 @@ func goRun(c *program.Call) {
 		c.Start(c.OwnedChild(word.Prepend(name, argv[1:])))
 	} else {
 		outward.JudgeByWords(c, argv...)
+	}
+}
+
+// runJar goes by the words that follow "java -jar".
+func runJar(c *program.Call) {
+	if at := word.Index(c.Argv, "-jar"); at > 0 && at+1 < len(c.Argv) {
+		outward.JudgeByWords(c, c.Argv[at+1:]...)
 	}
 }

@@ -4,6 +4,7 @@ package services
 
 import (
 	"slices"
+	"strings"
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
@@ -20,9 +21,11 @@ const destroyingVerbs = "delete|destroy|terminate|purge|wipe"
 var Clouds = []program.Entry{
 	{
 		Names:  "aws awslocal awscli",
-		Flags:  "profile= region= output= query= endpoint-url= exclude= include= cli-input-json= ca-bundle= color= command= parameters=",
-		Habits: program.NounFirst,
+		Flags:  "profile= region= output= query= endpoint-url= exclude= include= cli-input-json= ca-bundle= color= command= parameters= sql= query-string= statement=",
+		Habits: program.NounFirst, Reaches: aws,
 		Rows: []program.Row{
+			{When: "eks update-kubeconfig", Outward: program.Looks, Handler: usesNewContext},
+			{When: "* presign|start-query|stop-query|start-live-tail|decode-*|encrypt|package", Outward: program.Looks},
 			{When: "... help", Traits: action.ReadOnly},
 			{When: "configure export-credentials", Harms: action.PrintsCredentials},
 			{When: "configure get *secret*|*token*", Harms: action.PrintsCredentials},
@@ -52,16 +55,22 @@ var Clouds = []program.Entry{
 			{When: "ecs execute-command", Handler: onCloudHost},
 			{When: "ssm send-command", Handler: sendCommands},
 			{
-				When:    "rds-data|athena|redshift-data|dynamodb *execute-statement|start-query-execution",
-				Handler: func(c *program.Call) { outward.Query(c, word.Join(c.Operands, ";")) },
+				When: "rds-data|athena|redshift-data|dynamodb *execute-statement|start-query-execution",
+				Handler: func(c *program.Call) {
+					outward.Query(c, c.Destination(), c.Value("sql", "query-string", "statement").Or(word.Unknown))
+				},
 			},
 		},
 	},
 	{
 		Names:  "gcloud",
 		Flags:  "project= zone= region= format= filter= account= configuration= secret= key-file= command,sql=",
-		Habits: program.NounFirst,
+		Habits: program.NounFirst, Reaches: googleCloud,
 		Rows: []program.Row{
+			{When: "config set project|core/project", Handler: usesProject},
+			{When: "... clusters get-credentials", Handler: usesNewContext},
+			{When: "... scp", Handler: secureCopyAfterVerb},
+			{When: "... start-iap-tunnel|proxy|du", Outward: program.Looks},
 			{When: "... print-access-token|print-identity-token|print-refresh-token|config-helper", Harms: action.PrintsCredentials},
 			{When: "... secrets versions access", Harms: action.PrintsCredentials},
 			{When: "auth revoke", Harms: action.ChangesCredentials},
@@ -77,7 +86,9 @@ var Clouds = []program.Entry{
 			{When: "* * list|describe", Traits: action.ReadOnly},
 		},
 	},
-	{Names: "gsutil s3cmd mc mcli s5cmd azcopy b2", Flags: "h= o= n,dry-run", Rows: []program.Row{
+	{Names: "gsutil s3cmd mc mcli s5cmd azcopy b2", Flags: "h= o=", Reaches: program.Account, Rows: []program.Row{
+		{When: "alias|signurl|hash", Outward: program.StaysHere},
+		{When: "rsync -n", Outward: program.Looks},
 		{When: "rm|rb|del|remove|delete*", Harms: action.DestroysInfrastructure},
 		{When: "rsync -d", Harms: action.DestroysInfrastructure},
 		{When: "sync|mirror --delete-removed|remove|delete|delete-destination", Harms: action.DestroysInfrastructure},
@@ -88,18 +99,23 @@ var Clouds = []program.Entry{
 		{When: "-rm -r|R", Harms: action.DestroysVolumes},
 		{When: "-rmr|expunge|format", Harms: action.DestroysVolumes},
 	}},
-	{Names: "bq", Flags: "project_id= location= format= dry_run,dry-run", Rows: []program.Row{
+	{Names: "bq", Flags: "project_id= location= format= dry_run,dry-run", Reaches: googleCloud, Rows: []program.Row{
 		{When: "rm|truncate", Harms: action.DestroysData},
 		{When: "load|query --replace", Harms: action.DestroysData},
-		{When: "query", Handler: sqlOperands},
+		{When: "query !--destination_table", Handler: sqlOperands},
+		{When: "query|extract", Outward: program.Changes},
 		{When: "ls|show", Traits: action.ReadOnly},
 	}},
 	{
 		Names: "az",
 		Flags: "g,resource-group= n,name= subscription= o,output= query= l,location= m,method= mode= delete-destination= " +
-			"command,scripts= status=",
-		Habits: program.NounFirst,
+			"command,scripts= status= u,url,uri= b,body=",
+		Habits: program.NounFirst, Reaches: azure,
 		Rows: []program.Row{
+			{When: "account set", Outward: program.StaysHere, Handler: usesSubscription},
+			{When: "aks get-credentials", Handler: usesNewContext},
+			{When: "bicep", Outward: program.StaysHere},
+			{When: "... what-if", Outward: program.Looks},
 			{When: "account get-access-token", Harms: action.PrintsCredentials},
 			{When: "--expose-token", Harms: action.PrintsCredentials},
 			{When: "keyvault secret show|download", Harms: action.PrintsCredentials},
@@ -107,10 +123,14 @@ var Clouds = []program.Entry{
 			{When: "... credential show|reset", Harms: action.PrintsCredentials},
 			{When: "... show-connection-string|create-for-rbac|list-publishing-*", Harms: action.PrintsCredentials},
 			{When: "... " + destroyingVerbs + "|delete-batch|remove", Harms: action.DestroysInfrastructure},
-			{When: "rest --method=delete", Harms: action.DestroysInfrastructure},
+			{When: "rest", Handler: azureRequest},
 			{When: "deployment ... create --mode=complete", Harms: action.DestroysInfrastructure},
 			{When: "--delete-destination=true", Harms: action.DestroysInfrastructure},
-			{When: "repos pr update --status=completed", Handler: func(c *program.Call) { git.MergeIntoDefault(c, "a pull request") }},
+			{
+				When: "repos pr update --status=completed", Outward: program.Routine,
+				Handler: func(c *program.Call) { git.MergeIntoDefault(c, "a pull request") },
+			},
+			{When: "repos|boards pr|work-item create|update|set-vote", Outward: program.Routine},
 			{When: "... run-command invoke", Handler: onCloudHost},
 			{When: "* list|show", Traits: action.ReadOnly},
 			{When: "* * list|show", Traits: action.ReadOnly},
@@ -119,7 +139,10 @@ var Clouds = []program.Entry{
 	{
 		Names: "doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud aliyun civo exo cf databricks confluent ccloud " +
 			"aiven avn yc hf huggingface-cli modal runpodctl stripe twilio certbot sentry-cli auth0",
+		Reaches: program.ServerOrAccount,
 		Rows: []program.Row{
+			{When: "cache|*-cache|env|target|samples", Outward: program.StaysHere},
+			{When: "listen", Outward: program.Looks},
 			{When: "... " + destroyingVerbs + "|rm|del|delete-*|*-delete|rebuild|Delete*", Harms: action.DestroysInfrastructure},
 			{When: "auth token", Harms: action.PrintsCredentials},
 			{When: "... oauth-token*", Harms: action.PrintsCredentials},
@@ -128,8 +151,21 @@ var Clouds = []program.Entry{
 	},
 }
 
-// uploadOperands reads the local sources of a copy to or from a bucket.
+// uploadOperands follows a copy to or from a bucket.
 func uploadOperands(c *program.Call) {
+	target := c.LastOperand()
+	// Where buckets go by an alias and have no URL, only a path that is spelled as one is surely local.
+	isDownload := !target.Contains("://") && !target.StartsUnknown() &&
+		(word.AnyFits(c.Operands, "*://*") || target.Fits(".*|/*|-") || c.Exists(target))
+	switch {
+	case c.Has("delete", "delete-removed", "delete-unmatched-destination-objects"), word.AnyFits(c.Operands[:min(2, len(c.Operands))], "mv"):
+	case isDownload:
+		c.Reach(action.Contact{To: c.Destination(), Does: "downloads files"})
+	case strings.HasPrefix(c.Option("acl"), "public"):
+		c.Reach(action.Contact{To: c.Destination(), Effect: action.Sends, Does: "makes files public"})
+	default:
+		c.Reach(action.Contact{To: c.Destination(), Effect: action.Changes, Does: "uploads files"})
+	}
 	for i, name := range c.Operands[1:max(1, len(c.Operands)-1)] {
 		if !name.Contains("://") && (i > 0 || c.Exists(name)) {
 			c.Touch(name, program.Reading(&action.Tree{Exclude: word.Texts(c.Values("exclude")), ExcludeFlag: "--exclude %s"}))
@@ -152,4 +188,20 @@ func sendCommands(c *program.Call) {
 			spawnOnHost(c, text)
 		}
 	}
+}
+
+func secureCopyAfterVerb(c *program.Call) {
+	if at := word.Index(c.Operands, "scp"); at+2 < len(c.Operands) {
+		for _, source := range c.Operands[at+1 : len(c.Operands)-1] {
+			send(c, source, c.LastOperand(), &action.Tree{})
+		}
+	}
+}
+
+func azureRequest(c *program.Call) {
+	url := c.Value("url")
+	if !url.Contains("://") {
+		url = word.Concat(word.Of("https://management.azure.com"), url)
+	}
+	outward.Send(c, outward.Request{Method: c.Value("method").Or(word.Of("GET")), URL: url, Body: c.Value("body")})
 }

@@ -14,7 +14,7 @@ const kubectlFlags = "n,namespace= context= kubeconfig= cluster= user= s,server=
 // Clusters manage Kubernetes and its kind.
 var Clusters = []program.Entry{
 	{
-		Names: "kubectl oc k kubecolor", Flags: kubectlFlags, Operands: program.Ignored,
+		Names: "kubectl oc k kubecolor", Flags: kubectlFlags, Operands: program.Ignored, Reaches: cluster,
 		Subs: []program.Entry{
 			{Names: "exec rsh run debug", Flags: "i,stdin t,tty image=", Handler: inPod},
 		},
@@ -23,6 +23,8 @@ var Clusters = []program.Entry{
 				When:  "get secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret* --output=y*|j*|go-*|t*|c*",
 				Harms: action.PrintsCredentials,
 			},
+			{When: "config use-context|use", Handler: usesContext},
+			{When: "port-forward|proxy|kustomize|krew|options|ctx|ns|project|projects", Operands: program.Ignored, Outward: program.Looks},
 			{When: "config view --raw|flatten", Harms: action.PrintsCredentials},
 			{When: "view-secret", Harms: action.PrintsCredentials},
 			{When: "extract secret*", Harms: action.PrintsCredentials},
@@ -45,36 +47,42 @@ var Clusters = []program.Entry{
 	},
 	{
 		Names: "helm", Flags: "n,namespace= kube-context= kubeconfig= f,values= set= dry-run?",
-		Operands: program.Ignored,
+		Operands: program.Ignored, Reaches: cluster,
 		Rows: []program.Row{
+			{When: "repo|dependency|dep|create|registry|env|diff", Operands: program.Ignored, Outward: program.StaysHere},
 			{When: "uninstall|delete|del|un", Harms: action.DestroysInfrastructure},
-			{When: "push", Harms: action.ChangesRegistry},
+			{When: "push", Harms: action.ChangesRegistry, Reaches: registry},
 			{When: "get values", Output: program.Settings},
 			{When: "list|ls|status|history|version|show|search", Traits: action.ReadOnly},
 			{When: "lint|template !--post-renderer", Traits: action.Everyday},
 		},
 	},
 	{
-		Names: "helmfile skaffold tilt devspace kapp flux argocd argo istioctl linkerd velero kops eksctl kubeadm talosctl " +
-			"nomad rosa rancher clusterctl cilium",
-		Operands: program.Ignored,
-		Rows: []program.Row{
-			{When: "... generate-token", Harms: action.PrintsCredentials},
-			{When: "... sync --prune", Harms: action.DestroysInfrastructure},
-			{When: "... delete|destroy|uninstall|purge|reset", Harms: action.DestroysInfrastructure},
-			{When: "... stop --purge", Harms: action.DestroysInfrastructure},
-		},
+		Names:    "helmfile skaffold tilt devspace kapp flux argo istioctl linkerd velero clusterctl cilium kn",
+		Operands: program.Ignored, Reaches: cluster, Rows: clusterRows,
 	},
+	{Names: "argocd kops eksctl kubeadm talosctl nomad rosa rancher", Operands: program.Ignored, Reaches: program.ServerOrAccount, Rows: clusterRows},
+	{Names: "kubectx", Operands: program.Ignored, Rows: []program.Row{{When: "*", Handler: usesContext}}},
 	{Names: "microk8s k3s k0s", Operands: program.MayBeAnything, Rows: []program.Row{{When: "reset", Harms: action.DestroysVolumes}}},
 	{Names: "kind k3d minikube", Operands: program.Ignored, Rows: []program.Row{
 		{When: "... delete", Harms: action.DestroysVolumes},
+		{When: "... create|start", Handler: startsLocalCluster},
 		{When: "docker-env", Output: program.ShellSetup},
 	}},
-	{Names: "etcdctl consul", Operands: program.Ignored, Rows: []program.Row{
+	{Names: "etcdctl consul", Flags: "endpoints= host,http-addr=", Operands: program.Ignored, Reaches: localUnlessNamed, Rows: []program.Row{
 		{When: "del --prefix|from-key", Harms: action.DestroysData},
 		{When: "kv delete -r|recurse", Harms: action.DestroysData},
 		{When: "member remove", Harms: action.DestroysInfrastructure},
 	}},
+}
+
+var clusterRows = []program.Row{
+	{When: "... generate-token", Harms: action.PrintsCredentials},
+	{When: "... sync --prune", Harms: action.DestroysInfrastructure},
+	{When: "... delete|destroy|uninstall|purge|reset", Harms: action.DestroysInfrastructure},
+	{When: "... stop --purge", Harms: action.DestroysInfrastructure},
+	{When: "dev|upgrade", Outward: program.Changes},
+	{When: "... template|manifests|dashboard|proxy-config|deps|repos|viz", Outward: program.Looks},
 }
 
 func inPod(c *program.Call) {
@@ -82,5 +90,8 @@ func inPod(c *program.Call) {
 	if c.Dashes >= 0 {
 		argv = c.OperandsFrom(c.Dashes)
 	}
-	c.Start(c.Elsewhere(&command.Machine{IsContainer: true}, word.Unknown).Child(argv))
+	if !word.AnyFits(c.Argv, "exec|rsh") {
+		c.Reach(action.Contact{To: c.Destination(), Effect: action.Changes, Does: "starts a container"})
+	}
+	c.At(c.Destination(), func() { c.Start(c.Elsewhere(&command.Machine{IsContainer: true}, word.Unknown).Child(argv)) })
 }

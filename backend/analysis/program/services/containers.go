@@ -38,13 +38,20 @@ var composeSubs = []program.Entry{
 	}},
 }
 
+// pushRows send an image to its registry.
+var pushRows = []program.Row{
+	{When: "push", Operands: program.Ignored, Reaches: registry, Outward: program.Changes},
+	{When: "build --push", Operands: program.Ignored, Reaches: registry, Outward: program.Changes},
+}
+
 // Containers run containers and virtual machines.
 var Containers = []program.Entry{
 	{
 		Names: "docker podman nerdctl finch",
 		Flags: "H,host= context= config= log-level= tlscacert= tlscert= tlskey=", Operands: program.Ignored,
+		Reaches: engine, Rows: pushRows,
 		Subs: []program.Entry{
-			{Names: "compose", Flags: composeFlags, Operands: program.Ignored, Subs: composeSubs},
+			{Names: "compose", Flags: composeFlags, Operands: program.Ignored, Subs: composeSubs, Rows: pushRows},
 			{
 				Names: "container", Style: cmdline.Raw, Traits: action.Wrapper,
 				Handler: func(c *program.Call) { c.Start(c.OwnedChild(append(c.Argv[:1:1], c.Operands...))) },
@@ -72,20 +79,33 @@ var Containers = []program.Entry{
 			}},
 			{
 				Names: "image network context", Operands: program.Ignored,
-				Rows: []program.Row{{When: "ls|list|inspect|history|show", Traits: action.ReadOnly}},
+				Rows: []program.Row{
+					{When: "ls|list|inspect|history|show", Traits: action.ReadOnly},
+					{When: "use", Outward: program.StaysHere, Handler: usesEngine},
+					{When: "push", Operands: program.Ignored, Reaches: registry, Outward: program.Changes},
+				},
 			},
 			{Names: "stack service swarm secret node", Operands: program.Ignored, Rows: []program.Row{
 				{When: "rm|remove|down|leave", Harms: action.DestroysInfrastructure},
 				{When: "ls|ps|logs", Traits: action.ReadOnly},
 			}},
 			{Names: "machine", Rows: []program.Row{{When: "rm|reset", Harms: action.DestroysVolumes}}},
-			{Names: "manifest", Rows: []program.Row{{When: "rm", Harms: action.ChangesRegistry}}},
-			{Names: "buildx", Operands: program.Ignored, Rows: []program.Row{{When: "ls|inspect|version", Traits: action.ReadOnly}}},
+			{Names: "manifest", Rows: []program.Row{
+				{When: "rm", Harms: action.ChangesRegistry},
+				{When: "push", Reaches: registry, Outward: program.Changes},
+			}},
+			{Names: "buildx", Operands: program.Ignored, Rows: []program.Row{
+				{When: "ls|inspect|version", Traits: action.ReadOnly},
+				{When: "--push", Operands: program.Ignored, Reaches: registry, Outward: program.Changes},
+				{When: "imagetools create", Reaches: registry, Outward: program.Changes},
+			}},
 			{Names: "logout", Harms: action.ChangesCredentials},
 		},
 	},
-	{Names: "docker-compose podman-compose", Flags: composeFlags, Operands: program.Ignored, Subs: composeSubs},
-	{Names: "crane skopeo oras regctl", Rows: []program.Row{
+	{Names: "docker-compose podman-compose", Flags: composeFlags, Operands: program.Ignored, Reaches: engine, Subs: composeSubs, Rows: pushRows},
+	{Names: "crane skopeo oras regctl buildah", Rows: []program.Row{
+		{When: "... push|copy|cp|sync", Reaches: registry, Outward: program.Changes},
+		{When: "tag|mutate|append", Reaches: program.Account, Outward: program.Changes},
 		{When: "... delete|rm", Harms: action.ChangesRegistry},
 		{When: "auth get|token", Harms: action.PrintsCredentials},
 	}},
@@ -98,7 +118,7 @@ var Containers = []program.Entry{
 		{When: "delete|destroy", Harms: action.DestroysVolumes},
 		{When: "stop -R|remove-data", Harms: action.DestroysVolumes},
 	}},
-	{Names: "sail", Operands: program.MayBeAnything, Subs: composeSubs},
+	{Names: "sail", Reaches: engine, Operands: program.MayBeAnything, Subs: composeSubs},
 }
 
 // composeConfig prints a Compose file with its variables filled in, and with those of its env_file.
@@ -138,7 +158,17 @@ func inContainer(c *program.Call) {
 		argv = word.Prepend(image, argv)
 	}
 	machine := &command.Machine{IsContainer: true, Mounts: mounts(c)}
-	c.Start(c.Elsewhere(machine, c.Value("workdir").Or(word.Unknown)).Child(argv))
+	inside := c.Elsewhere(machine, c.Value("workdir").Or(word.Unknown))
+	for _, variable := range c.Values("env") {
+		if name, value, isSet := variable.Cut("="); isSet && name.Fits("*_URL|*_URI|*HOST|*_ENV") {
+			inside.Export(name.Text(), value) // these say where it connects to
+		}
+	}
+	to := c.Destination()
+	if c.Entry().Name() == "run" && !to.Local {
+		c.Reach(action.Contact{To: to, Effect: action.Changes, Does: "starts a container"})
+	}
+	c.At(to, func() { c.Start(inside.Child(argv)) })
 }
 
 func mounts(c *program.Call) (found []command.Mount) {

@@ -1,14 +1,9 @@
 package services
 
 import (
-	"cmp"
-	"strings"
-
 	"sayso/backend/action"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/git"
-	"sayso/backend/analysis/program/outward"
-	"sayso/backend/analysis/word"
 )
 
 // Forges are the command lines of GitHub, GitLab and their kind, and of other version control.
@@ -17,7 +12,7 @@ var Forges = []program.Entry{
 		Names: "gh glab tea",
 		Flags: "R,repo= t,title= b,body= F,body-file,notes-file< n,notes= B,base= H,head= l,label= a,assignee= r,reviewer= " +
 			"m,milestone? q,jq= json= template= L,limit= s,state? S,search= e,env= hostname= w,web",
-		Habits: program.NounFirst, Traits: action.NeedsNetwork, Operands: program.Ignored,
+		Habits: program.NounFirst, Traits: action.NeedsNetwork, Operands: program.Ignored, Prepare: forgeCommand,
 		Subs: []program.Entry{
 			{Names: "api", Flags: "X,method= f,raw-field= F,field= H,header= input< p,preview= t,template= cache=", Handler: forgeAPI},
 			{Names: "auth", Flags: "t,show-token h,hostname=", Operands: program.Ignored, Rows: []program.Row{
@@ -29,10 +24,6 @@ var Forges = []program.Entry{
 			}},
 		},
 		Rows: []program.Row{
-			{
-				When:    "pr|mr|pulls merge|accept !--disable-auto",
-				Handler: func(c *program.Call) { git.MergeIntoDefault(c, strings.TrimSpace("pull request "+c.Operand(2).Text())) },
-			},
 			{When: "pr|mr close -d|delete-branch", Harms: action.PushDelete},
 			{When: "pr|mr checkout -f|force", Harms: action.ForceCheckout},
 			{When: "pr|mr checkout", Handler: func(c *program.Call) { git.SwitchTo(c, "pull request "+c.Operand(2).Text()) }},
@@ -74,6 +65,7 @@ var Forges = []program.Entry{
 		{When: "revert --recursive", Harms: action.ForceCheckout},
 		{When: "cleanup --remove-unversioned|remove-ignored", Harms: action.ForceClean},
 		{When: "delete|del|rm|remove *://*|^/*", Harms: action.DestroysHosted},
+		{When: "commit|ci|import", Reaches: program.Account, Outward: program.Changes},
 		{When: "status|st|log|info", Traits: action.ReadOnly},
 	}},
 	{Names: "hg sl", Flags: "C,clean f,force R,repository= a,all", Rows: []program.Row{
@@ -85,36 +77,4 @@ var Forges = []program.Entry{
 		{When: "status|st|log|diff !--config", Traits: action.ReadOnly},
 	}},
 	{Names: "bfg git-filter-repo", Harms: action.LosesCommits},
-}
-
-func forgeAPI(c *program.Call) {
-	fields := word.Texts(c.Values("raw-field", "field"))
-	for _, field := range c.Values("field") {
-		if _, file, fromFile := field.Cut("=@"); fromFile && !file.Contains(" ") {
-			c.Read(file)
-		}
-	}
-	method := "GET"
-	if len(fields) > 0 || c.Has("input") {
-		method = "POST"
-	}
-	if !c.Operand(0).Is("graphql") {
-		method = strings.ToUpper(cmp.Or(c.Value("method").Text(), method))
-		if method == "GET" || method == "HEAD" {
-			c.MarkAs(action.ReadOnly)
-		}
-		outward.ForgeRequest(c, method, c.Operand(0).Text(), fields)
-		return
-	}
-	query := strings.Join(fields, " ")
-	switch {
-	case !strings.Contains(query, "mutation") && action.Known(query) && !c.Has("input") && !strings.Contains(query, "=@"):
-		c.MarkAs(action.ReadOnly)
-	case word.Fits(query, "*mergePullRequest*(*|*enablePullRequestAutoMerge*(*"):
-		git.MergeIntoDefault(c, "a pull request")
-	case word.Fits(query, "*deleteRef(*"):
-		c.Harm(action.PushDelete)
-	case word.Fits(query, "*deleteIssue(*|*deleteProject*(*|*deleteBranchProtectionRule(*|*archiveRepository(*"):
-		c.Harm(action.DestroysHosted)
-	}
 }

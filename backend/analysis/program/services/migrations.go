@@ -13,7 +13,7 @@ import (
 var Migrations = []program.Entry{
 	{
 		Names: "prisma", Flags: "schema= file= shadow-database-url=", Habits: program.IsScript,
-		Operands: program.Ignored,
+		Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
 		Rows: []program.Row{
 			{When: "migrate reset", Harms: action.DestroysData},
 			{When: "db push --force-reset|accept-data-loss", Harms: action.DestroysData},
@@ -23,13 +23,14 @@ var Migrations = []program.Entry{
 			{When: "generate|validate|format", Traits: action.Everyday},
 		},
 	},
-	{Names: "drizzle-kit", Rows: []program.Row{
+	{Names: "drizzle-kit", Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{
 		{When: "drop", Harms: action.DestroysData},
 		{When: "push* --force", Harms: action.DestroysData},
 	}},
-	{Names: "alembic", Flags: "c,config= n,name= x=", Rows: []program.Row{{When: "downgrade !--sql", Harms: action.DestroysData}}},
+	{Names: "alembic", Flags: "c,config= n,name= x=", Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{{When: "downgrade !--sql", Harms: action.DestroysData}}},
 	{Names: "flask", Flags: "A,app=", Rows: []program.Row{
 		{When: "db downgrade", Harms: action.DestroysData},
+		{When: "db upgrade|stamp", Reaches: program.ProjectDatabase, Outward: program.Changes},
 		{When: "*", Handler: outward.ProjectCommand},
 	}},
 	{
@@ -38,6 +39,7 @@ var Migrations = []program.Entry{
 		Rows: []program.Row{
 			{When: "flush|reset_db|reset_schema", Harms: action.DestroysData},
 			{When: "migrate * zero", Harms: action.DestroysData},
+			{When: "migrate|loaddata|createsuperuser|changepassword|clearsessions !--plan|check", Reaches: program.ProjectDatabase, Outward: program.Changes},
 			{When: "test|check", Traits: action.Everyday},
 			{When: "shell|shell_plus", Handler: func(c *program.Call) { languages.Console(c, &inline.Python, "command") }},
 			{When: "dbshell", Handler: sqlOperands},
@@ -48,10 +50,11 @@ var Migrations = []program.Entry{
 		{
 			When: "... db:drop*|db:reset*|db:purge*|db:truncate_all|db:schema:load*|db:structure:load|db:migrate:reset|" +
 				"db:seed:replant|db:setup",
-			Handler: outward.ResetsDatabase,
+			Reaches: program.ProjectDatabase, Handler: outward.ResetsDatabase,
 		},
 		{When: "... db:rollback|db:migrate:down", Handler: outward.ResetsDatabase},
 		{When: "db:migrate ... VERSION=0", Handler: outward.ResetsDatabase},
+		{When: "... db:migrate|db:migrate:up|db:migrate:redo|db:prepare|db:seed|db:create|db:fixtures:load", Reaches: program.ProjectDatabase, Outward: program.Changes},
 		{When: "generate|g|destroy|d"},
 		{When: "credentials:show", Harms: action.PrintsCredentials},
 		{When: "release", Harms: action.ChangesRegistry},
@@ -61,12 +64,14 @@ var Migrations = []program.Entry{
 		{When: "*", Handler: outward.ProjectCommand},
 	}},
 	{Names: "artisan", Flags: "env= execute=", Habits: program.IsScript, Rows: []program.Row{
-		{When: "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe !--pretend", Handler: outward.ResetsDatabase},
+		{When: "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe !--pretend", Reaches: laravelDatabase, Handler: outward.ResetsDatabase},
+		{When: "migrate|db:seed !--pretend", Reaches: laravelDatabase, Outward: program.Changes},
 		{When: "test", Traits: action.Everyday},
 		{When: "tinker", Handler: func(c *program.Call) { languages.Console(c, &inline.PHP, "execute") }},
 		{When: "*", Handler: outward.ProjectCommand},
 	}},
 	{Names: "wp", Rows: []program.Row{
+		{When: "--ssh", Reaches: func(c *program.Call) action.Destination { return c.Finder().SSH(c.Option("ssh"), "") }},
 		{When: "db reset|drop|clean|import", Harms: action.DestroysData},
 		{When: "site empty|delete", Harms: action.DestroysData},
 		{When: "db query", Handler: sqlOperands},
@@ -75,23 +80,25 @@ var Migrations = []program.Entry{
 		{When: "sql-drop|sql:drop|sql-sync|sql:sync|sql:create|site-install|site:install|si", Harms: action.DestroysData},
 		{When: "sql:query|sqlq", Handler: sqlOperands},
 	}},
-	{Names: "hasura", Rows: []program.Row{
+	{Names: "hasura", Reaches: localUnlessNamed, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{
 		{When: "migrate apply --down", Harms: action.DestroysData},
 		{When: "migrate delete", Harms: action.DestroysData},
 		{When: "metadata clear", Harms: action.DestroysData},
 	}},
-	{Names: "dbt", Rows: []program.Row{
+	{Names: "dbt", Flags: "t,target,environment=", Rows: []program.Row{
 		{When: "run|build|seed -f|full-refresh", Harms: action.DestroysData},
+		{When: "run|build|seed|snapshot|run-operation", Reaches: program.ProjectDatabase, Outward: program.Changes},
 		{When: "compile|parse|test", Traits: action.Everyday},
 	}},
 	{Names: "console", Flags: "e,env=", Habits: program.IsScript, Rows: []program.Row{
 		{When: "doctrine:database:drop|doctrine:schema:drop|d:d:d|doctrine:fixtures:load !--append", Handler: outward.ResetsDatabase},
+		{When: "doctrine:migrations:migrate|d:m:m|doctrine:schema:update", Reaches: program.ProjectDatabase, Outward: program.Changes},
 		{When: "*", Handler: outward.ProjectCommand},
 	}},
 	{
 		Names: "sequelize sequelize-cli knex typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm ace payload kysely " +
 			"migrate-mongo mikro-orm node-pg-migrate db-migrate",
-		Habits: program.IsScript,
+		Habits: program.IsScript, Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
 		Rows: []program.Row{
 			{
 				When: "... db:drop|db:migrate:undo*|db:seed:undo:all|migrate:rollback|migrate:down|schema:drop|schema:fresh|" +
@@ -101,12 +108,13 @@ var Migrations = []program.Entry{
 			},
 		},
 	},
-	{Names: "flyway liquibase", Style: cmdline.OneDash, Rows: []program.Row{
+	{Names: "flyway liquibase", Style: cmdline.OneDash, Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{
 		{When: "... clean|undo|dropAll|drop-all|rollback|rollback-count|rollbackCount", Harms: action.DestroysData},
 	}},
 	{
 		Names: "migrate goose dbmate sqlx diesel atlas sql-migrate sea-orm-cli sqitch phinx aerich yoyo tern soda",
 		Flags: "path= database= dir= source=", Style: cmdline.OneDash,
+		Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
 		Rows: []program.Row{
 			{When: "... drop|down|down-to|downgrade|reset|revert|rollback|fresh|clean", Harms: action.DestroysData},
 			{When: "schema apply --auto-approve", Harms: action.DestroysData},

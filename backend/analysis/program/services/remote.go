@@ -8,6 +8,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/files"
 	"sayso/backend/analysis/word"
@@ -17,13 +18,15 @@ const sshFlags = "b= B= c= D= E> e= F= I= i= J= L= l= m= O= o= p= Q= R= S= W= w=
 
 // RemoteTools run commands on other machines, and copy files to and from them.
 var RemoteTools = []program.Entry{
-	{Names: "ssh autossh mosh", Flags: sshFlags, Style: cmdline.FlagsFirst, Handler: ssh},
+	{Names: "ssh autossh mosh", Flags: sshFlags, Style: cmdline.FlagsFirst, Reaches: sshHost, Outward: program.Looks, Handler: ssh},
 	{Names: "scp", Flags: "c= F= i= J= l= o= P= S= r,recursive", Handler: secureCopy},
-	{Names: "sftp", Flags: "b< F= i= J= o= P=", Operands: program.Ignored},
+	{Names: "sftp ftp lftp", Flags: "b< F= i= J= o= P= u= e= c=", Reaches: sshHost, Handler: fileTransfer},
 	{
-		Names: "ssh-add ssh-copy-id ssh-keyscan", Operands: program.Ignored,
+		Names: "ssh-add ssh-keyscan", Operands: program.Ignored,
 		Rows: []program.Row{{When: "-D", Harms: action.ChangesCredentials, Operands: program.Ignored}},
 	},
+	{Names: "ssh-copy-id", Flags: "i= p= o= F= n,dry-run", Operands: program.Ignored, Reaches: sshHost, Outward: program.Changes},
+	{Names: "sshpass", Flags: "p= f= d= P=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command},
 	{Names: "ssh-keygen", Flags: "f= t= b= C= N= P= R= F= E= m= I= s=", Handler: sshKeygen},
 	{
 		Names: "rsync",
@@ -32,7 +35,7 @@ var RemoteTools = []program.Entry{
 			"bwlimit= rsync-path=",
 		Handler: rsync,
 	},
-	{Names: "rclone", Flags: "n,dry-run config= exclude= include=", Handler: rclone},
+	{Names: "rclone", Flags: "n,dry-run config= exclude= include=", Reaches: rcloneRemote, Handler: rclone},
 }
 
 // onHost returns the call as it goes on on another machine.
@@ -40,7 +43,24 @@ func onHost(c *program.Call) *program.Call {
 	return c.Elsewhere(&command.Machine{}, word.Of(c.Workspace().Home()))
 }
 
-func spawnOnHost(c *program.Call, text word.Word) { c.Spawn(onHost(c).Child(nil), text) }
+// spawnOnHost follows shell text on a machine at the program's destination.
+func spawnOnHost(c *program.Call, text word.Word) {
+	c.At(c.Destination(), func() { c.Spawn(onHost(c).Child(nil), text) })
+}
+
+// sshHost is the machine that the first operand names.
+func sshHost(c *program.Call) action.Destination { return machineOf(c, c.Operand(0)) }
+
+// machineOf finds the machine of "user@host" or "host:path".
+func machineOf(c *program.Call, target word.Word) action.Destination {
+	name := c.Expand(target)
+	for _, option := range c.Values("o") {
+		if key, value, _ := strings.Cut(strings.Replace(c.Expand(option), " ", "=", 1), "="); strings.EqualFold(key, "hostname") {
+			name = value
+		}
+	}
+	return c.Finder().SSH(name, c.Expand(c.Value("F")))
+}
 
 func ssh(c *program.Call) {
 	for _, option := range c.Values("o") {
@@ -82,6 +102,40 @@ func send(c *program.Call, source, destination word.Word, tree *action.Tree) {
 	if !goesOut {
 		files.Replace(c, source, destination, false)
 	}
+	contact, end := action.Contact{Does: "downloads files"}, source
+	if goesOut {
+		contact, end = action.Contact{Effect: action.Changes, Does: "uploads files"}, destination
+	}
+	if _, isRemote := remotePath(end); isRemote {
+		contact.To = endOfCopy(c, end)
+		c.Reach(contact)
+	}
+}
+
+// endOfCopy is the container that a container's own program copies to, and for any other program the host that is named.
+func endOfCopy(c *program.Call, end word.Word) action.Destination {
+	if c.Program().Reaches != nil {
+		return c.Destination()
+	}
+	return machineOf(c, end)
+}
+
+// fileTransfer judges the commands of sftp and its kind.
+func fileTransfer(c *program.Call) {
+	script, _ := c.Input()
+	if c.Has("b") {
+		script = content(c, c.Value("b"))
+	}
+	contact := action.Contact{To: c.Destination(), Does: "downloads files"}
+	for _, line := range word.Concat(script, word.Of("\n"), c.Value("e", "c")).Fields("\n;") {
+		switch name, _, _ := line.TrimLeft(" -@").Cut(" "); {
+		case name.Fits("rm|rmdir|mrm|delete|mdelete"):
+			contact.Effect, contact.Does = action.Deletes, "deletes files"
+		case contact.Effect == action.Looks && !name.Fits("|get|mget|reget|ls|dir|cd|lcd|lls|pwd|df|bye|quit|exit|open|user|set|binary"):
+			contact.Effect, contact.Does = action.Changes, "changes files"
+		}
+	}
+	c.Reach(contact)
 }
 
 // plainRsyncFlags neither start a program nor write anywhere but to the destination.
@@ -114,6 +168,7 @@ func rsync(c *program.Call) {
 			continue
 		}
 		if file, isRemote := remotePath(destination); isRemote {
+			c.Reach(action.Contact{To: machineOf(c, destination), Effect: action.Deletes, Does: "deletes files"})
 			onHost(c).Touch(file.Or(word.Of(".")), program.Removing(action.Delete, &action.Tree{Partial: true}))
 		} else if c.Exists(destination) || !destination.IsKnown() {
 			c.Touch(destination.Append("/"), program.Removing(action.Delete, &action.Tree{Exclude: tree.Exclude}))
@@ -121,11 +176,28 @@ func rsync(c *program.Call) {
 	}
 }
 
+// rcloneRemote is the remote that a command changes, which for a move is also its source.
+func rcloneRemote(c *program.Call) action.Destination {
+	for _, end := range []word.Word{c.LastOperand(), c.Operand(1)} {
+		if _, isRemote := remotePath(end); isRemote {
+			name, _, _ := end.Cut(":")
+			return destination.Account("rclone", c.Expand(name))
+		}
+		if !c.Operand(0).HasPrefix("move") {
+			break
+		}
+	}
+	return action.Destination{Name: "localhost", Local: true}
+}
+
 func rclone(c *program.Call) {
 	verb, target := c.Operand(0), c.LastOperand()
 	_, isRemote := remotePath(target)
 	if _, fromRemote := remotePath(c.Operand(1)); !fromRemote && verb.Fits("copy|copyto|sync|move|moveto|cat") {
 		c.Touch(c.Operand(1), program.Reading(&action.Tree{Exclude: word.Texts(c.Values("exclude")), ExcludeFlag: "--exclude=%s"}))
+	}
+	if verb.Fits("ls*|size|about|md5sum|sha1sum|hashsum|ncdu|mount") {
+		c.Reach(action.Contact{To: c.Destination(), Does: "reads"})
 	}
 	switch {
 	case verb.Is("config") && c.Operand(1).Fits("show|dump"):

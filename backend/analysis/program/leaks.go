@@ -1,0 +1,45 @@
+package program
+
+import (
+	"sayso/backend/action"
+	"sayso/backend/analysis/web"
+	"sayso/backend/analysis/word"
+)
+
+// Leaks adds the secrets in some words, which are handed to others at a destination.
+func (c *Call) Leaks(to action.Destination, sent ...word.Word) {
+	if secrets := Secrets(sent...); len(secrets) > 0 && !to.Local {
+		c.Reach(action.Contact{To: to, Effect: action.Leaks, Does: "sends " + secrets[0].Name})
+	}
+}
+
+// Secrets returns the credentials that words hold.
+func Secrets(list ...word.Word) []web.Secret {
+	var found []web.Secret
+	for _, w := range list {
+		if word.Has[word.Settings](w) {
+			found = append(found, web.Secret{Name: "the environment", Many: true})
+		}
+		for _, secret := range word.Find[word.Secret](w) {
+			switch {
+			case secret.File == "":
+				found = append(found, web.Secret{Name: secret.About})
+			case secret.Variable == "":
+				found = append(found, web.Secret{Name: "what " + secret.File + " holds", Many: true})
+			case namesCredential(secret.Variable) || holdsPassword(secret.Variable):
+				found = append(found, web.Secret{Name: "$" + secret.Variable})
+			}
+		}
+		for _, variable := range word.Find[word.Variable](w) {
+			if holdsPassword(variable.Name) {
+				found = append(found, web.Secret{Name: "$" + variable.Name})
+			}
+		}
+		found = append(found, web.Spelled(w.Text())...)
+	}
+	return found
+}
+
+func holdsPassword(variable string) bool {
+	return word.Fits(variable, "*DATABASE_URL|*DB_URL|MONGO*_UR*|REDIS_URL|POSTGRES*_URL|AWS_ACCESS_KEY_ID")
+}
