@@ -27,7 +27,7 @@ func TestConsequences(t *testing.T) {
 		"git checkout -- .":                  {"discards changes in 2 files"},
 		"npm run ship":                       {"runs the script `ship`: git push --force origin main", "pushes to main on origin"},
 		"git branch -f feature/login main":   {"drops 3 commits that only feature/login holds"},
-		"psql -c 'DROP TABLE users'":         {"drops table users"},
+		"psql -c 'DROP TABLE users'":         {"drops table users in a local database"},
 		"git push origin :feature/old":       {"deletes feature/old on origin"},
 		"cp README.md ~/Documents/taxes.txt": {"overwrites 1 file that is not in git"},
 	} {

@@ -97,7 +97,7 @@ func TestFetchRulesCompareParsedHosts(t *testing.T) {
 func TestToolRules(t *testing.T) {
 	s := newScene(t)
 	s.expect(s.policy("secure", "allow mcp glob mcp__my-notes__*", "deny other exact Agent"),
-		"allow @mcp__my_notes__add {}", "deny @mcp__other__add {}", "allow @mcp__sayso__list_asks {}", "none @TodoWrite {}", "deny @Agent {}")
+		"allow @mcp__my_notes__find {}", "deny @mcp__other__add {}", "allow @mcp__sayso__list_asks {}", "none @TodoWrite {}", "deny @Agent {}")
 }
 
 func TestRulesThatDoNotHold(t *testing.T) {

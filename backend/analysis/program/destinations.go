@@ -108,17 +108,8 @@ func (c *Call) Switch(tool, context string) {
 func (c *Call) NamedServer() (to action.Destination, found bool) {
 	address := c.Option("url", "server", "host", "endpoint", "endpoint-url", "api-url", "base-url", "address", "addr",
 		"registry", "repository-url", "publish-url", "bootstrap-server", "brokers")
-	if to = c.Finder().Host(address); to.Local || strings.Contains(to.Name, ".") {
-		return to, true
-	}
-	for _, arg := range c.Argv[1:] {
-		// Any other URL may be what is stored at the service, so it can name a destination but never make one local.
-		if arg.HasPrefix("https://") && c.Program() == &noEntry && c.Argv[1].HasPrefix("-") {
-			to = c.Finder().Host(c.Expand(arg))
-			return to, !to.Local
-		}
-	}
-	return to, false
+	to = c.Finder().Host(address)
+	return to, to.Local || strings.Contains(to.Name, ".")
 }
 
 // Account is the Locator of a service's own program: its name, and the usual flags that pick a project or an environment.

@@ -54,6 +54,11 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 	}
 	s.phrase, s.leading = program.VerbIn(s.Line)
 	to, isNamed := c.NamedServer()
+	// A URL before the subcommands is the server. One after them may be what is stored there.
+	if at := word.Index(argv, "https://*"); !isNamed && at > 1 && argv[1].HasPrefix("-") {
+		to = c.Finder().Host(c.Expand(argv[at]))
+		isNamed = !to.Local
+	}
 	if !isNamed {
 		to = program.Account(c)
 		to.Name = name
@@ -128,13 +133,11 @@ func (s *stranger) looksLikeService() bool {
 
 // LocalTools work on this machine alone, in words that services use too.
 var LocalTools = []program.Entry{{
-	Names: "tmux zellij screen workmux wezterm kitty wmctrl xdotool osascript notify-send terminal-notifier say open xdg-open " +
-		"agent-browser playwright playwright-cli puppeteer cypress " +
-		"asdf nvm fnm volta pyenv rbenv nodenv goenv jenv sdk rustup ghcup opam juliaup corepack direnv tfenv " +
-		"pre-commit lefthook husky changeset changesets shadcn shadcn-ui ng nest nuxi astro storybook sv cap capacitor cordova ionic expo tauri wails " +
-		"pod fvm rojo hugo jekyll mkdocs mdbook quarto jupyter jupytext conan vcpkg spack bazelisk ccache sccache watchman " +
-		"pm2 overmind hivemind supervisorctl forever nodemon mkcert ollama lms sdkmanager avdmanager emulator " +
-		"git-lfs git-branchless git-town ghq stow chezmoi task-master todo todo.sh zoxide entire act code cursor " +
-		"nmcli pactl bluetoothctl playerctl hyprctl swaymsg gsettings dconf loginctl timedatectl hostnamectl resolvectl coredumpctl sysctl",
+	Names: "zellij workmux wezterm kitty notify-send terminal-notifier say open xdg-open agent-browser playwright-cli puppeteer sdk " +
+		"ghcup juliaup tfenv husky changesets shadcn shadcn-ui nuxi sv cap capacitor cordova ionic tauri wails fvm rojo quarto " +
+		"jupyter jupytext vcpkg spack ccache sccache watchman overmind hivemind supervisorctl forever nodemon mkcert ollama lms " +
+		"sdkmanager avdmanager emulator git-lfs git-branchless git-town ghq stow chezmoi task-master todo todo.sh entire act code " +
+		"cursor pactl bluetoothctl playerctl hyprctl swaymsg gsettings dconf timedatectl hostnamectl resolvectl coredumpctl " +
+		"sysctl",
 	Operands: program.MayBeAnything,
 }}

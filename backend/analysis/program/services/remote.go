@@ -26,7 +26,6 @@ var RemoteTools = []program.Entry{
 		Rows: []program.Row{{When: "-D", Harms: action.ChangesCredentials, Operands: program.Ignored}},
 	},
 	{Names: "ssh-copy-id", Flags: "i= p= o= F= n,dry-run", Operands: program.Ignored, Reaches: sshHost, Outward: program.Changes},
-	{Names: "sshpass", Flags: "p= f= d= P=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command},
 	{Names: "ssh-keygen", Flags: "f= t= b= C= N= P= R= F= E= m= I= s=", Handler: sshKeygen},
 	{
 		Names: "rsync",
