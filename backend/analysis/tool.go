@@ -50,7 +50,7 @@ func addMCP(analyzer *program.Analyzer, request action.Request, dir string, w *w
 		use.Dir = w.Home() + "/" + below
 	}
 	if use.Dir != "" {
-		dir = workspace.Join(dir, use.Dir)
+		dir = w.System.Join(dir, use.Dir)
 	}
 	known := len(analyzer.Actions())
 	for _, inner := range use.Requests {

@@ -148,7 +148,7 @@ func (f Finder) read(file string) string {
 	if below, inHome := strings.CutPrefix(file, "~/"); inHome {
 		file = f.Workspace.Home() + "/" + below
 	}
-	if file = workspace.Join(f.Dir, file); f.Elsewhere || !action.Known(file) {
+	if file = f.Workspace.System.Join(f.Dir, file); f.Elsewhere || !action.Known(file) {
 		return ""
 	}
 	const largest = 1 << 20

@@ -7,7 +7,6 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/verb"
-	"sayso/backend/analysis/workspace"
 	"sayso/backend/text/words"
 )
 
@@ -101,14 +100,14 @@ func (c *call) expanded(path string) string {
 func (c *call) isOwnPath(path string) bool {
 	w := c.finder.Workspace
 	path = c.expanded(path)
-	return workspace.Join(c.finder.Dir, path) == path && (action.Within(w.Home(), path) || w.Place(w.Resolve(path)).Has(action.InRoots))
+	return w.System.Join(c.finder.Dir, path) == path && (action.Within(w.Home(), path) || w.Place(w.Resolve(path)).Has(action.InRoots))
 }
 
 // readsUploads counts the files of this machine that any other tool is given as read.
 func (c *call) readsUploads() {
 	for _, path := range c.texts(pathNames) {
 		w := c.finder.Workspace
-		if file := w.Resolve(workspace.Join(c.finder.Dir, c.expanded(path))); w.IsRegular(file) {
+		if file := w.Resolve(w.System.Join(c.finder.Dir, c.expanded(path))); w.IsRegular(file) {
 			c.request(action.OpRead, path)
 		}
 	}
