@@ -3,6 +3,7 @@ package shell
 import (
 	"maps"
 
+	"sayso/backend/action"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/word"
 )
@@ -27,7 +28,7 @@ type State struct {
 }
 
 // unknownValue is the value of a variable that may hold anything, an array too.
-var unknownValue = []word.Word{word.Unknown}
+var unknownValue = []word.Word{word.Of(action.Hole)}
 
 // flow is how a state is leaving the statement that it is in.
 type flow struct {
