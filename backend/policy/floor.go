@@ -6,8 +6,8 @@ func (p *Preset) Admits(rule *Rule) bool {
 	if rule.Decision != Allow || p.AllowsUnmatched(rule.Kind) {
 		return true
 	}
-	for _, shipped := range p.Rules() {
-		if shipped.Decision == Allow && shipped.Kind == rule.Kind && shipped.MatchType == rule.MatchType && shipped.Match == rule.Match {
+	for _, id := range p.allows {
+		if shipped := FindRule(allowRules, id); shipped.Kind == rule.Kind && shipped.MatchType == rule.MatchType && shipped.Match == rule.Match {
 			return true
 		}
 	}

@@ -34,7 +34,8 @@ func TestAnOrganizationsSecretsLiveApartInTheKeyring(t *testing.T) {
 	d.Do("sayso", "org", "init")
 	d.Do("sayso", "org", "sign")
 	published := withToken("writer", "sayso org publish "+server.URL+"/policy.json")
-	withToken("reader", published[strings.Index(published, "sayso org join"):])
+	_, invitation, _ := strings.Cut(published, "sayso org join")
+	withToken("reader", "sayso org join"+invitation)
 	expectSecrets(3) // The signing key, and a token for each purpose.
 
 	d.Do("sayso", "org", "sign")

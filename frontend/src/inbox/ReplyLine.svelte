@@ -81,7 +81,7 @@
     oninput={(event) =>
       edit(event.currentTarget.value, event instanceof InputEvent && event.inputType === 'insertText')}
   />
-  <span class="row small" role="status">
+  <span class="row small" aria-live="polite">
     {#if enterDoes}<kbd>Enter</kbd>{enterDoes}{/if}
   </span>
 </div>
