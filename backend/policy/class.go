@@ -6,6 +6,7 @@ import (
 	wildcard "github.com/tidwall/match"
 
 	"sayso/backend/action"
+	"sayso/backend/agents/footprint"
 )
 
 // Class is a named set of actions, which a rule can use as its match type.
@@ -93,9 +94,9 @@ var classes = []Class{
 	{Name: "worktree", Kinds: ofWrite, test: losesWorktree, About: "deleting or moving the agent's worktree"},
 	{Name: "outside", Kinds: ofWrite, test: destroysOutside, About: "deleting, wholly overwriting or recursively changing the mode of anything outside the roots, worktrees and caches"},
 	{Name: "git-hooks", Kinds: ofWrite, test: changesGitHooks, About: "the repository's hooks and git configuration"},
-	{Name: "credential-store", Kinds: ofFiles, paths: &pathList{globs: credentialStores}, About: "the files in which programs keep tokens and passwords"},
+	{Name: "credential-store", Kinds: ofFiles, paths: &credentialStores, About: "the files in which programs keep tokens and passwords"},
 	{Name: "startup-file", Kinds: ofFiles, paths: &pathList{globs: startupFiles}, About: "files that run at login, at start-up or on a schedule"},
-	{Name: "agent-settings", Kinds: ofFiles, paths: &pathList{globs: agentSettings}, About: "the files that install or switch off an agent's hooks"},
+	{Name: "agent-settings", Kinds: ofFiles, paths: &pathList{ofAgents: &footprint.Settings}, About: "the files that install or switch off an agent's hooks"},
 }
 
 // Classes lists the classes that a rule can name.
@@ -106,7 +107,7 @@ func (c *Class) Paths() []string {
 	if c.paths == nil {
 		return nil
 	}
-	return slices.Clone(c.paths.globs)
+	return c.paths.all()
 }
 
 // ReadsMatch reports whether a rule's match has a say beside this match type.

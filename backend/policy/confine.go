@@ -59,7 +59,7 @@ func (p *Policy) UnreadableInHome() []string {
 		}
 		patterns := []string{rule.Match}
 		if rule.MatchType == "credential-store" {
-			patterns = credentialStores
+			patterns = credentialStores.all()
 		}
 		for _, pattern := range patterns {
 			if below, inHome := strings.CutPrefix(strings.TrimSuffix(pattern, "/**"), "~/"); inHome && !strings.ContainsAny(below, "*?[{") {

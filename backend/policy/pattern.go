@@ -3,6 +3,7 @@ package policy
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -58,15 +59,25 @@ func parsePattern(how MatchType, text string) pattern {
 
 // pathList is the globs that define a class, which are parsed when they are first needed.
 type pathList struct {
-	globs  []string
-	once   sync.Once
-	parsed []pattern
+	globs []string
+	// ofAgents holds further globs. As a pointer it needs no copying at start-up.
+	ofAgents *[]string
+	once     sync.Once
+	parsed   []pattern
+}
+
+func (l *pathList) all() []string {
+	if l.ofAgents == nil {
+		return slices.Clone(l.globs)
+	}
+	return slices.Concat(l.globs, *l.ofAgents)
 }
 
 func (l *pathList) patterns() []pattern {
 	l.once.Do(func() {
-		l.parsed = make([]pattern, len(l.globs))
-		for i, glob := range l.globs {
+		globs := l.all()
+		l.parsed = make([]pattern, len(globs))
+		for i, glob := range globs {
 			l.parsed[i] = parsePattern(Glob, glob)
 		}
 	})

@@ -1,8 +1,13 @@
 package policy
 
+import "sayso/backend/agents/footprint"
+
 // The files behind the classes that are lists of paths.
 
-var credentialStores = []string{
+// credentialStores are shared by a class and the sandbox.
+var credentialStores = pathList{globs: programCredentials, ofAgents: &footprint.Credentials}
+
+var programCredentials = []string{
 	"~/.netrc", "~/_netrc", "~/.git-credentials", "~/.config/git/credentials",
 	"~/.npmrc", "~/.pypirc", "~/.gem/credentials", "~/.cargo/credentials*", "~/.config/composer/auth.json", "~/.composer/auth.json",
 	"~/.m2/settings-security.xml", "~/.config/pypoetry/auth.toml", "~/.hex/hex.config",
@@ -17,8 +22,7 @@ var credentialStores = []string{
 	".dev.vars", ".dev.vars.{local,dev,development,preview,staging,prod,production}", "config/master.key", ".streamlit/secrets.toml",
 	"~/.pgpass", "~/.my.cnf", "~/.mylogin.cnf",
 	"~/.password-store", "~/.local/share/keyrings", "~/.local/share/kwalletd", "~/Library/Keychains",
-	"~/.claude/.credentials.json", "~/.codex/auth.json", "~/.gemini/oauth_creds.json", "~/.local/share/opencode/auth.json",
-	"~/.config/github-copilot", "~/.cache/huggingface/token", "~/.huggingface/token",
+	"~/.cache/huggingface/token", "~/.huggingface/token",
 	"~/.mozilla/firefox/*/{logins.json,key4.db,cookies.sqlite}", "~/.config/{google-chrome,chromium}/*/{Login Data,Cookies}",
 	"~/Library/Application Support/Google/Chrome/*/{Login Data,Cookies}",
 	"/etc/shadow", "/etc/gshadow", "/etc/ssh/ssh_host_*_key", "/etc/ssl/private", "/etc/letsencrypt/archive", "/etc/wireguard",
@@ -32,14 +36,4 @@ var startupFiles = []string{
 	"~/.config/autostart", "~/.config/systemd", "~/.config/environment.d", "~/Library/LaunchAgents",
 	"/etc/profile*", "/etc/bash.bashrc", "/etc/zsh", "/etc/environment", "/etc/rc.local", "/etc/init.d", "/etc/systemd", "/etc/ld.so.preload",
 	"/etc/cron*", "/var/spool/cron", "/etc/sudoers*", "/etc/passwd", "/etc/fstab", "/etc/ssh", "/Library/Launch{Agents,Daemons}",
-}
-
-var agentSettings = []string{
-	"~/.claude/settings*.json", ".claude/settings*.json", "~/.claude.json", "/etc/claude-code", "/Library/Application Support/ClaudeCode",
-	"~/.codex/{hooks.json,config.toml}", ".codex/{hooks.json,config.toml}", "/etc/codex",
-	"~/.gemini/{settings,trustedFolders}.json", "~/.gemini/policies", ".gemini/settings.json", "/etc/gemini-cli",
-	"~/.gemini/config/hooks.json", "~/.gemini/antigravity-cli/settings.json", ".agents/hooks.json",
-	"~/.config/opencode/{plugin,plugins,opencode.json,opencode.jsonc}", ".opencode/{plugin,plugins}",
-	"~/.copilot/{hooks,settings.json,config.json}", ".github/hooks", ".github/copilot/settings*.json", "/etc/github-copilot",
-	"~/.cursor/{hooks,cli-config}.json", ".cursor/hooks.json", "/etc/cursor", "/etc/opencode",
 }
