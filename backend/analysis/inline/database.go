@@ -28,7 +28,8 @@ var dataCalls = []knownCall{
 	{names: queryMethods, when: mayQuery, do: queries},
 	{names: "dropDatabase drop_database drop_collection dropCollection delete_collection drop_all drop_table dropTable dropTableIfExists " +
 		"flushAll flushDb flushall flushdb volumes.prune", do: destroys},
-	{names: "delete_table delete_bucket delete_db_instance delete_db_cluster delete_stack delete_cluster delete_volume terminate_instances", do: destroys},
+	{names: "delete_table delete_bucket delete_db_instance delete_db_cluster delete_stack delete_cluster delete_volume terminate_instances",
+		when: isOffline, do: destroys},
 	{names: "delete_all destroy_all update_all objects.all.delete query.delete table.delete table.truncate", when: hasNoWhere, do: destroys},
 	{names: "deleteMany delete_many updateMany update_many", when: hasEmptyFilter, do: destroys},
 	{names: "drop remove", when: emptiesCollection, do: destroys},

@@ -7,7 +7,6 @@ import (
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/inline"
-	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/files"
 	"sayso/backend/analysis/program/outward"
@@ -94,10 +93,7 @@ func (p *process) Spend(steps int) bool { return p.inside.Spend(steps) }
 func (p *process) apply(effect inline.Effect) {
 	c := p.inside
 	// The interpreter's own flags mean nothing to the commands that stand in for the code's calls.
-	c.Line = &cmdline.Line{Dashes: -1}
-	for _, text := range effect.Words {
-		c.Operands = append(c.Operands, p.word(text))
-	}
+	c.Line = &cmdline.Line{Dashes: -1, Operands: p.words(effect.Words)}
 	c.Stdin = p.outer.Stdin
 	if effect.Input != "" {
 		c.Stdin = command.Stream{Text: p.word(effect.Input)}
@@ -129,9 +125,7 @@ func (p *process) apply(effect inline.Effect) {
 	case inline.ChangesDir:
 		c.EnterDir(first)
 	case inline.Requests:
-		if c.Operand(1).Contains("://") {
-			outward.Send(c, outward.Request{Method: first, URL: c.Operand(1)})
-		}
+		p.request(effect)
 	case inline.Prints:
 		if p.isSnippet {
 			p.outer.AddOutput(first.Taint())
@@ -143,17 +137,16 @@ func (p *process) apply(effect inline.Effect) {
 	case inline.RunsFetched:
 		p.outer.RunsFetchedCode()
 	case inline.Queries:
-		statements := outward.SQL{Dialect: sql.DialectOf(effect.Connection.Service)}
-		statements.AddText(c, first)
-		for _, file := range effect.Files {
-			statements.AddFile(c, p.word(file))
-		}
-		statements.RunIn(c, c.Database())
+		p.query(effect)
+	case inline.Destroys, inline.ChangesData, inline.DeletesData:
+		p.changeData(effect)
+	case inline.SendsMail:
+		p.sendMail(effect)
+	case inline.CallsService:
+		p.callService(effect)
 	case inline.CutOff:
 		if c.Spend(0) { // running out of steps is noted for all scripts alike
 			c.CutOff(p.via, first.Text())
 		}
-	case inline.Destroys:
-		c.HarmBy(action.DestroysData, "calls "+first.Text())
 	}
 }
