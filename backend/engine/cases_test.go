@@ -72,6 +72,7 @@ func exporting(env engine.Env, variables []string) engine.Env {
 		}
 	}
 	env.Getenv = func(name string) string { return values[name] }
+	env.Environ = func() []string { return variables }
 	return env
 }
 

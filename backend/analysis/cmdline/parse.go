@@ -33,6 +33,9 @@ func Parse(grammar Grammar, args []word.Word) *Line {
 			return l
 		case afterUndeclared:
 			l.loose = append(l.loose, len(l.Operands))
+			if flag := l.Flags[len(l.Flags)-1].Name; !strings.HasPrefix(flag, "no-") && (len(flag) > 1 || len(l.Operands) > 0) {
+				l.doubtful = append(l.doubtful, len(l.Operands))
+			}
 			fallthrough
 		default:
 			l.Operands = append(l.Operands, arg)
@@ -57,7 +60,7 @@ func (l *Line) enter(name string) bool {
 	if sub == nil {
 		return false
 	}
-	l.Chain, l.Operands, l.loose = append(l.Chain, sub), nil, nil
+	l.Chain, l.Operands, l.loose, l.doubtful = append(l.Chain, sub), nil, nil, nil
 	return true
 }
 

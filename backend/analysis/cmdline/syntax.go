@@ -61,6 +61,7 @@ const (
 	AttachedValue Takes = '?' // optional, and so never a word of its own
 	InputFile     Takes = '<' // a file that is read
 	OutputFile    Takes = '>' // a file that is overwritten
+	ShellCommand  Takes = '!' // a command that the program starts
 	TwoValues     Takes = '+' // the second counts as the value
 )
 
@@ -73,7 +74,7 @@ type declaration struct {
 
 func parseDeclaration(text string) declaration {
 	switch last := Takes(text[len(text)-1]); last {
-	case Value, AttachedValue, InputFile, OutputFile, TwoValues:
+	case Value, AttachedValue, InputFile, OutputFile, ShellCommand, TwoValues:
 		return declaration{text[:len(text)-1], last}
 	default:
 		return declaration{names: text}

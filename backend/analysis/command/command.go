@@ -18,6 +18,8 @@ type Command struct {
 	Scope
 	// Caller is the shell in which the command was found. It is nil for a shell without builtins.
 	Caller Caller
+	// IsTraced is set where the shell prints the words before it runs them, as after set -x.
+	IsTraced bool
 }
 
 // Scope is where in the call a command stands.
@@ -51,6 +53,8 @@ type Redirect struct {
 	// Change is empty for a file that is read.
 	Change  action.Change
 	Content Stream
+	// FeedsInput is set for a file that only the statement's standard input gets, as a Stream.
+	FeedsInput bool
 }
 
 // Result holds each way in which a command may end.

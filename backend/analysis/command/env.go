@@ -3,6 +3,7 @@ package command
 import (
 	"iter"
 	"maps"
+	"slices"
 
 	"sayso/backend/analysis/word"
 )
@@ -87,7 +88,7 @@ func (e Env) Merge(other Env) Env {
 	for _, side := range []Env{other, e} {
 		for name, v := range side.variables {
 			if !e.variables[name].equal(other.variables[name]) {
-				v.Values = []word.Word{word.Unknown}
+				v.Values = []word.Word{word.Either(slices.Concat(e.variables[name].Values, other.variables[name].Values)...)}
 			}
 			merged[name] = v
 		}

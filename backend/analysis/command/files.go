@@ -9,6 +9,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/word"
 	"sayso/backend/internal/fsys"
+	"sayso/backend/text/dotenv"
 )
 
 // The files as a process will find them: those on disk, with the plan laid over them.
@@ -143,15 +144,33 @@ func (p *Process) Open(name word.Word) Stream {
 	case name.HasPrefix("/proc/") && path.Base(text) == "environ":
 		return Stream{Text: word.From(word.Settings{})}
 	case p.Abs(name).IsKnown():
-		return Stream{Text: word.Unknown, File: p.Resolve(text)}
+		file := p.Resolve(text)
+		return Stream{Text: p.secretsIn(file), File: file}
 	default:
 		return UnknownStream
 	}
 }
 
+// secretsIn is unknown text that holds the secrets of a .env file, or those that the call has written to any other.
+func (p *Process) secretsIn(file string) word.Word {
+	switch {
+	case dotenv.HoldsSecrets(file):
+		// The made-up line stands for what the file may hold by the time that it is read.
+		text, _ := p.Content(file)
+		return word.From(word.Secret{File: file, IsContent: true}.WithLines(text.String() + "\n" + word.SampleSetting))
+	case p.IsOwnFile(file):
+		text, _ := p.Content(file)
+		return word.Either(text)
+	default:
+		return word.Unknown
+	}
+}
+
 // PlanWrite returns the plan after a stream is put into a resolved file.
 func (p *Process) PlanWrite(file string, content Stream, appends bool) Plan {
-	if !appends && content.File != "" {
+	// What goes through <(…) keeps its secrets, since no guard knows a pipe by its name.
+	isSecretPipe := strings.HasPrefix(file, PipePrefix) && !content.Text.Taint().IsEmpty()
+	if !appends && content.File != "" && !isSecretPipe {
 		return p.Plan.With(CopiedFile, file, word.Of(content.File))
 	}
 	if appends && (p.Plan.Changes(file) || p.Session.Workspace.Exists(file)) {

@@ -1,10 +1,10 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"sayso/backend/analysis/word"
+	"sayso/backend/text/mask"
 )
 
 // Process is what a command finds around it. It is a value: a copy can be changed freely.
@@ -18,6 +18,8 @@ type Process struct {
 	// Captured is set where a pipe, a substitution or a redirect takes the standard
 	// output, and Hidden where the output then does not reach the agent.
 	Captured, Hidden bool
+	// TracesShell is set for a shell that is started with -x.
+	TracesShell bool
 }
 
 // Muted returns the process of a command whose output the call does not use.
@@ -57,27 +59,9 @@ func (p *Process) Getenv(name string) word.Word {
 	switch {
 	case !value.IsEmpty():
 		return value
-	case NamesSecret(name):
+	case mask.IsSecretName(name):
 		return word.From(word.Secret{Variable: name, About: "$" + name})
 	default:
 		return word.From(word.Variable{Name: name})
-	}
-}
-
-// NamesSecret reports whether a variable of this name is meant for a credential.
-func NamesSecret(name string) bool {
-	last := name[strings.LastIndexByte(name, '_')+1:]
-	switch last {
-	case "TOKEN", "SECRET", "PASSWORD", "PGPASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "PAT":
-		return true
-	case "PASS", "PWD":
-		return last != name
-	case "BASE":
-		return name == "SECRET_KEY_BASE"
-	case "KEY":
-		kinds := []string{"API", "SECRET", "PRIVATE", "SERVICE", "MASTER", "ADMIN", "ENCRYPTION", "SIGNING"}
-		return slices.ContainsFunc(kinds, func(kind string) bool { return strings.Contains(name, kind) })
-	default:
-		return false
 	}
 }

@@ -50,9 +50,9 @@ func (s *Session) IsExhausted() bool { return s.steps > MaxSteps }
 func (s *Session) InScript(follow func()) (finished bool) {
 	limit := s.stepLimit
 	s.stepLimit = min(limit, s.steps+MaxScriptSteps)
+	defer func() { s.stepLimit = limit }()
 	follow()
-	finished, s.stepLimit = s.Spend(0), limit
-	return finished
+	return s.Spend(0)
 }
 
 // Nest calls follow one level deeper. Past the limit it tells the host instead, and returns false.
@@ -63,6 +63,18 @@ func (s *Session) Nest(host Host, scope Scope, follow func()) bool {
 	}
 	s.depth++
 	defer func() { s.depth-- }()
+	follow()
+	return true
+}
+
+// Contain calls follow, and reports whether it ran to its end. A fault in it is told to the
+// host, and so asks. It stays with its own command, so that the denies of the others stand.
+func Contain(host Host, scope Scope, follow func()) (ended bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			host.Exceeded(Scope{Span: scope.Span}, fmt.Sprintf("a fault in Sayso kept a part of it from being judged (%v)", cause))
+		}
+	}()
 	follow()
 	return true
 }

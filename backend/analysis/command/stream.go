@@ -31,10 +31,8 @@ type Content uint8
 
 // The kinds of content.
 const (
-	// Credential is a token, key or password.
-	Credential Content = iota + 1
 	// CommittedFiles is an archive of files as git has them.
-	CommittedFiles
+	CommittedFiles Content = iota + 1
 	// UncommittedChanges is a patch of the work in a worktree.
 	UncommittedChanges
 )
@@ -67,7 +65,7 @@ func (s Stream) Append(more Stream) Stream {
 	case s.Text.IsEmpty():
 		s.Text, s.File, s.Source = more.Text, more.File, more.Source
 	case more.Text.IsEmpty():
-	case !more.Text.Equal(word.Unknown) && s.Text.Len() <= maxAppended:
+	case !more.Text.Equal(word.Unknown) && s.Text.Len() <= maxAppended, !more.Text.Taint().IsEmpty():
 		s.Text, s.File = word.Concat(s.Text, more.Text), ""
 	case s.Text.From(s.Text.Len() - 1).Equal(word.Unknown):
 		s.File = "" // one unknown stands for any number of them
@@ -82,5 +80,5 @@ func (s Stream) Merge(other Stream) Stream {
 	if s.Equal(other) {
 		return s
 	}
-	return Stream{Text: word.Unknown, Everyday: s.Everyday || other.Everyday}
+	return Stream{Text: word.Either(s.Text, other.Text), Everyday: s.Everyday || other.Everyday}
 }

@@ -12,27 +12,33 @@ type SedScript struct {
 	Understood              bool
 	Reads, Writes, Commands []string
 	Substitutions           []Substitution
+	// OnlySubstitutes is set where the Substitutions say all that is printed of a line that is not deleted.
+	OnlySubstitutes bool
 }
 
 // Substitution is one s command, as it is spelled.
 type Substitution struct {
-	Pattern, Replacement string
-	Global               bool
+	// Address is the pattern of the lines to which it applies. It is empty for all.
+	Address, Pattern, Replacement string
+	Global, Prints                bool
 }
 
 // ReadSed reads a sed script.
 func ReadSed(script string) SedScript {
-	found := SedScript{Understood: action.Known(script)}
+	found := SedScript{Understood: action.Known(script), OnlySubstitutes: action.Known(script)}
 	for script != "" {
-		script = skipAddresses(strings.TrimLeft(script, " \t\n;{}"))
+		command := strings.TrimLeft(script, " \t\n;{}")
+		script = skipAddresses(command)
 		if script == "" {
 			break
 		}
 		letter, rest := script[0], script[1:]
 		line, after, _ := strings.Cut(rest, "\n")
+		found.OnlySubstitutes = found.OnlySubstitutes && (letter == 's' || letter == 'd')
 		switch script = rest; letter {
 		case 's':
 			script = found.substitution(rest, skipPattern)
+			found.limitLast(strings.TrimSpace(command[:len(command)-len(rest)-1]))
 		case 'y':
 			script = found.substitution(rest, skipPast)
 		case 'w', 'W':
@@ -121,6 +127,21 @@ func (s *SedScript) substitution(script string, skipFirstPart func(string, byte)
 	// The flags w and e read as the commands of those names.
 	rest := strings.TrimLeft(flags, "gpiImM0123456789")
 	part := func(from, next string) string { return strings.TrimSuffix(strings.TrimSuffix(from, next), script[:1]) }
-	s.Substitutions = append(s.Substitutions, Substitution{part(script[1:], second), part(second, flags), strings.Contains(part(flags, rest), "g")})
+	letters := flags[:len(flags)-len(rest)]
+	found := Substitution{
+		Pattern: part(script[1:], second), Replacement: part(second, flags),
+		Global: strings.Contains(letters, "g"), Prints: strings.Contains(letters, "p"),
+	}
+	s.OnlySubstitutes = s.OnlySubstitutes && found.Pattern != "" && strings.Trim(letters, "gp") == ""
+	s.Substitutions = append(s.Substitutions, found)
 	return rest
+}
+
+// limitLast gives the last substitution its address. Of those only a single /pattern/ is followed.
+func (s *SedScript) limitLast(address string) {
+	if pattern, isPattern := strings.CutPrefix(address, "/"); isPattern && skipPattern(pattern, '/') == "" && len(s.Substitutions) > 0 {
+		s.Substitutions[len(s.Substitutions)-1].Address = strings.TrimSuffix(pattern, "/")
+	} else if address != "" {
+		s.OnlySubstitutes = false
+	}
 }

@@ -19,6 +19,8 @@ type Access struct {
 	Prints func(line string) bool
 	// KeepsLink is set where a symlink is meant itself, and not what it points to.
 	KeepsLink bool
+	// IsSetting marks a file that steers the command. What it shows of that file is not followed.
+	IsSetting bool
 
 	NamesOnly, KeepsIndex bool
 	Traits                action.Traits
@@ -110,6 +112,14 @@ func (c *Call) PlanContent(name word.Word, content command.Stream, appends bool)
 
 // PlanGit notes a change to git's state for the commands that follow.
 func (c *Call) PlanGit(state *command.Git) { c.process.Plan.Git = state }
+
+// MakeUp returns a path that stands for a file whose real place is not known. A write to it could land anywhere.
+func (c *Call) MakeUp(name word.Word) word.Word {
+	if file, known := c.Resolve(name); known {
+		c.analyzer.madeUp = append(c.analyzer.madeUp, file, c.locate(name, true))
+	}
+	return name
+}
 
 // TempName stands for the random name of a temporary file, and differs from the others of the call.
 func (c *Call) TempName(template word.Word) word.Word {

@@ -29,6 +29,8 @@ type Analyzer struct {
 	moves []move
 	// contexts holds the current context of each tool that the call has switched to another.
 	contexts map[string]string
+	// madeUp holds the paths that stand for files whose real places are not known.
+	madeUp []string
 	// scripts names those that are being looked through, the outermost first.
 	scripts []string
 	// inInstalledProgram is set while one of them is the script of an installed program.
@@ -60,9 +62,9 @@ func (a *Analyzer) shell(name string) command.Shell {
 
 // RunText adds the actions of a call's own text, which a shell of this name runs in dir.
 func (a *Analyzer) RunText(shell, text, dir string) {
-	a.shell(shell).Run(text, a.session.Start(dir))
+	whole := command.Scope{Span: action.Span{End: len(text)}}
+	command.Contain(a, whole, func() { a.shell(shell).Run(text, a.session.Start(dir)) })
 	if a.session.IsExhausted() {
-		whole := command.Scope{Span: action.Span{End: len(text)}}
 		a.Exceeded(whole, fmt.Sprintf("following it takes more than the limit of %d steps", command.MaxSteps))
 	}
 }
@@ -103,9 +105,12 @@ func (a *Analyzer) Exceeded(scope command.Scope, why string) {
 func (a *Analyzer) Open(cmd *command.Command, redirect command.Redirect) {
 	c := a.newCall(cmd)
 	if redirect.Change == "" {
-		c.Read(redirect.Name)
+		// The secrets of such a file are followed from here.
+		isFollowed := redirect.FeedsInput && c.Machine() == nil && c.Open(redirect.Name).Text.HasContent()
+		c.Touch(redirect.Name, Access{Kind: action.Read, NamesOnly: isFollowed})
 		return
 	}
+	c.exposeCopy(redirect)
 	// The shell empties the file first, so "sort x > x" loses what x held.
 	if file, known := c.Resolve(redirect.Name); known && redirect.Change == action.Overwrite && a.lastCommandReads(file) {
 		redirect.Content = command.Stream{}
@@ -126,8 +131,16 @@ func (a *Analyzer) lastCommandReads(file string) bool {
 }
 
 // Run implements command.Host.
-func (a *Analyzer) Run(cmd *command.Command) command.Result {
+func (a *Analyzer) Run(cmd *command.Command) (result command.Result) {
 	c := a.newCall(cmd)
+	if !command.Contain(a, cmd.Scope, func() { result = a.follow(c) }) {
+		return c.unknownResult()
+	}
+	return result
+}
+
+func (a *Analyzer) follow(c *Call) command.Result {
+	cmd := c.start
 	name := cmd.Argv[0].Text()
 	if !action.Known(action.ProgramName(name)) {
 		c.Unreadable("runs a command that is not known beforehand")

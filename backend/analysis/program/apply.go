@@ -30,6 +30,7 @@ func (c *Call) applyEntry() {
 	}
 	c.MarkAs(row.Traits)
 	c.Harm(row.Harms)
+	c.secrets.issues = row.Harms.Has(action.PrintsCredentials)
 	for _, level := range c.chain {
 		c.MarkAs(level.(*Entry).Traits & action.NeedsNetwork)
 	}
@@ -45,6 +46,7 @@ func (c *Call) applyEntry() {
 	c.applyRow(&row)
 	c.applyFlags()
 	c.reachByRow(&row, first)
+	c.applyOtherReadings()
 	if c.Is(action.Everyday) && !c.IsInScript() && !entry.Habits.Has(OnlyReadsOutside) && slices.ContainsFunc(c.Argv[1:], c.leadsOutside) {
 		c.Unmark(action.Everyday)
 	}
@@ -64,16 +66,19 @@ func (c *Call) applyRow(row *Row) {
 	}
 }
 
-// applyFlags adds the files that the declared flags name, and notes a credential that is handed over unseen.
+// applyFlags adds the files and commands that the declared flags name.
 func (c *Call) applyFlags() {
 	for _, f := range c.Flags {
 		switch {
-		case f.Takes == cmdline.InputFile:
-			c.Read(f.Value)
+		case f.Takes == cmdline.InputFile && !f.Value.Is("-"):
+			access := Reading(nil)
+			access.IsSetting = true
+			c.Touch(f.Value, access)
+		case f.Takes == cmdline.ShellCommand && !IsHarmlessCommand(f.Value):
+			c.Unmark(action.ReadOnly)
+			c.RunScript("the value of --"+f.Name, f.Value)
 		case f.Takes == cmdline.OutputFile && !f.Value.Is("-"):
 			c.Touch(f.Value, Writing(action.Overwrite, command.UnknownStream))
-		case c.Stdin.Holds(command.Credential) && word.Fits(f.Name, "*-stdin|with-token"):
-			c.Stdin.Source.Run.Harms &^= action.PrintsCredentials
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 //	access.go       reading, writing and deleting
 //	environment.go  the working folder and the variables
 //	output.go       what it prints
+//	secrets.go      what becomes of the secrets that it is given, and filters.go how much of them
 //	children.go     the commands that it starts
 //	reach.go        what it does at a destination, with destinations.go, leaks.go, machines.go and verbs.go
 //	scripts.go      the code that it runs without spelling it out
@@ -39,7 +40,7 @@ type Call struct {
 	output command.Stream
 	// failedOutput is the output of a failure, where that is known to differ.
 	failedOutput *command.Stream
-	passesInput  bool
+	secrets      secretState
 	cannotFail   bool
 	// result, where it is set, is that of the commands to which this one has handed over.
 	result             command.Result

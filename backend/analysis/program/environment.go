@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sayso/backend/analysis/word"
+	"sayso/backend/text/dotenv"
 )
 
 // Dir is the working folder as it was spelled, which may be unknown.
@@ -32,15 +33,28 @@ func (c *Call) Export(name string, value word.Word) {
 func (c *Call) LoadEnvFile(name word.Word) {
 	file, _ := c.Resolve(name)
 	text, _ := c.Content(name)
-	for line := range strings.Lines(text.Text()) {
-		variable, _, assigns := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
-		if assigns && !strings.ContainsAny(variable, "# ") && c.Spend(1) {
-			c.Export(variable, word.From(word.Secret{Variable: variable, File: file}))
+	for _, entry := range dotenv.Entries(text.Text()) {
+		if c.Spend(1) {
+			c.Export(entry.Name, word.From(word.Secret{Variable: entry.Name, File: file}))
 		}
 	}
 }
 
-// Environment is unknown text that holds each secret among the variables that the call has set.
+// LoadEnvWords follows "export $(cat .env)" and its kind. It reports whether the words assign a .env file's variables.
+func (c *Call) LoadEnvWords(assignments ...word.Word) bool {
+	loads := false
+	for _, assignment := range assignments {
+		for _, secret := range word.Find[word.Secret](assignment) {
+			if secret.IsLoose() && secret.File != "" && assignment.StartsUnknown() {
+				c.LoadEnvFile(word.Of(secret.File))
+				loads = true
+			}
+		}
+	}
+	return loads
+}
+
+// Environment is a listing of the variables: those that the call has set, and the credentials of the agent's own.
 func (c *Call) Environment() word.Word {
 	var names []string
 	for name := range c.process.Env.All() {
@@ -49,12 +63,23 @@ func (c *Call) Environment() word.Word {
 		}
 	}
 	slices.Sort(names)
-	var text word.Builder
-	text.Add(word.Unknown)
+	parts := []word.Part{word.Settings{}}
 	for _, name := range names {
-		text.Add(c.Assigned(name).Taint())
+		for _, secret := range word.Find[word.Secret](c.Assigned(name)) {
+			secret.Variable, secret.IsContent = name, false
+			parts = append(parts, secret.WithLines(name+"="+word.SampleSecret))
+		}
 	}
-	return text.Word()
+	if c.Machine() != nil {
+		return word.From(parts...)
+	}
+	for _, variable := range c.Workspace().Credentials() {
+		name, _, _ := strings.Cut(variable, "=")
+		if _, isChanged := c.process.Env.Lookup(name); !isChanged {
+			parts = append(parts, word.Secret{Variable: name, About: "$" + name}.WithLines(variable))
+		}
+	}
+	return word.From(parts...)
 }
 
 const (

@@ -67,15 +67,8 @@ func (c *Call) Place(name word.Word) action.Place {
 // Names lists what lies in a resolved folder by now.
 func (c *Call) Names(dir string) []string { return c.process.Names(dir) }
 
-// Open returns the stream that a file feeds. One that the call has written keeps its secrets.
-func (c *Call) Open(name word.Word) command.Stream {
-	stream := c.process.Open(name)
-	if stream.File != "" && c.process.IsOwnFile(stream.File) {
-		text, _ := c.Content(name)
-		stream.Text = word.Concat(stream.Text, text.Taint())
-	}
-	return stream
-}
+// Open returns the stream that a file feeds, with the secrets that it holds.
+func (c *Call) Open(name word.Word) command.Stream { return c.process.Open(name) }
 
 // Content returns the text of a file, which may be unknown, and whether the call itself wrote it.
 func (c *Call) Content(name word.Word) (text word.Word, written bool) {

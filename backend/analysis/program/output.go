@@ -19,6 +19,10 @@ const (
 	NoOutput
 	// Input is standard input in another form or order, so that a secret in it shows.
 	Input
+	// Lines is some or all of the input's lines, in any order.
+	Lines
+	// Summary holds nothing of the input's text, as with a count or a digest.
+	Summary
 	// ShellSetup is well-known text for eval, as from "pyenv init -".
 	ShellSetup
 	// Settings are those of a service, among which a search may find credentials.
@@ -34,12 +38,15 @@ func (c *Call) Produce(output Output) {
 	case NoOutput:
 		c.output = command.Stream{}
 	case Input:
-		c.passesInput = true
+		c.secrets.flow = scrambles
+	case Lines:
+		c.secrets.flow = keepsLines
+	case Summary:
+		c.secrets.flow = filtered
 	case ShellSetup:
 		c.output = command.Text(": " + action.Hole + "\n")
 	case Variables:
-		c.Show(c.Environment())
-		fallthrough
+		c.output.Text = c.Environment()
 	case Settings:
 		c.output.Text = word.From(word.Settings{})
 	}
@@ -128,46 +135,22 @@ func (c *Call) PassSomeLines() {
 // IsOutputHidden reports whether a pipe, a substitution or a redirect keeps the output from the agent.
 func (c *Call) IsOutputHidden() bool { return c.process.Hidden }
 
-// Show notes that text reaches the agent, and with it the secrets that it holds.
-func (c *Call) Show(text word.Word) {
-	for _, secret := range word.Find[word.Secret](text) {
-		if secret.File != "" {
-			c.Read(word.Of(secret.File))
-		} else {
-			c.HarmBy(action.PrintsCredentials, "prints "+secret.About)
-		}
-	}
-}
-
 // finish returns the ways in which the command may end.
 func (c *Call) finish() command.Result {
+	c.exposeUnfollowed()
 	if c.result != nil {
 		return c.result
 	}
-	c.completeOutput()
-	if !c.IsOutputHidden() {
-		c.Show(c.output.Text)
+	if c.output.Text.Equal(word.Unknown) && c.Is(action.ReadOnly) && word.Has[word.Processes](c.Stdin.Text) {
+		c.output.Text = c.Stdin.Text // filters cut the ids out of what ps prints
 	}
+	c.settleSecrets()
 	c.output.Everyday = c.output.Everyday || c.Is(action.Everyday) || c.Stdin.Everyday && c.Is(action.ReadOnly)
-	if c.run.Harms.Has(action.PrintsCredentials) {
-		c.Pipe(command.Credential)
-	}
 	worked := command.Ending{Worked: action.Yes, Output: c.output, Plan: c.process.Plan}
 	if c.cannotFail {
 		return command.Result{worked}
 	}
 	return command.Result{worked, {Worked: action.No, Output: *cmp.Or(c.failedOutput, &c.output), Plan: c.start.Plan}}
-}
-
-// completeOutput carries what is known of the input over to an output of which nothing else is known.
-func (c *Call) completeOutput() {
-	switch input := c.Stdin.Text; {
-	case !c.output.Text.Equal(word.Unknown):
-	case c.Is(action.ReadOnly) && word.Has[word.Processes](input):
-		c.output.Text = input // filters cut the ids out of what ps prints
-	case c.passesInput:
-		c.output.Text = input.Taint().Or(word.Unknown)
-	}
 }
 
 func (c *Call) unknownResult() command.Result {

@@ -71,6 +71,7 @@ func (c *Call) TreatAs(role Role, operands []word.Word) {
 		c.List(OrHere(operands)...)
 	case Measured:
 		c.measure(operands)
+		c.Produce(Summary)
 	case Edited:
 		c.Write(action.Edit, operands...)
 	case EditedIfFiles:

@@ -33,11 +33,11 @@ func (c *Call) LookThrough(via string, follow func(inside *Call)) {
 	inside.process, inside.scope.Via, inside.result = c.process.Muted(), cmp.Or(c.scope.Via, via), nil
 	wasInstalled := a.inInstalledProgram
 	a.scripts, a.inInstalledProgram = append(a.scripts, via), wasInstalled || c.runsInstalledScript
+	defer func() { a.scripts, a.inInstalledProgram = a.scripts[:len(a.scripts)-1], wasInstalled }()
 	// The scripts within one share its steps.
 	if !a.session.InScript(func() { follow(&inside) }) && len(a.scripts) == 1 {
 		inside.CutOff(via, fmt.Sprintf("the limit of %d steps", command.MaxScriptSteps))
 	}
-	a.scripts, a.inInstalledProgram = a.scripts[:len(a.scripts)-1], wasInstalled
 }
 
 // RunScript looks through shell text that a file or a setting holds.

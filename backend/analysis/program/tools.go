@@ -9,7 +9,8 @@ import (
 // Follow calls a handler for something that is no command, such as one of an agent's own file tools.
 // The handler may ask about files and touch them, but there are no arguments, traits or harms.
 func (a *Analyzer) Follow(dir string, span action.Span, handler Handler) {
-	handler(a.newCall(&command.Command{Process: a.session.Start(dir), Scope: command.Scope{Span: span}}))
+	c := a.newCall(&command.Command{Process: a.session.Start(dir), Scope: command.Scope{Span: span}})
+	command.Contain(a, c.scope, func() { handler(c) })
 }
 
 // FollowAsCommand is Follow for a tool that does what only commands otherwise do, such as merging a branch.

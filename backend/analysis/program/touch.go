@@ -41,13 +41,19 @@ func (c *Call) touchKnown(full word.Word, access Access) {
 	if (access.Change == action.Delete || access.Change == action.Move) && c.process.IsOwnFile(file) {
 		access.Change, access.Tree = action.Edit, nil // nothing that was there before is lost
 	}
-	c.emitFile(file, path.Clean(full.Text()), access)
+	if access.Kind == action.Write && !access.NamesOnly && slices.Contains(c.analyzer.madeUp, file) {
+		file = action.Hole + "/" + path.Base(file)
+	}
+	found := c.emitFile(file, path.Clean(full.Text()), access)
+	if access.Kind == action.Read && access.Tree == nil && !access.NamesOnly && !access.IsSetting && access.CopiedTo == "" {
+		c.noteRead(found)
+	}
 	if access.Change == action.Delete {
 		c.deleteMoved(file, access.Tree != nil && access.Tree.Whole())
 	}
 }
 
-func (c *Call) emitFile(file, named string, access Access) {
+func (c *Call) emitFile(file, named string, access Access) *action.Action {
 	if access.Change == action.Edit && action.Within("/dev", file) && !action.Within("/dev/shm", file) {
 		access.Change = action.Overwrite
 	}
@@ -56,7 +62,7 @@ func (c *Call) emitFile(file, named string, access Access) {
 		c.Unmark(action.ReadOnly)
 		c.MarkAs(action.Plain)
 	}
-	c.Add(action.Action{
+	return c.Add(action.Action{
 		Kind: access.Kind, Change: access.Change, Path: file, Named: named, Tree: access.Tree,
 		NamesOnly: access.NamesOnly, KeepsIndex: access.KeepsIndex, Traits: access.Traits, Provenance: access.Provenance,
 		Content: access.Content, CopiedTo: access.CopiedTo,
@@ -80,6 +86,7 @@ func (c *Call) touchListed(listing *word.Listing, rest word.Word, access Access)
 		}
 	}
 	tree.Prints = access.Prints
+	tree.TakesFoldersWhole = tree.TakesFoldersWhole && access.Tree != nil && access.Tree.Whole() && rest.IsEmpty()
 	if access.Tree != nil {
 		tree.Prints, tree.ExcludeFlag = access.Tree.Prints, access.Tree.ExcludeFlag
 	}

@@ -92,6 +92,9 @@ func (c *invocation) read(options string, operands []word.Word) Outcome {
 		}
 	}
 	input, byLine := c.frame.stdin, c.name() == "read"
+	if word.Has[word.Secret](input.Text) {
+		return either(c.readSecret(unknown, names))
+	}
 	lines := slices.Collect(input.Text.TrimSuffix("\n").Split("\n"))
 	isPlain := strings.Trim(options, "rdt") == "" && len(names) == 1 && len(operands) <= 2 && !input.Text.Contains(`\`)
 	switch {
@@ -108,6 +111,21 @@ func (c *invocation) read(options string, operands []word.Word) Outcome {
 		outcome.OK = append(outcome.OK, unknown.set(names[0], line))
 	}
 	return outcome
+}
+
+// readSecret fills variables from an input that holds secrets.
+func (c *invocation) readSecret(state *State, names []string) *State {
+	value := c.frame.stdin.Text.Taint()
+	switch {
+	case len(names) == 0:
+		names = []string{"REPLY", "MAPFILE"}
+	case len(names) > 1 && value.HasContent() && state.Env.Assigned("IFS").Is("="):
+		state, names, value = state.set(names[0], word.Unknown), names[1:], value.CutValues()
+	}
+	for _, name := range names {
+		state = state.set(name, value)
+	}
+	return state
 }
 
 func shift(state *State, n int) Outcome {

@@ -29,6 +29,7 @@ func (sh *Bash) call(call *syntax.CallExpr, f frame, state *State) Outcome {
 	for _, assign := range call.Assigns {
 		before := e.state.binding(assign.Name.Value)
 		e.assign(assign)
+		sh.traceAssignment(before.name, f, e.state)
 		if len(argv) > 0 {
 			hidden = append(hidden, before)
 			e.state = e.state.export(before.name, e.state.Env.Assigned(before.name))
@@ -47,10 +48,21 @@ func (sh *Bash) call(call *syntax.CallExpr, f frame, state *State) Outcome {
 	return outcome.Map(func(end *State) *State { return end.restore(hidden) })
 }
 
+// traceAssignment tells the host of a secret that set -x prints as it is assigned.
+func (sh *Bash) traceAssignment(name string, f frame, state *State) {
+	if state.options&trace == 0 {
+		return
+	}
+	if secrets := state.Env.Assigned(name).Taint(); !secrets.IsEmpty() {
+		(&invocation{sh, f, state, []word.Word{word.Of(":"), secrets}}).runOnHost()
+	}
+}
+
 // runOnHost hands the command to the host, and goes on from each way in which it may end.
 func (c *invocation) runOnHost() Outcome {
 	var outcome Outcome
 	cmd := &command.Command{Argv: c.argv, Stdin: c.frame.stdin, Process: c.state.Process, Scope: c.frame.Scope, Caller: c}
+	cmd.IsTraced = c.state.options&trace != 0
 	for _, end := range c.sh.host.Run(cmd) {
 		state := c.state
 		if changed, isChanged := end.ShellState.(*State); isChanged {

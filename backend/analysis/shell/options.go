@@ -13,6 +13,7 @@ type options uint8
 const (
 	exitOnError options = 1 << iota
 	exportAll
+	trace
 	noGlob
 	dotGlob
 	nullGlob
@@ -24,10 +25,11 @@ const (
 )
 
 func (o options) merge(other options) options {
+	merged := o&other | (o|other)&trace
 	if (o^other)&globbing != 0 {
-		return o&other | unknownGlobbing
+		return merged | unknownGlobbing
 	}
-	return o & other
+	return merged
 }
 
 func (s *State) setOptions(builtin string, args []word.Word) {
@@ -64,6 +66,8 @@ func optionNamed(name string) options {
 		return exitOnError
 	case "a", "allexport":
 		return exportAll
+	case "x", "xtrace":
+		return trace
 	case "f", "noglob":
 		return noGlob
 	case "dotglob":

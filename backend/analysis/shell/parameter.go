@@ -10,6 +10,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/word"
+	"sayso/backend/text/mask"
 )
 
 // maxTrimmed is the longest value in which a pattern is looked for, which takes quadratic time.
@@ -50,7 +51,7 @@ func (e *expander) selected(param *syntax.ParamExp) (values []word.Word, index s
 	values = e.state.lookup(name)
 	if param.Excl && param.Index == nil && param.Names == 0 && len(values) == 1 {
 		// ${!name} is followed for a loop over the names of credentials.
-		if named := values[0].Text(); command.NamesSecret(named) && syntax.ValidName(named) {
+		if named := values[0].Text(); mask.IsSecretName(named) && syntax.ValidName(named) {
 			return []word.Word{e.state.Getenv(named)}, ""
 		}
 	}
@@ -68,6 +69,8 @@ func (e *expander) selected(param *syntax.ParamExp) (values []word.Word, index s
 	switch {
 	case param.Excl:
 		return unknownValue, ""
+	case index != "@" && index != "*" && word.Concat(values...).HasContent():
+		return []word.Word{word.Either(values...)}, ""
 	case index == "@" || index == "*":
 		return values, index
 	case err != nil, position < 0, position > 0 && !word.Concat(values...).IsKnown():
@@ -143,8 +146,8 @@ func (e *expander) transform(param *syntax.ParamExp, values []word.Word, spread 
 		if param.Slice.Length != nil {
 			e.arithmetic(param.Slice.Length)
 		}
-		if len(values) == 1 && values[0].IsUnknown() && !values[0].Taint().IsEmpty() && keepsMost(param.Slice) {
-			return values
+		if all := word.Concat(values...); keepsMost(param.Slice) || all.HasContent() {
+			return []word.Word{word.Either(all)}
 		}
 		return unknownValue
 	case param.Repl != nil:
@@ -162,16 +165,29 @@ func (e *expander) transform(param *syntax.ParamExp, values []word.Word, spread 
 	changed := make([]word.Word, len(values))
 	for i, value := range values {
 		changed[i] = e.whenKnown(value, change)
-		// Only a wildcard can mask a secret.
-		if !strings.ContainsAny(pattern, "*?["+action.Hole) {
-			changed[i] = word.Concat(changed[i], value.Taint())
-		}
+		changed[i] = word.Concat(changed[i], secretsLeft(value, param, pattern))
 		// Cutting off an ending leaves a listed file where it was.
 		if value.IsListed() && param.Exp != nil && param.Exp.Op == syntax.RemSmallSuffix {
 			changed[i] = word.Concat(value, word.Unknown)
 		}
 	}
 	return changed
+}
+
+// secretsLeft returns the secrets that a value still holds once a pattern has been removed from it or replaced.
+func secretsLeft(value word.Word, param *syntax.ParamExp, pattern string) word.Word {
+	switch {
+	case param.Length:
+		return word.Word{}
+	case param.Exp != nil && (param.Exp.Op == syntax.RemSmallPrefix || param.Exp.Op == syntax.RemLargePrefix):
+		return value.CutValues()
+	case value.HasContent() && (pattern != "=*" || param.Exp != nil && param.Exp.Op != syntax.RemLargeSuffix):
+		return value.Taint()
+	case strings.ContainsAny(pattern, "*?["+action.Hole):
+		return word.Word{} // Only a wildcard can mask a secret.
+	default:
+		return value.Taint()
+	}
 }
 
 // keepsMost reports whether a slice is certainly more than an excerpt.

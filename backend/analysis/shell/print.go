@@ -44,6 +44,10 @@ func (c *invocation) printf(args []word.Word) Outcome {
 		texts[i] = c.sh.StandIns.Hide(arg)
 	}
 	text := c.sh.StandIns.Reveal(format(texts[0], texts[1:]))
+	// A precision, as in %.4s, leaves an excerpt of a value.
+	if all := word.Concat(args...); text.Taint().IsEmpty() && (!args[0].Contains("%.") || all.HasContent()) {
+		text = word.Concat(text, all.Taint())
+	}
 	if variable != "" {
 		return worked(c.state.set(variable, text))
 	}

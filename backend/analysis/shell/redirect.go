@@ -18,9 +18,33 @@ type sink struct {
 	frame    frame
 	appends  bool
 	isStdout bool
+	// spelled is the word after the operator, also where it names no file.
+	spelled word.Word
 }
 
-func (sh *Bash) redirected(stmt *syntax.Stmt, f frame, state *State) Outcome {
+// hides reports whether the agent sees nothing of what goes to the sink.
+func (to sink) hides(stdoutIsHidden bool) bool {
+	if to.spelled.Fits("1|/dev/stdout|/dev/fd/1") {
+		return stdoutIsHidden
+	}
+	return to.spelled.Is("/dev/null") || !to.name.IsEmpty() && !to.name.Fits("/dev/stderr|/dev/tty|/dev/fd/*|/proc/*")
+}
+
+// feedsOnlyItself is false for exec, whose redirects outlive it, and for $(<file).
+func feedsOnlyItself(stmt *syntax.Stmt) bool {
+	call, isCall := stmt.Cmd.(*syntax.CallExpr)
+	return stmt.Cmd != nil && (!isCall || len(call.Args) > 0 && call.Args[0].Lit() != "exec")
+}
+
+// redirected follows a statement. After a fault in that, the next one starts from the same state.
+func (sh *Bash) redirected(stmt *syntax.Stmt, f frame, state *State) (outcome Outcome) {
+	if !command.Contain(sh.host, f.Scope, func() { outcome = sh.withRedirects(stmt, f, state) }) {
+		return either(state)
+	}
+	return outcome
+}
+
+func (sh *Bash) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome {
 	if len(stmt.Redirs) == 0 {
 		return sh.execute(stmt.Cmd, f, state)
 	}
@@ -29,13 +53,14 @@ func (sh *Bash) redirected(stmt *syntax.Stmt, f frame, state *State) Outcome {
 	diverted, hidden := false, state.Hidden
 	for _, redirect := range stmt.Redirs {
 		e.frame = f.at(redirect)
-		if input, feeds := e.input(redirect); feeds && (redirect.N == nil || redirect.N.Value == "0") {
+		isStdin := redirect.N == nil || redirect.N.Value == "0"
+		if input, feeds := e.input(redirect, isStdin && feedsOnlyItself(stmt)); feeds && isStdin {
 			f.stdin = input
 		}
 		if to, writes := e.output(redirect); writes {
 			sinks = append(sinks, to)
 			if to.isStdout {
-				diverted, hidden = true, state.Hidden || !to.name.Fits("|/dev/stdout|/dev/stderr")
+				diverted, hidden = true, to.hides(state.Hidden)
 			}
 		}
 	}
@@ -87,14 +112,14 @@ func (sh *Bash) fill(to sink, output command.Stream, before, after *State) *Stat
 }
 
 // input follows a redirect that reads, and returns what it feeds.
-func (e *expander) input(redirect *syntax.Redirect) (command.Stream, bool) {
+func (e *expander) input(redirect *syntax.Redirect, isFollowed bool) (command.Stream, bool) {
 	switch redirect.Op {
 	case syntax.Hdoc, syntax.DashHdoc:
 		return command.Stream{Text: e.document(redirect)}, true
 	case syntax.WordHdoc:
 		return command.Stream{Text: e.literal(redirect.Word).Append("\n")}, true
 	case syntax.RdrIn, syntax.RdrInOut:
-		return e.open(redirect.Word), true
+		return e.open(redirect.Word, isFollowed), true
 	case syntax.DplIn:
 		e.literal(redirect.Word)
 		return command.UnknownStream, true
@@ -103,10 +128,10 @@ func (e *expander) input(redirect *syntax.Redirect) (command.Stream, bool) {
 	}
 }
 
-func (e *expander) open(node *syntax.Word) command.Stream {
+func (e *expander) open(node *syntax.Word, isFollowed bool) command.Stream {
 	stream := command.UnknownStream
 	for _, name := range e.fields(node) {
-		e.sh.host.Open(&command.Command{Process: e.state.Process, Scope: e.frame.Scope}, command.Redirect{Name: name})
+		e.sh.host.Open(&command.Command{Process: e.state.Process, Scope: e.frame.Scope}, command.Redirect{Name: name, FeedsInput: isFollowed})
 		stream = e.state.Open(name)
 		e.needs(name)
 	}
@@ -131,7 +156,7 @@ func (e *expander) output(redirect *syntax.Redirect) (sink, bool) {
 		if !to.name.IsEmpty() {
 			e.sh.fill(to, command.UnknownStream, e.state, e.state)
 		}
-		to.name = name
+		to.name, to.spelled = name, name
 	}
 	isDescriptor := redirect.Op == syntax.DplOut && to.name.Trim("0123456789-").IsEmpty()
 	if redirect.Op == syntax.DplOut && to.name.ContainsAny("$`\"'\\") {
@@ -139,7 +164,7 @@ func (e *expander) output(redirect *syntax.Redirect) (sink, bool) {
 	}
 	if isDescriptor || to.name.Is("/dev/null") {
 		to.name = word.Word{}
-		return to, to.isStdout && e.state.Captured
+		return to, to.isStdout && (e.state.Captured || to.spelled.Is("/dev/null"))
 	}
 	folder, _ := path.Split(to.name.Text())
 	e.needs(word.Of(folder + "."))

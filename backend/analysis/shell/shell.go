@@ -38,6 +38,9 @@ func (sh *Bash) Run(text string, start command.Process) {
 func (sh *Bash) Spawn(c *command.Command, text word.Word, args []word.Word) command.Result {
 	child := newState(c.Process, args)
 	child.Env = c.Env.Inherited()
+	if c.TracesShell {
+		child.options, child.TracesShell = trace, false
+	}
 	if parent, isBash := c.Caller.(*invocation); isBash {
 		child.functions = parent.state.functions // any of them may have been exported
 	}

@@ -178,10 +178,6 @@ func (sh *Bash) capture(stmts []*syntax.Stmt, f frame, state *State) (command.St
 	for _, end := range ends[1:] {
 		output, plan = output.Merge(end.output), plan.Merge(end.Plan)
 	}
-	// Outputs that differ are unknown, but may still hold the secrets of each.
-	for i := 0; i < len(ends) && output.Text.IsAnything(); i++ {
-		output.Text = word.Concat(output.Text, ends[i].output.Text.Taint())
-	}
 	return output, state.withPlan(plan)
 }
 

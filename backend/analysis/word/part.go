@@ -1,6 +1,10 @@
 package word
 
-import "sayso/backend/action"
+import (
+	"slices"
+
+	"sayso/backend/action"
+)
 
 // Part is one piece of a word: a Literal, or one of the kinds of text that is not known.
 type Part interface{ isPart() }
@@ -26,6 +30,13 @@ type Secret struct {
 	File string
 	// About says what it is, for a secret that comes from no file, as in "$GITHUB_TOKEN".
 	About string
+	// Issuer is the command that printed it, as in "gh auth token".
+	Issuer string
+	// IsContent is set for a file's lines, as opposed to a value that was cut out of them.
+	IsContent bool
+	// Lines is set where the text is known: it is what the filters so far have left of it.
+	// Values are the parts of the text that must not show, one to a line.
+	Lines, Values string
 }
 
 // Settings is a dump of the environment or of a service's settings. It is no
@@ -93,7 +104,9 @@ func (w Word) Taint() Word {
 	for _, part := range w.unknowns {
 		switch part.(type) {
 		case Secret, Settings:
-			parts = append(parts, part)
+			if !slices.Contains(parts, part) {
+				parts = append(parts, part)
+			}
 		}
 	}
 	return From(parts...)

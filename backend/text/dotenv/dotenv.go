@@ -3,7 +3,10 @@ package dotenv
 
 import (
 	"path"
+	"slices"
 	"strings"
+
+	"sayso/backend/text/words"
 )
 
 // IsFile reports whether a file's name is that of a .env file, or of one like it.
@@ -11,6 +14,13 @@ func IsFile(file string) bool {
 	name := path.Base(file)
 	return strings.HasPrefix(name, ".env") || strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".dev.vars")
 }
+
+// HoldsSecrets is IsFile, but for templates such as .env.example.
+func HoldsSecrets(file string) bool {
+	return IsFile(file) && !slices.ContainsFunc(strings.Split(path.Base(file), "."), templates.Has)
+}
+
+const templates words.Set = "example sample template tmpl dist defaults schema"
 
 // Entry is one assignment.
 type Entry struct {

@@ -45,8 +45,15 @@ func storesSecret(words []string) bool {
 	return hasAny(words, stores) && hasAny(words, verbs) && words[0] != "git"
 }
 
-// readsSecret reports whether a command takes a secret on its input.
+// readsSecret also holds for the commands that put their input where a secret belongs.
 func (s *script) readsSecret(words []string) bool {
+	return TakesSecret(words) || slices.ContainsFunc(words, func(word string) bool {
+		return words[0] == "tee" && isSecretFile(word) || words[0] == "read" && (IsSecretName(word) || s.holders[word])
+	})
+}
+
+// TakesSecret reports whether a command is meant to be given a secret on its input.
+func TakesSecret(words []string) bool {
 	if len(words) == 0 || isAmong(words[0], "grep rg sed awk") {
 		return false
 	}
@@ -56,8 +63,6 @@ func (s *script) readsSecret(words []string) bool {
 		case fromInput && IsSecretName(flag), isAmong(word, prompters):
 			return true
 		case i > 0 && isAmong(words[i-1]+":"+word, "sudo:-S sudo:-kS sudo:--stdin env:add"):
-			return true
-		case words[0] == "tee" && isSecretFile(word), words[0] == "read" && (IsSecretName(word) || s.holders[word]):
 			return true
 		}
 	}

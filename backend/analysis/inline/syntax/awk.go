@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"sayso/backend/action"
@@ -103,6 +104,12 @@ func AwkShowsInput(code string, splits bool) bool {
 		}
 	}
 	return shows
+}
+
+// AwkAssigns reports whether an awk program gives a value to a variable or a field.
+func AwkAssigns(code string) bool {
+	blanked, _ := blankRegularExpressions(code)
+	return slices.ContainsFunc(awk.tokenize(blanked), func(t token) bool { return t.is("=") })
 }
 
 // blankRegularExpressions empties each /…/, whose quotes and bars are no code.

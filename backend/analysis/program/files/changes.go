@@ -138,6 +138,9 @@ func tee(c *program.Call) {
 	for _, name := range c.Operands {
 		c.Touch(name, program.Writing(change, c.Stdin))
 		c.PlanContent(name, c.Stdin, c.Has("append"))
+		if name.Fits("/dev/stderr|/dev/tty|/dev/fd/2") {
+			c.Show(c.Stdin.Text)
+		}
 	}
 	if !c.Stdin.Closed {
 		c.SetOutput(c.Stdin)

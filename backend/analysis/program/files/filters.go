@@ -21,19 +21,23 @@ func filterLines(c *program.Call) {
 	}
 }
 
-func headOrTail(c *program.Call) {
-	filterLines(c)
-	length, err := strconv.ParseUint(c.Value("bytes").Text(), 10, 0)
-	if err != nil || length > word.HarmlessExcerpt {
-		c.Produce(program.Input)
-	}
-}
+func head(c *program.Call) { keepEnd(c, false) }
+func tail(c *program.Call) { keepEnd(c, true) }
 
-func sortLines(c *program.Call) {
-	if c.Has("compress-program") {
-		c.Unmark(action.ReadOnly)
-	}
+func keepEnd(c *program.Call, fromEnd bool) {
 	filterLines(c)
+	length, err := strconv.ParseUint(c.Value("bytes").Text(), 10, 16)
+	if err != nil || c.Value("bytes").HasPrefix("+") || c.Secrets().IsEmpty() {
+		c.Produce(program.Lines)
+		return
+	}
+	c.Filter(func(line string) (string, bool) {
+		kept := min(len(line), int(length))
+		if fromEnd {
+			return line[len(line)-kept:], true
+		}
+		return line[:kept], true
+	})
 }
 
 // readThenWrite follows a filter whose second operand is its output.
@@ -57,32 +61,26 @@ func translate(c *program.Call) {
 }
 
 func cut(c *program.Call) {
-	if c.Has("complement") || !cutMasks(c) {
-		c.Produce(program.Input)
-	}
-}
-
-func cutMasks(c *program.Call) bool {
 	spans, isValid := parseSpans(c.Value("fields", "characters", "bytes").Text())
-	if !isValid || c.Stdin.Text.Taint().IsEmpty() {
-		return false
+	if !isValid || c.Has("complement", "z", "zero-terminated") || c.Secrets().IsEmpty() {
+		c.Produce(program.Input)
+		return
 	}
-	if !c.Has("fields") {
-		kept := 0
-		for _, s := range spans {
-			kept += s.last - s.first + 1
+	delimiter := ""
+	if c.Has("fields") {
+		delimiter = c.Value("delimiter").Or(word.Of("\t")).Text()
+	}
+	c.Filter(func(line string) (string, bool) {
+		if !strings.Contains(line, delimiter) {
+			return line, false
 		}
-		return kept <= word.HarmlessExcerpt
-	}
-	delimiter := c.Value("delimiter").Or(word.Of("\t")).Text()
-	return Masks(func(line string) (string, bool) {
 		var kept []string
 		for i, field := range strings.Split(line, delimiter) {
 			if slices.ContainsFunc(spans, func(s span) bool { return s.first <= i+1 && i+1 <= s.last }) {
 				kept = append(kept, field)
 			}
 		}
-		return strings.Join(kept, delimiter), strings.Contains(line, delimiter)
+		return strings.Join(kept, delimiter), true
 	})
 }
 
@@ -107,42 +105,4 @@ func parseSpans(list string) (spans []span, isValid bool) {
 		spans = append(spans, span{int(first), int(last)})
 	}
 	return spans, true
-}
-
-// SampleSecret is a made-up credential, on which filters are tried.
-const SampleSecret = "q7Zk2Xv9Bm4Lr8Tc1Wy6Hd3Np5Gs0Jf7Ua2Ei9Ox4"
-
-// secretForms are the lines in which credentials usually stand.
-var secretForms = []string{
-	"API_TOKEN=" + SampleSecret,
-	"sk-" + SampleSecret,
-	"Bearer " + SampleSecret,
-	"user:" + SampleSecret,
-	"header.claims." + SampleSecret,
-	"postgres://app:" + SampleSecret + "@localhost/shop",
-}
-
-// Masks reports whether a filter hides the credentials that it is fed. The real value is not
-// known, so the filter is tried on each usual form. It returns what it makes of a line, and
-// whether it applies to such a line: one that splits at dots is meant for a value that has them.
-func Masks(filter func(line string) (output string, applies bool)) bool {
-	appliesToAny := false
-	for _, line := range secretForms {
-		output, applies := filter(line)
-		if applies && RevealsSample(output) {
-			return false
-		}
-		appliesToAny = appliesToAny || applies
-	}
-	return appliesToAny
-}
-
-// RevealsSample reports whether text holds more than a harmless excerpt of SampleSecret.
-func RevealsSample(text string) bool {
-	for start := range len(SampleSecret) - word.HarmlessExcerpt {
-		if strings.Contains(text, SampleSecret[start:start+word.HarmlessExcerpt+1]) {
-			return true
-		}
-	}
-	return false
 }

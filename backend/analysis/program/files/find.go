@@ -25,6 +25,7 @@ type selection struct {
 	include, exclude []string
 	partial          bool
 	foldersOnly      bool
+	filesOnly        bool
 	emptyOnly        bool
 	prunes           bool
 }
@@ -53,7 +54,7 @@ func findFiles(c *program.Call) {
 	f := &findExpression{c: c, roots: program.OrHere(args[:end]), args: args[end:], follows: follows}
 	c.List(f.roots...)
 	if at := word.Index(args, "-maxdepth"); at >= 0 && at+1 < len(args) {
-		if depth, err := strconv.Atoi(args[at+1].Text()); err == nil && depth < maxFindDepth && !word.AnyFits(args, "rm") {
+		if depth, err := strconv.Atoi(args[at+1].Text()); err == nil && depth < maxFindDepth {
 			f.pruned = []string{"./*" + strings.Repeat("/*", max(depth, 0))}
 		}
 	}
@@ -69,9 +70,12 @@ func findFiles(c *program.Call) {
 const maxFindDepth = 32
 
 func (f *findExpression) listed(picked selection) word.Word {
+	if slices.Equal(f.pruned, []string{"./*"}) {
+		return f.c.Listing(f.roots, nil, false) // -maxdepth 0 leaves only the roots themselves
+	}
 	tree := &action.Tree{
 		Include: picked.include, Exclude: slices.Concat(picked.exclude, f.pruned),
-		Partial: picked.partial, FollowsLinks: f.follows,
+		Partial: picked.partial, FollowsLinks: f.follows, TakesFoldersWhole: !picked.filesOnly,
 	}
 	return f.c.Listing(f.roots, tree, picked.foldersOnly)
 }
@@ -110,6 +114,7 @@ func (f *findExpression) alternatives(outer selection) selection {
 		} else {
 			either.include = nil
 		}
+		either.filesOnly = either.filesOnly && other.filesOnly
 		either.exclude, either.partial = outer.exclude, either.partial || other.partial
 		either.foldersOnly, either.emptyOnly = either.foldersOnly && other.foldersOnly, either.emptyOnly && other.emptyOnly
 	}
@@ -152,6 +157,7 @@ func (f *findExpression) primary(test string, picked selection) selection {
 			picked.include = []string{glob}
 		}
 	case "-type":
+		picked.filesOnly = value.Fits("f|l")
 		picked.foldersOnly, picked.partial = value.Is("d"), picked.partial || !value.Fits("d|f")
 	case "-empty":
 		picked.emptyOnly = true

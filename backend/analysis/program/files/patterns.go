@@ -75,3 +75,25 @@ func FromBasic(expression string) string {
 	}
 	return extended.String()
 }
+
+// filterMatches follows a search that prints only what matches, as in "grep -o '^[A-Z_]*' .env".
+func filterMatches(c *program.Call, patterns []string) {
+	c.Produce(program.Input)
+	source := strings.Join(patterns, "\n")
+	if strings.HasSuffix(c.Program().Name(), "grep") && !c.Has("extended-regexp", "perl-regexp") {
+		source = FromBasic(source)
+	}
+	if c.Has("ignore-case") {
+		source = "(?i)" + source
+	}
+	expression, err := regexp.Compile(strings.ReplaceAll(source, "\n", "|"))
+	if err != nil || !action.Known(source) || c.Has("fixed-strings") {
+		return
+	}
+	expression.Longest()
+	c.Filter(func(line string) (string, bool) {
+		matches := expression.FindAllString(line, -1)
+		// Pieces that are printed one by one still spell the whole.
+		return strings.Join(matches, ""), len(matches) > 0
+	})
+}

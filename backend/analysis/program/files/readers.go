@@ -12,11 +12,9 @@ import (
 
 // Readers are the programs that only look. A flag declared with > makes them write, which is an action of its own.
 var Readers = []program.Entry{
-	{Names: "cat gcat", Traits: action.ReadOnly, Output: program.Input, Handler: concatenate},
-	{
-		Names: "head ghead tail gtail", Flags: "n,lines= c,bytes= s,sleep-interval= pid=",
-		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Handler: headOrTail,
-	},
+	{Names: "cat gcat", Traits: action.ReadOnly, Output: program.Lines, Handler: concatenate},
+	{Names: "head ghead", Flags: "n,lines= c,bytes=", Style: cmdline.Abbreviates, Traits: action.ReadOnly, Handler: head},
+	{Names: "tail gtail", Flags: "n,lines= c,bytes= s,sleep-interval= pid=", Style: cmdline.Abbreviates, Traits: action.ReadOnly, Handler: tail},
 	{
 		Names:  "ls gls dir vdir eza exa lsd",
 		Flags:  "d,directory R,recursive l I,ignore= hide= w,width= T,tabsize= sort= time-style= format= color? L,level=",
@@ -26,20 +24,20 @@ var Readers = []program.Entry{
 	{
 		Names: "sort gsort",
 		Flags: "o,output> k,key= t,field-separator= S,buffer-size= T,temporary-directory= files0-from< random-source< " +
-			"compress-program= parallel=",
-		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Output: program.Input, Handler: sortLines,
+			"compress-program! parallel=",
+		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Output: program.Lines, Handler: filterLines,
 	},
 	{Names: "json.tool", Flags: "indent=", Traits: action.ReadOnly, Handler: readThenWrite},
-	{Names: "uniq", Flags: "f,skip-fields= s,skip-chars= w,check-chars=", Traits: action.ReadOnly, Output: program.Input, Handler: uniq},
+	{Names: "uniq", Flags: "f,skip-fields= s,skip-chars= w,check-chars=", Traits: action.ReadOnly, Output: program.Lines, Handler: uniq},
 	{
 		Names: "xxd", Flags: "c,cols= g,groupsize= l,len= s,seek= o= n,name=", Style: cmdline.OneDash,
 		Traits: action.ReadOnly, Output: program.Input, Handler: readThenWrite,
 	},
 	{
 		Names: "shuf", Flags: "o,output> n,head-count= i,input-range= random-source<",
-		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Output: program.Input, Handler: filterLines,
+		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Output: program.Lines, Handler: filterLines,
 	},
-	{Names: "tac", Flags: "s,separator=", Traits: action.ReadOnly, Output: program.Input, Handler: filterLines},
+	{Names: "tac", Flags: "s,separator=", Traits: action.ReadOnly, Output: program.Lines, Handler: filterLines},
 	{
 		Names: "cut", Flags: "b,bytes= c,characters= d,delimiter= f,fields= output-delimiter=",
 		Traits: action.ReadOnly, Operands: program.Read, Handler: cut,
@@ -73,29 +71,41 @@ var Readers = []program.Entry{
 		Traits: action.ReadOnly, Operands: program.Read,
 	},
 	{
-		Names:  "rev comm cmp look tsort more zcat gzcat bzcat xzcat zstdcat zless lz4cat nm objdump readelf otool size",
+		Names:  "rev comm cmp look tsort more zcat gzcat bzcat xzcat zless",
 		Traits: action.ReadOnly, Operands: program.Read, Output: program.Input,
 	},
 	{
-		Names: "less", Flags: "o,log-file> O,LOG-FILE> p,pattern=", Traits: action.ReadOnly,
+		Names: "zstdcat lz4cat", Flags: "o> D<", Traits: action.ReadOnly, Operands: program.Read, Output: program.Input,
+		Rows: []program.Row{
+			{When: "--rm", Operands: program.Deleted},
+			{When: "--train|train-cover|train-fastcover|train-legacy|output-dir-flat|output-dir-mirror", Operands: program.Read},
+		},
+	},
+	{
+		// A plugin is code, and a word that starts with @ names a file of further flags.
+		Names: "nm objdump readelf otool size", Flags: "plugin=", Style: cmdline.Abbreviates, Traits: action.ReadOnly, Operands: program.Read,
+		Rows: []program.Row{{When: "--plugin", Operands: program.Read}, {When: "... @*", Operands: program.MayBeFiles}},
+	},
+	{
+		Names: "less", Flags: "o,log-file> O,LOG-FILE> p,pattern= k,lesskey-file,lesskey-src,lesskey-content!", Style: cmdline.Abbreviates, Traits: action.ReadOnly,
 		Operands: program.Read,
 		Rows:     []program.Row{{When: "... +*!*|+*s*", Operands: program.Read}},
 	},
 	{
 		Names:  "bat batcat",
-		Flags:  "l,language= r,line-range= style= theme= paging= color= H,highlight-line= pager=",
+		Flags:  "l,language= r,line-range= style= theme= paging= color= H,highlight-line= pager! generate-config-file",
 		Traits: action.ReadOnly, Operands: program.Read,
 		Rows: []program.Row{
-			{When: "--pager", Operands: program.Read},
+			{When: "--generate-config-file"},
 			{When: "cache"},
 		},
 	},
 	{
 		Names: "diff colordiff sdiff diff3 delta difft",
 		Flags: "r,recursive q,brief U,unified? C= x,exclude= X,exclude-from< I,ignore-matching-lines= L,label= W,width= " +
-			"from-file< to-file< o,output>",
+			"from-file< to-file< o,output> diff-program! pager!",
+		Style:  cmdline.Abbreviates,
 		Traits: action.ReadOnly, Handler: compareFiles,
-		Rows: []program.Row{{When: "--diff-program|pager", Handler: compareFiles}},
 	},
 	{
 		Names: "md5sum md5 sha224sum sha384sum b3sum sha1sum sha256sum sha512sum shasum b2sum cksum sum",
@@ -104,7 +114,7 @@ var Readers = []program.Entry{
 	},
 	{Names: "stat", Flags: "c,format= printf= f?", Traits: action.ReadOnly, Operands: program.Measured},
 	{
-		Names: "file", Flags: "f,files-from< m,magic-file< C,compile", Traits: action.ReadOnly,
+		Names: "file", Flags: "f,files-from< m,magic-file< C,compile", Style: cmdline.Abbreviates, Traits: action.ReadOnly,
 		Operands: program.Measured,
 		Rows:     []program.Row{{When: "--compile"}},
 	},
@@ -142,30 +152,31 @@ var Readers = []program.Entry{
 	{Names: "whoami", Traits: action.ReadOnly, Handler: whoami},
 	{Names: "printenv", Traits: action.ReadOnly, Handler: printenv},
 	{
-		Names: "date gdate", Flags: "s,set= d,date= r,reference= f,file< I?", Style: cmdline.Abbreviates,
+		Names: "date gdate", Flags: "s,set= d,date= r,reference= f,file< I? j v= z=", Style: cmdline.Abbreviates,
 		Traits: action.ReadOnly,
 		Rows: []program.Row{
 			{When: "--set"},
-			{When: "0*|1*"},
+			{When: "0*|1*|2*|3*|4*|5*|6*|7*|8*|9* !-j"},
+			{When: "Mon*|Tue*|Wed*|Thu*|Fri*|Sat*|Sun* !-j"},
 		},
 	},
-	{Names: "hostname", Traits: action.ReadOnly, Rows: []program.Row{
+	{Names: "hostname", Flags: "F,file< b,boot", Style: cmdline.Abbreviates, Traits: action.ReadOnly, Rows: []program.Row{
 		{When: "*"},
-		{When: "-F"},
-		{When: "-b"},
+		{When: "-F|b|file|boot"},
 	}},
 	{Names: "pidof", Traits: action.ReadOnly, Handler: findProcessesByName},
 	{Names: "pgrep", Flags: "u= U= P= g= d=", Traits: action.ReadOnly, Handler: findProcesses},
-	{Names: "lsof", Flags: "c=", Traits: action.ReadOnly, Handler: listOpenFiles},
+	{Names: "lsof", Flags: "c= D=", Traits: action.ReadOnly, Handler: listOpenFiles, Rows: []program.Row{{When: "-D"}}},
+	{Names: "netstat", Traits: action.ReadOnly, Rows: []program.Row{{When: "-z"}}},
 	{Names: "ps", Traits: action.ReadOnly, Handler: listProcesses},
-	{Names: "man", Traits: action.ReadOnly, Rows: []program.Row{
-		{When: "-P|H|C|l|pager|html|config-file|local-file"},
+	{Names: "man", Flags: "P,pager! H,html? C,config-file< l,local-file X,gxditview?", Style: cmdline.Abbreviates, Traits: action.ReadOnly, Rows: []program.Row{
+		{When: "-H|C|l|X"},
 		{When: "... */*"},
 	}},
 	{Names: "seq", Traits: action.ReadOnly, Handler: sequence},
 	{
-		Names: "sleep yes expr bc cal factor numfmt uname arch nproc id groups users who w uptime tty locale getconf lscpu " +
-			"lsblk lsusb lspci lsb_release getopt sw_vers df free vm_stat vmstat iostat pstree top htop netstat lsmod " +
+		Names: "sleep yes expr bc cal factor numfmt uname nproc id groups users who w uptime tty locale getconf lscpu " +
+			"lsblk lsusb lspci lsb_release getopt sw_vers df free vm_stat vmstat iostat pstree top htop lsmod " +
 			"findmnt last tput clear uuidgen whatis apropos",
 		Traits: action.ReadOnly,
 	},
@@ -203,7 +214,7 @@ func ls(c *program.Call) {
 		c.PrintListing(names, nil)
 	case len(names) == 1 && isHere(c, names[0]):
 		// The names come without their folder, so they mean the same files only here.
-		c.PrintListing(names, &action.Tree{Include: []string{"./*"}, SkipsHidden: !c.Has("a", "A")})
+		c.PrintListing(names, &action.Tree{Include: []string{"./*"}, SkipsHidden: !c.Has("a", "A"), TakesFoldersWhole: true})
 	}
 }
 
@@ -235,8 +246,13 @@ func jq(c *program.Call) {
 	case !c.Has("args", "jsonargs"):
 		c.Read(c.OperandsFrom(1)...)
 	}
-	if filter := c.Operand(0); filter.IsEmpty() || filter.Is(".") {
+	switch filter := c.Operand(0).Trim(" "); {
+	case filter.IsEmpty() || filter.Is("."):
 		c.Produce(program.Input)
+	case filter.Fits("*keys|*keys[]|*length|has(*)") && !filter.Contains(",") && !c.Has("R", "raw-input"):
+		c.Produce(program.Summary)
+	default:
+		printVariablesIn(c, filter)
 	}
 }
 
@@ -247,7 +263,8 @@ func yq(c *program.Call) {
 	}
 	if c.Has("inplace") {
 		c.Write(action.Edit, names...)
-	} else {
-		c.Read(names...)
+		return
 	}
+	c.Read(names...)
+	printVariablesIn(c, c.Operand(0))
 }

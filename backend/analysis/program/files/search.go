@@ -6,7 +6,6 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
-	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/word"
 )
@@ -17,7 +16,7 @@ const grepFlags = "e,regexp= f,file< r,recursive R,dereference-recursive d,direc
 	"F,fixed-strings E,extended-regexp P,perl-regexp"
 
 const silverSearcherFlags = "G,file-search-regex= ignore= ignore-dir= A,after-context= B,before-context= C,context= m,max-count= depth= " +
-	"pager,pre= u,unrestricted U,no-ignore hidden f,follow l,files-with-matches c,count v,invert-match i,ignore-case Q,fixed-strings,literal"
+	"pager! u,unrestricted U,no-ignore hidden f,follow l,files-with-matches c,count v,invert-match i,ignore-case Q,fixed-strings,literal"
 
 // Searchers look for lines and for files.
 var Searchers = []program.Entry{
@@ -26,7 +25,7 @@ var Searchers = []program.Entry{
 		Names: "rg",
 		Flags: "e,regexp= f,file< g,glob= iglob= t,type= T,type-not= type-add= r,replace= A,after-context= B,before-context= " +
 			"C,context= m,max-count= d,max-depth= M,max-columns= max-filesize= j,threads= E,encoding= sort= sortr= color= " +
-			"colors= engine= ignore-file< pre= pre-glob= hostname-bin= context-separator= path-separator= .,hidden " +
+			"colors= engine= ignore-file< pre! pre-glob= hostname-bin! context-separator= path-separator= .,hidden " +
 			"u,unrestricted no-ignore no-ignore-vcs L,follow files passthru,passthrough U,multiline l,files-with-matches " +
 			"files-without-match c,count count-matches q,quiet v,invert-match i,ignore-case F,fixed-strings",
 		Traits: action.ReadOnly, Handler: ripgrep,
@@ -74,7 +73,8 @@ func silverSearcher(c *program.Call) { searchProject(c, seesAll*len(c.Values("un
 
 // searchProject follows a search that goes into folders by itself, and skips what a project does not want searched.
 func searchProject(c *program.Call, sees int) {
-	if c.Has("pre", "hostname-bin") {
+	// Ack runs its --output as Perl, and takes further flags from an --ackrc.
+	if c.Has("output", "ackrc") {
 		c.Unmark(action.ReadOnly)
 	}
 	tree := &action.Tree{
@@ -114,20 +114,31 @@ func narrowByGlobs(tree *action.Tree, globs []string) {
 
 // search adds the reads of a search, and its output where that is a list of files.
 func search(c *program.Call, patterns []string, names []word.Word, tree *action.Tree, recursive bool) {
-	if !c.Has("quiet", "count", "o") {
-		c.Produce(program.Input)
-		if len(names) == 0 && !c.Has("invert-match") {
-			searchSettings(c, patterns, tree.Prints)
-		}
-	}
-	access := program.Access{Kind: action.Read, Prints: tree.Prints}
-	if recursive {
-		access.Tree = tree
-	}
+	onlyCounts := c.Has("quiet", "count", "count-matches", "files-with-matches", "files-without-match")
 	for _, name := range names {
-		if !name.Is("-") {
+		access := program.Access{Kind: action.Read, Prints: tree.Prints}
+		if recursive {
+			access.Tree = tree
+		}
+		if access.NamesOnly = onlyCounts && c.Exists(name) && !c.IsDir(name); !name.Is("-") {
 			c.Touch(name, access)
 		}
+	}
+	switch {
+	case onlyCounts:
+		c.Produce(program.Summary)
+	case c.Secrets().IsEmpty():
+	case c.Has("o", "only-matching") && !c.Has("replace"):
+		filterMatches(c, patterns)
+	case c.Has("replace"):
+		c.Produce(program.Input)
+	case c.Has("after-context", "before-context", "context", "1", "2", "3", "4", "5", "6", "7", "8", "9"):
+		c.Select(nil)
+	default:
+		c.Select(tree.Prints)
+	}
+	if len(names) == 0 && !onlyCounts && !c.Has("invert-match", "o", "only-matching") {
+		searchSettings(c, patterns, tree.Prints)
 	}
 	switch printsNames := c.Has("files-with-matches", "files-without-match"); {
 	case len(names) == 0 && !c.Has("only-matching", "o", "count", "n"):
@@ -150,6 +161,7 @@ func searchSettings(c *program.Call, patterns []string, prints func(line string)
 	commonCredentials := []string{"ANTHROPIC_API_KEY=", "OPENAI_API_KEY=", "AWS_SECRET_ACCESS_KEY=", "STRIPE_SECRET_KEY="}
 	namesCredential := word.Fits(strings.ToLower(pattern), "*token*|*secret*|*passw*|*_key*")
 	if namesCredential || prints != nil && slices.ContainsFunc(commonCredentials, prints) {
-		c.SetOutput(command.Stream{Text: word.From(word.Secret{About: "the variables that match " + pattern})})
+		found := word.Secret{About: "the variables that match " + pattern}.WithLines(word.SampleSetting)
+		c.AddOutput(word.From(found))
 	}
 }

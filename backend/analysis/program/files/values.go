@@ -2,6 +2,7 @@ package files
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,7 +62,7 @@ func printResolved(c *program.Call) {
 // Which prints a place for a program in which it keeps its name and meaning.
 func Which(c *program.Call) {
 	if name := c.Operand(0); len(c.Operands) == 1 && !name.Contains("/") {
-		c.PrintLine(word.Concat(word.Of("/usr/bin/"), name))
+		c.PrintLine(c.MakeUp(word.Concat(word.Of("/usr/bin/"), name)))
 	}
 }
 
@@ -113,5 +114,25 @@ func printProcesses(c *program.Call, exact bool) {
 func listOpenFiles(c *program.Call) {
 	if c.Has("c") && !c.Has("a") {
 		c.PrintLine(word.From(word.Processes{Pattern: "^" + c.Value("c").Text()}))
+	}
+}
+
+// printVariablesIn follows env.NAME, $ENV.NAME and env(NAME) in a filter of jq or yq, and env alone.
+func printVariablesIn(c *program.Call, filter word.Word) {
+	if !filter.Fits("*env*|*ENV*") {
+		return
+	}
+	// With each dot as a word of its own, the field .env differs from the function env.
+	terms := strings.FieldsFunc(strings.ReplaceAll(filter.Text(), ".", " . "), func(r rune) bool { return strings.ContainsRune(" |,()[]{}:\"\\+", r) })
+	for i, term := range terms {
+		if !word.IsAmong(term, "env $ENV strenv") || i > 0 && terms[i-1] == "." {
+			continue
+		}
+		rest := slices.DeleteFunc(slices.Clone(terms[i+1:]), func(term string) bool { return term == "." })
+		if len(rest) > 0 && rest[0] == strings.ToUpper(rest[0]) {
+			c.AddOutput(c.Getenv(rest[0]).Taint())
+		} else {
+			c.AddOutput(c.Environment())
+		}
 	}
 }

@@ -39,7 +39,8 @@ var Programs = []program.Entry{
 			{
 				Names: "push send-pack",
 				Flags: "f,force force-with-lease? force-if-includes d,delete mirror prune all,branches tags follow-tags n,dry-run " +
-					"u,set-upstream o,push-option= repo= receive-pack,exec= no-verify",
+					"u,set-upstream o,push-option= repo= receive-pack,exec! no-verify recurse-submodules= signed? " +
+					"q,quiet v,verbose progress porcelain atomic thin verify 4,ipv4 6,ipv6",
 				Traits: action.Plain, Handler: push,
 			},
 			{

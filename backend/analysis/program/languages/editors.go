@@ -67,45 +67,56 @@ func sed(c *program.Call) {
 		return
 	}
 	c.Read(names...)
-	if isFedSecrets(c) && !sedMasks(c, script.Substitutions) {
-		c.Produce(program.Input)
+	c.Produce(program.Input)
+	if script.OnlySubstitutes && !c.Secrets().IsEmpty() && !c.Has("z", "null-data") {
+		filterBySed(c, script.Substitutions)
 	}
 }
 
-func isFedSecrets(c *program.Call) bool { return !c.Stdin.Text.Taint().IsEmpty() }
-
-// sedMasks tries the substitutions on a made-up credential, and reports whether no more than an excerpt is left.
-func sedMasks(c *program.Call, substitutions []inline.Substitution) bool {
-	line := "API_TOKEN=" + files.SampleSecret
-	for _, s := range substitutions {
+// filterBySed tries the substitutions on the secrets that sed is given.
+func filterBySed(c *program.Call, substitutions []inline.Substitution) {
+	compile := func(pattern string) *regexp.Regexp {
 		if !c.Has("E", "r", "regexp-extended") {
-			s.Pattern = files.FromBasic(s.Pattern)
+			pattern = files.FromBasic(pattern)
 		}
-		if !action.Known(s.Pattern) || !c.Spend(len(s.Pattern)+len(line)*len(s.Replacement)) {
-			return true
-		}
-		expression, err := regexp.Compile(s.Pattern)
-		if err != nil {
-			continue
-		}
-		// A wildcard that finds nothing here is written for the real value's form, as for the password in a URL.
-		if !expression.MatchString(line) && strings.ContainsAny(s.Pattern, "*+{") && s.Replacement != "" {
-			return true
-		}
-		line = substitute(expression, s, line)
+		expression, _ := regexp.Compile(pattern)
+		return expression
 	}
-	return !files.RevealsSample(line)
+	var addresses, patterns []*regexp.Regexp
+	for _, s := range substitutions {
+		addresses, patterns = append(addresses, compile(s.Address)), append(patterns, compile(s.Pattern))
+	}
+	if slices.Contains(addresses, nil) || slices.Contains(patterns, nil) {
+		return
+	}
+	c.Filter(func(line string) (output string, applies bool) {
+		for i, s := range substitutions {
+			if !c.Spend(1 + len(line)*len(s.Replacement)>>6) {
+				return word.SampleSecret, true
+			}
+			if addresses[i].MatchString(line) && patterns[i].MatchString(line) {
+				if line, applies = substitute(patterns[i], s, line), true; s.Prints {
+					output += line
+				}
+			}
+		}
+		if !c.Has("quiet") {
+			output += line
+		}
+		return output, applies
+	})
 }
 
 func substitute(expression *regexp.Regexp, s inline.Substitution, line string) string {
-	template := strings.NewReplacer("$", "$$", `\&`, "&", "&", "${0}", `\1`, "${1}", `\2`, "${2}", `\3`, "${3}").Replace(s.Replacement)
+	references := []string{"$", "$$", `\&`, "&", "&", "${0}"}
+	for _, group := range "0123456789" {
+		references = append(references, `\`+string(group), "${"+string(group)+"}")
+	}
+	template := strings.NewReplacer(references...).Replace(s.Replacement)
 	if s.Global {
 		return expression.ReplaceAllString(line, template)
 	}
 	match := expression.FindStringSubmatchIndex(line)
-	if match == nil {
-		return line
-	}
 	return string(slices.Concat(expression.ExpandString([]byte(line[:match[0]]), template, line, match), []byte(line[match[1]:])))
 }
 
@@ -118,9 +129,6 @@ func awk(c *program.Call) {
 		c.Unmark(action.ReadOnly)
 		RunSnippet(c, &inline.Awk, "the awk program", code)
 	}
-	if isFedSecrets(c) && inline.AwkShowsInput(code.Text(), c.Has("field-separator")) {
-		c.Produce(program.Input)
-	}
 	for _, name := range names {
 		switch {
 		case name.Contains("=") && !c.Exists(name):
@@ -130,5 +138,24 @@ func awk(c *program.Call) {
 		default:
 			c.Read(name)
 		}
+	}
+	filterByAwk(c, code)
+}
+
+// filterByAwk follows a program that prints no more of a line than its first field.
+func filterByAwk(c *program.Call, code word.Word) {
+	c.Produce(program.Input)
+	secrets, separator := c.Secrets(), c.Value("field-separator").Text()
+	if secrets.IsEmpty() || inline.AwkShowsInput(code.Text(), separator != "") {
+		return
+	}
+	// That test trusts a program that changes its line, or takes a part of it. A whole file is too much for such trust.
+	if !secrets.HasContent() {
+		c.Produce(program.Summary)
+	} else if separator != "" && !code.Fits("*sub(*|*substr*|*split*|*match*|*FS*") && !inline.AwkAssigns(code.Text()) {
+		c.Filter(func(line string) (string, bool) {
+			name, _, splits := strings.Cut(line, separator)
+			return name, splits
+		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/files"
 	"sayso/backend/analysis/word"
+	"sayso/backend/text/dotenv"
 )
 
 // Builtins work inside the shell that calls them.
@@ -51,11 +52,13 @@ func declare(c *program.Call) {
 		c.Produce(program.Variables)
 		return
 	}
-	if prints && !c.IsOutputHidden() {
+	if prints {
 		for _, name := range c.OperandsFrom(1) {
-			c.Show(c.Getenv(name.Text()))
+			c.AddOutput(c.Getenv(name.Text()).Taint())
 		}
+		return
 	}
+	c.LoadEnvWords(c.Operands...)
 	builtin(c)
 }
 
@@ -70,6 +73,10 @@ func runCommand(c *program.Call) {
 
 func eval(c *program.Call) {
 	text := word.Join(c.Operands, " ").TrimPrefix("-- ")
+	if assignments := text.TrimPrefix("export "); assignments.IsUnknown() && c.LoadEnvWords(assignments) {
+		c.InShell(command.Caller.Adopt)
+		return
+	}
 	c.InShell(func(caller command.Caller, cmd *command.Command) command.Result { return caller.Eval(cmd, text) })
 }
 
@@ -82,12 +89,23 @@ func source(c *program.Call) {
 	case name.IsEmpty():
 	case word.Fits(base, setupScripts) && !c.WasWritten(name), name.HasSuffix(".cargo/env"):
 		c.MarkAs(action.Everyday)
-	case word.Fits(base, ".env*|*.env") && !c.WasWritten(name):
+	case dotenv.IsFile(base) && !c.WasWritten(name):
 		c.LoadEnvFile(name)
-		c.InShell(command.Caller.Adopt)
+		adoptVariables(c, name)
+	case name.HasPrefix(command.PipePrefix) && c.Open(name).Text.IsUnknown() && c.LoadEnvWords(c.Open(name).Text):
+		c.MarkAs(action.Wrapper)
+		adoptVariables(c, name)
 	case name.Is("/dev/stdin"):
 		runInput(c, nil)
 	default:
 		c.SourceShellFile(name, c.OperandsFrom(1))
 	}
+}
+
+// adoptVariables ends the sourcing of a file's assignments, each of which set -x prints.
+func adoptVariables(c *program.Call, file word.Word) {
+	if c.IsTraced() {
+		c.Show(c.Open(file).Text)
+	}
+	c.InShell(command.Caller.Adopt)
 }

@@ -19,6 +19,9 @@ var Shells = []program.Entry{
 
 func posixShell(c *program.Call) {
 	letters, operands, onlyAsks := cutShellOptions(c.Operands)
+	if strings.Contains(letters, "x") {
+		c.TraceShell()
+	}
 	switch {
 	case onlyAsks:
 		c.MarkAs(action.ReadOnly)
@@ -80,6 +83,10 @@ func runInput(c *program.Call, args []word.Word) {
 }
 
 func foreignShell(c *program.Call) {
+	if len(c.Operands) == 1 && c.Operand(0).Fits("--version|-Version|-v|--help") {
+		c.MarkAs(action.ReadOnly)
+		return
+	}
 	c.Unreadable("runs " + c.Argv[0].Text() + " code, which Sayso cannot read")
 	c.GuessCommands()
 }

@@ -33,6 +33,11 @@ var Wrappers = []program.Entry{
 		Names: "nohup setsid chronic unbuffer caffeinate noglob nocorrect busybox toybox rlwrap winpty catchsegv torsocks proxychains",
 		Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command,
 	},
+	{
+		// On macOS it runs a program for one kind of processor.
+		Names: "arch", Flags: "arch= d= e=", Style: cmdline.FlagsFirst | cmdline.OneDash, Traits: action.Wrapper, Operands: program.Command,
+		Rows: []program.Row{{When: "$", Traits: action.ReadOnly}},
+	},
 	{Names: "exec", Flags: "a=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command},
 	{
 		Names: "nice ionice", Flags: "n,adjustment= c,class=", Style: cmdline.FlagsFirst,
@@ -77,8 +82,13 @@ var Wrappers = []program.Entry{
 		Operands: program.OwnedCommand,
 	},
 	{Names: "sshpass", Flags: "p= f= d= P=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command},
-	{Names: "dotenv dotenvx", Flags: "e,f,env-file,file= c? v= p,print=", Style: cmdline.FlagsFirst, Handler: dotenv},
+	{Names: "dotenv dotenvx", Flags: "e,f,env-file,file= c? v= p,print=", Style: cmdline.FlagsFirst, Handler: runWithEnvFile},
 	{Names: "direnv", Subs: []program.Entry{
+		{
+			// On macOS it runs a program for one kind of processor.
+			Names: "arch", Flags: "arch= d= e=", Style: cmdline.FlagsFirst | cmdline.OneDash, Traits: action.Wrapper, Operands: program.Command,
+			Rows: []program.Row{{When: "$", Traits: action.ReadOnly}},
+		},
 		{Names: "exec", Style: cmdline.Raw, Operands: program.OwnedCommand, Skip: 1},
 		{Names: "hook export", Output: program.ShellSetup},
 	}},
@@ -127,7 +137,7 @@ func exportLeading(c *program.Call, argv []word.Word) []word.Word {
 	for ; len(argv) > 0; argv = argv[1:] {
 		if name, value, assigns := argv[0].Cut("="); assigns {
 			c.Export(name.Text(), value)
-		} else if !argv[0].Is("-") {
+		} else if !argv[0].Is("-") && !c.LoadEnvWords(argv[0]) {
 			break
 		}
 	}
@@ -186,7 +196,7 @@ func switchUser(c *program.Call) {
 
 func switchGroup(c *program.Call) { c.Spawn(c.OwnedChild(nil), c.Value("command").Or(c.Operand(1))) }
 
-func dotenv(c *program.Call) {
+func runWithEnvFile(c *program.Call) {
 	file := c.Value("file").Or(word.Of(".env"))
 	switch {
 	case c.Has("print") || c.Operand(0).Fits("get|list"):

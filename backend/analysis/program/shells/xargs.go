@@ -14,7 +14,7 @@ func inputItems(c *program.Call, byLine bool) []word.Word {
 	hasOtherDelimiter := c.Has("delimiter") && !c.Value("delimiter").Is(`\n`)
 	switch text := c.Stdin.Text; {
 	case c.Has("arg-file"), c.Stdin.Closed, c.Stdin.File != "", hasOtherDelimiter, text.ContainsAny(`'"\`):
-		return []word.Word{word.Unknown}
+		return []word.Word{word.Either(text)}
 	case byLine:
 		return text.Fields("\n")
 	default:

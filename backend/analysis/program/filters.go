@@ -1,0 +1,108 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/word"
+	"sayso/backend/text/dotenv"
+)
+
+// Filter is what a command makes of one line. It does not apply to a line that it is
+// not meant for: one that splits at dots is meant for a value that has them.
+type Filter func(line string) (output string, applies bool)
+
+// Filter says what the command prints of the secrets that it reads. The filter is tried on their
+// text, or on made-up ones where that is not known. What is then no longer there is no longer followed.
+func (c *Call) Filter(filter Filter) {
+	c.secrets.flow = filtered
+	left := c.Secrets().MapSecrets(func(s word.Secret) (word.Secret, bool) {
+		if s.Lines == "" {
+			return s, !masksValue(filter, c.around(s))
+		}
+		output, applies := filterLines(filter, c.around(s)(s.Lines))
+		if !applies || !c.Spend(len(output)*len(s.Values)>>14) {
+			return s, true
+		}
+		s.Lines, s.IsContent = output, s.IsContent && slices.ContainsFunc(dotenv.Entries(output), hasValue)
+		return s, word.Reveals(output, s.Values)
+	})
+	if output, applies := filter(word.SampleSetting); applies && !word.Reveals(output, word.SampleSecret) {
+		left = left.Secrets() // No search can find a credential in what is left of the settings.
+	}
+	c.output = command.Stream{Text: left.Or(word.Unknown)}
+}
+
+// hasValue is false for a token that only ends with "=".
+func hasValue(entry dotenv.Entry) bool { return strings.Trim(entry.Value, "=") != "" }
+
+// around returns a function that puts text in the place of a secret in the input, as in "Bearer …".
+func (c *Call) around(secret word.Secret) func(string) string {
+	return func(text string) string {
+		var line strings.Builder
+		isPlaced := false
+		for part := range c.Stdin.Text.Parts() {
+			if literal, isLiteral := part.(word.Literal); isLiteral {
+				line.WriteString(string(literal))
+			} else if part == secret {
+				line.WriteString(text)
+				isPlaced = true
+			}
+		}
+		if !isPlaced {
+			return text
+		}
+		return line.String()
+	}
+}
+
+func filterLines(filter Filter, text string) (output string, appliesToAny bool) {
+	var printed []string
+	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
+		result, applies := filter(line)
+		printed, appliesToAny = append(printed, result), appliesToAny || applies
+	}
+	return strings.Join(printed, "\n"), appliesToAny
+}
+
+// valueForms are those in which a variable usually holds a credential.
+var valueForms = []string{
+	"sk-" + word.SampleSecret,
+	"Bearer " + word.SampleSecret,
+	"user:" + word.SampleSecret,
+	"header.claims." + word.SampleSecret,
+	"postgres://app:" + word.SampleSecret + "@localhost/shop",
+}
+
+// masksValue reports whether a filter hides a credential in each form to which it applies, and applies to one.
+func masksValue(filter Filter, inPlace func(string) string) bool {
+	appliesToAny := false
+	for _, form := range valueForms {
+		output, applies := filterLines(filter, inPlace(form))
+		if applies && word.Reveals(output, word.SampleSecret) {
+			return false
+		}
+		appliesToAny = appliesToAny || applies
+	}
+	return appliesToAny
+}
+
+// Select says that the command prints those lines of its secrets for which prints holds. Nil holds for all.
+func (c *Call) Select(prints func(line string) bool) {
+	c.secrets.flow = keepsLines
+	if prints == nil || !word.Has[word.Secret](c.Secrets()) {
+		return
+	}
+	c.secrets.flow = filtered
+	left := c.Secrets().MapSecrets(func(s word.Secret) (word.Secret, bool) {
+		kept := slices.DeleteFunc(strings.Split(s.Lines, "\n"), func(line string) bool { return line == "" || !prints(line) })
+		if len(kept) == 0 {
+			// Only of the environment is every line known for certain.
+			return s, s.Lines == "" || s.Lines == word.SampleSecret || s.IsLoose()
+		}
+		s.Lines = strings.Join(kept, "\n")
+		return s, true
+	})
+	c.output = command.Stream{Text: left.Or(word.Unknown)}
+}

@@ -1,0 +1,37 @@
+package program
+
+import (
+	"slices"
+
+	"sayso/backend/action"
+)
+
+// applyOtherReadings follows a command again for each way in which a flag that its table does not know
+// may take a value. Only what a guard could stop is kept of those, so the stricter reading holds.
+func (c *Call) applyOtherReadings() {
+	if c.Is(action.ReadOnly) || c.result != nil || !c.IsAmbiguous() {
+		return
+	}
+	a := c.analyzer
+	own := slices.Index(a.actions, c.run)
+	for _, line := range c.DoubtfulReadings() {
+		other, known := a.newCall(c.start), len(a.actions)
+		other.Line, other.chain, other.run = line, c.chain, &action.Action{Kind: action.Run, Argv: c.run.Argv}
+		other.applyEntry()
+		found := slices.Clone(a.actions[known:])
+		a.actions = a.actions[:known]
+		for _, change := range found {
+			isNew := !slices.ContainsFunc(a.actions[own:], func(earlier *action.Action) bool { return isSameChange(earlier, change) })
+			if change.Owner == other.run && isNew && (change.Kind == action.Write || change.Kind == action.Push) {
+				change.Owner = c.run
+				change.Provenance |= action.Uncertain | action.Incidental
+				a.Add(change)
+			}
+		}
+	}
+}
+
+func isSameChange(a, b *action.Action) bool {
+	sameRef := a.Ref == b.Ref || a.Ref != nil && b.Ref != nil && a.Ref.Branch == b.Ref.Branch
+	return a.Kind == b.Kind && a.Path == b.Path && a.Change == b.Change && sameRef
+}
