@@ -2,9 +2,11 @@ package engine_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"sayso/backend/engine"
 	"sayso/backend/policy"
 	"sayso/test/testkit/fixture"
 )
@@ -42,6 +44,26 @@ func TestASavedActionCoversACommandWhoseSecretItDoesNotHold(t *testing.T) {
 		for _, kept := range []policy.Saved{saved[0], older} {
 			if got := j.Policy.Settling(&home.Judge(call).Needs()[0], []policy.Saved{kept}, j.Asker()) != nil; got != covered {
 				t.Errorf("%q covers %s: %v", kept.Scope.Key, call, got)
+			}
+		}
+	}
+}
+
+// A secret counts only where it shows, so no construct of the shell may lose it on the way there.
+func TestAShownSecretIsStoppedInsideEveryWrappingAndPipe(t *testing.T) {
+	home := fixture.New(t)
+	judge := engine.New(home.Env())
+	_, samples := fixture.ReadCases(t, filepath.Join("..", "analysis", "program", "testdata", "cases", "secrets.txt"))
+	for i, sample := range samples {
+		if sample.Want != "deny" || sample.Environment != nil || sample.Call[0] == '@' {
+			continue
+		}
+		for j := i % 3; j < len(wrappings); j += 3 {
+			wrapped := wrappings[j](sample.Call)
+			for _, call := range []string{"{\n" + wrapped + "\n} | sort", "shown=$(\n" + wrapped + "\n); echo \"$shown\""} {
+				if verdict := judge.Judge(home.Call(call)); verdict.Decision < policy.Ask {
+					t.Errorf("%s: %q", verdict.Decision, call)
+				}
 			}
 		}
 	}

@@ -122,7 +122,8 @@ func (sh *Bash) runTraps(outcome Outcome, f frame) Outcome {
 	f.nested = true
 	for _, state := range outcome.All() {
 		if !state.traps.IsEmpty() {
-			sh.source(state.traps, f, state.with(func(s *State) { s.traps, s.flow = word.Word{}, flow{} }))
+			// What a handler prints is not followed into a pipe, so it counts as shown.
+			sh.source(state.traps, f, state.with(func(s *State) { s.traps, s.flow, s.Process = word.Word{}, flow{}, s.Muted() }))
 		}
 	}
 	return outcome

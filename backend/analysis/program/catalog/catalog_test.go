@@ -42,14 +42,14 @@ func TestNoNameStandsTwice(t *testing.T) {
 }
 
 func TestFlagsAreWellFormed(t *testing.T) {
-	declaration := regexp.MustCompile(`^[\w.][\w-]*(,[\w.][\w-]*)*[=?<>+]?$`)
+	declaration := regexp.MustCompile(`^[\w.][\w-]*(,[\w.][\w-]*)*[=?<>+!]?$`)
 	walkAll(func(title string, entry *program.Entry) {
 		seen := map[string]bool{}
 		for names := range strings.FieldsSeq(entry.Flags) {
 			if !declaration.MatchString(names) {
 				t.Errorf("%s: %q declares no flag", title, names)
 			}
-			for name := range strings.SplitSeq(strings.TrimRight(names, "=?<>+"), ",") {
+			for name := range strings.SplitSeq(strings.TrimRight(names, "=?<>+!"), ",") {
 				if seen[name] {
 					t.Errorf("%s: the flag %q is declared twice", title, name)
 				}
