@@ -33,7 +33,18 @@ type Scope struct {
 	Provenance action.Provenance
 	// Machine is set for commands that run elsewhere.
 	Machine *Machine
+	Errors  ErrorSink
 }
+
+// ErrorSink is where a command's standard error goes.
+type ErrorSink uint8
+
+// The sinks of standard error.
+const (
+	ErrorsToAgent ErrorSink = iota
+	ErrorsToOutput
+	ErrorsToFile
+)
 
 // Machine is another machine or a container.
 type Machine struct {

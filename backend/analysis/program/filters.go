@@ -98,7 +98,7 @@ func (c *Call) Select(prints func(line string) bool) {
 	left := c.Secrets().MapSecrets(func(s word.Secret) (word.Secret, bool) {
 		kept := slices.DeleteFunc(strings.Split(s.Lines, "\n"), func(line string) bool { return line == "" || !prints(line) })
 		if len(kept) == 0 {
-			// Only of the environment is every line known for certain.
+			// Of a file, or of what a command prints, not every line is known for certain.
 			return s, s.Lines == "" || s.Lines == word.SampleSecret || s.IsLoose()
 		}
 		s.Lines = strings.Join(kept, "\n")

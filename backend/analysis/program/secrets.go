@@ -47,6 +47,20 @@ func (c *Call) TraceShell() { c.process.TracesShell = true }
 // Show notes that text reaches the agent, and with it the secrets that it holds.
 func (c *Call) Show(text word.Word) { c.expose(text, "prints %s") }
 
+// Log notes lines that the command prints on standard error, as a verbose one does of its request.
+func (c *Call) Log(lines word.Word) {
+	switch c.scope.Errors {
+	case command.ErrorsToAgent:
+		c.Show(lines)
+	case command.ErrorsToOutput:
+		c.AddOutput(lines.MapSecrets(func(s word.Secret) (word.Secret, bool) {
+			s.Lines, s.Values = strings.ReplaceAll(lines.Text(), action.Hole, word.SampleSecret), word.SampleSecret
+			return s, true
+		}))
+	case command.ErrorsToFile:
+	}
+}
+
 // expose counts a file's secret as a read of the file. Effect has %s for any other.
 func (c *Call) expose(text word.Word, effect string) {
 	for _, secret := range word.Find[word.Secret](text) {

@@ -57,7 +57,9 @@ func (sh *Bash) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome 
 		if input, feeds := e.input(redirect, isStdin && feedsOnlyItself(stmt)); feeds && isStdin {
 			f.stdin = input
 		}
-		if to, writes := e.output(redirect); writes {
+		to, writes := e.output(redirect)
+		f.Errors = errorSink(redirect, to, f.Errors)
+		if writes {
 			sinks = append(sinks, to)
 			if to.isStdout {
 				diverted, hidden = true, to.hides(state.Hidden)
@@ -83,6 +85,20 @@ func (sh *Bash) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome 
 		}
 		return end.print(output)
 	}).Or(unopened)
+}
+
+// errorSink says where standard error goes after a redirect.
+func errorSink(redirect *syntax.Redirect, to sink, before command.ErrorSink) command.ErrorSink {
+	switch toBoth := redirect.Op == syntax.RdrAll || redirect.Op == syntax.AppAll; {
+	case !toBoth && (redirect.N == nil || redirect.N.Value != "2"):
+		return before
+	case to.spelled.Fits("1|/dev/stdout"):
+		return command.ErrorsToOutput
+	case to.hides(false):
+		return command.ErrorsToFile
+	default:
+		return command.ErrorsToAgent
+	}
 }
 
 // needs notes that a redirect fails unless something lies at name.

@@ -162,7 +162,11 @@ func (sh *Bash) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
 func (sh *Bash) pipeline(chain []*syntax.BinaryCmd, f frame, state *State) Outcome {
 	stage := chain[0].X
 	for _, link := range chain {
-		f.stdin, state = sh.capture([]*syntax.Stmt{stage}, f, state)
+		piped := f
+		if link.Op == syntax.PipeAll {
+			piped.Errors = command.ErrorsToOutput
+		}
+		f.stdin, state = sh.capture([]*syntax.Stmt{stage}, piped, state)
 		stage = link.Y
 	}
 	last := sh.subshell([]*syntax.Stmt{stage}, f, state)

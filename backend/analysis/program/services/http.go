@@ -82,8 +82,8 @@ func curl(c *program.Call) {
 			outputs = append(outputs, remoteName(url))
 		}
 	}
-	if c.Has("verbose") && !c.IsOutputHidden() {
-		c.Show(word.Join(c.Values("header", "oauth2-bearer"), " "))
+	if c.Has("verbose") {
+		c.Log(word.Concat(word.Of("> "), word.Join(c.Values("header", "oauth2-bearer"), "\n> ")))
 	}
 	download(c, c.Value("output-dir"), outputs)
 }
