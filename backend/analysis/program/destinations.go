@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/word"
 	"sayso/backend/text/mask"
@@ -65,17 +64,13 @@ func (c *Call) Expand(w word.Word) string {
 		case word.Variable:
 			value = cmp.Or(f.Inherited(part.Name), part.Default)
 		case word.Secret:
-			if part.File != "" && part.Variable != "" && !namesCredential(part.Variable) {
+			if part.File != "" && part.Variable != "" && !mask.IsSecretName(part.Variable) {
 				value = f.InFile(part.File, part.Variable)
 			}
 		}
 		text.WriteString(cmp.Or(mask.Text(value), action.Hole))
 	}
 	return text.String()
-}
-
-func namesCredential(variable string) bool {
-	return command.NamesSecret(variable) || strings.HasSuffix(variable, "_KEY")
 }
 
 // Option returns the expanded value of the first of some long flags, whether or not the program's entry declares them.

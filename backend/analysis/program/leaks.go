@@ -4,6 +4,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/web"
 	"sayso/backend/analysis/word"
+	"sayso/backend/text/mask"
 )
 
 // Leaks adds the secrets in some words, which are handed to others at a destination.
@@ -26,7 +27,7 @@ func Secrets(list ...word.Word) []web.Secret {
 				found = append(found, web.Secret{Name: secret.About})
 			case secret.Variable == "":
 				found = append(found, web.Secret{Name: "what " + secret.File + " holds", Many: true})
-			case namesCredential(secret.Variable) || holdsPassword(secret.Variable):
+			case mask.IsSecretName(secret.Variable) || holdsPassword(secret.Variable):
 				found = append(found, web.Secret{Name: "$" + secret.Variable})
 			}
 		}

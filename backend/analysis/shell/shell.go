@@ -82,3 +82,11 @@ func (f frame) testing() frame {
 	f.tested = true
 	return f
 }
+
+// capturing returns the frame of a pipe or a substitution. An earlier 2>&1 does not lead into that.
+func (f frame) capturing() frame {
+	if f.Errors == command.ErrorsToOutput {
+		f.Errors = command.ErrorsToAgent
+	}
+	return f
+}

@@ -162,7 +162,7 @@ func (sh *Bash) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
 func (sh *Bash) pipeline(chain []*syntax.BinaryCmd, f frame, state *State) Outcome {
 	stage := chain[0].X
 	for _, link := range chain {
-		piped := f
+		piped := f.capturing()
 		if link.Op == syntax.PipeAll {
 			piped.Errors = command.ErrorsToOutput
 		}

@@ -38,7 +38,7 @@ func (e *expander) substitute(stmts []*syntax.Stmt, f frame) command.Stream {
 	output := command.UnknownStream
 	e.sh.Nest(e.sh.host, f.Scope, func() {
 		var after *State
-		output, after = e.sh.capture(stmts, f, e.state.with(func(s *State) { s.options &^= exitOnError }))
+		output, after = e.sh.capture(stmts, f.capturing(), e.state.with(func(s *State) { s.options &^= exitOnError }))
 		e.state = e.state.resume(after)
 	})
 	if len(stmts) == 1 && stmts[0].Cmd == nil {
