@@ -104,7 +104,7 @@ linters:
         policy:
           files: ["**/backend/policy/**", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/agents/footprint, sayso/backend/text/mask, sayso/backend/text/words]
+          allow: [sayso/backend/action, sayso/backend/agents/footprint, sayso/backend/policy, sayso/backend/text]
           deny:
             - { pkg: sayso/, desc: docs/architecture.md says what this package may import }
             - { pkg: os, desc: policy does no I/O; ask Facts }

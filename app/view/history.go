@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"sayso/backend/history"
+	"sayso/backend/manage"
 	"sayso/backend/policy"
 	"sayso/backend/protect/undo"
 )
@@ -29,6 +30,8 @@ type Row struct {
 	history.Record
 	// Kept says what undo still has of the files that the call destroyed, or is empty.
 	Kept string `json:"kept"`
+	// Titles name the rules that decided or asked.
+	Titles []string `json:"titles"`
 }
 
 // Rows is a page of the history.
@@ -47,18 +50,23 @@ func (a *API) Rows(query history.Query) (Rows, error) {
 	for _, snapshot := range snapshots {
 		kept[snapshot.ID] = snapshot.Contents()
 	}
-	rules := a.rulesByID()
+	overview := a.manager.Overview(nil)
+	rules, title := rulesByID(&overview), overview.Titles()
 	rows := Rows{Next: page.Next}
 	for _, record := range page.Records {
 		record.Reason = cmp.Or(record.Reason, reasonsOf(record.Rules, rules))
-		rows.Rows = append(rows.Rows, Row{record, kept[record.Undo]})
+		row := Row{Record: record, Kept: kept[record.Undo]}
+		for _, id := range record.Rules {
+			row.Titles = append(row.Titles, title(id))
+		}
+		rows.Rows = append(rows.Rows, row)
 	}
 	return show(rows, err)
 }
 
-func (a *API) rulesByID() map[string]policy.Rule {
+func rulesByID(overview *manage.Overview) map[string]policy.Rule {
 	rules := map[string]policy.Rule{}
-	for _, rule := range a.manager.Overview(nil).Rules {
+	for _, rule := range overview.Rules {
 		rules[rule.ID] = rule.Rule
 	}
 	return rules
@@ -85,7 +93,6 @@ type Figures struct {
 // Interruption is how often a rule held calls up or refused them.
 type Interruption struct {
 	history.RuleCounts
-	// Title is what the rule matches, or for a class its id.
 	Title string `json:"title"`
 }
 
@@ -93,11 +100,12 @@ type Interruption struct {
 func (a *API) Figures(query history.Query, hours int) (Figures, error) {
 	periods, chartErr := a.history().Chart(query, time.Duration(hours)*time.Hour)
 	counts, rulesErr := a.history().Rules(query)
-	rules := a.rulesByID()
+	overview := a.manager.Overview(nil)
+	title := overview.Titles()
 	figures := Figures{Periods: periods}
 	for _, count := range counts[:min(len(counts), topRules)] {
 		if count.Interruptions() > 0 {
-			figures.Rules = append(figures.Rules, Interruption{count, cmp.Or(rules[count.ID].Match, count.ID)})
+			figures.Rules = append(figures.Rules, Interruption{count, title(count.ID)})
 		}
 	}
 	return show(figures, errors.Join(chartErr, rulesErr))

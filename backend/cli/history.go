@@ -160,7 +160,8 @@ func (s *session) printHistory(cmd *cobra.Command, past *history.History, query 
 		if err != nil {
 			return err
 		}
-		return s.print(cmd, rules, func(w io.Writer) { printRuleCounts(w, rules) })
+		overview := s.manager().Overview(nil)
+		return s.print(cmd, rules, func(w io.Writer) { printRuleCounts(w, rules, overview.Titles()) })
 	}
 	page, err := past.Find(query)
 	if err != nil {
@@ -173,12 +174,12 @@ func (s *session) printHistory(cmd *cobra.Command, past *history.History, query 
 	return err
 }
 
-func printRuleCounts(w io.Writer, rules []history.RuleCounts) {
+func printRuleCounts(w io.Writer, rules []history.RuleCounts, title func(id string) string) {
 	var rows [][]string
 	for _, rule := range rules {
-		rows = append(rows, []string{rule.ID, strconv.Itoa(rule.Asked), strconv.Itoa(rule.Denied), strconv.Itoa(rule.Allowed)})
+		rows = append(rows, []string{rule.ID, strconv.Itoa(rule.Asked), strconv.Itoa(rule.Denied), strconv.Itoa(rule.Allowed), title(rule.ID)})
 	}
-	printTable(w, []string{"RULE", "ASKED", "DENIED", "ALLOWED"}, rows)
+	printTable(w, []string{"ID", "ASKED", "DENIED", "ALLOWED", "RULE"}, rows)
 }
 
 func printRecords(w io.Writer, records []history.Record) {

@@ -37,7 +37,7 @@ func (s *session) listRulesCommand() *cobra.Command {
 			overview := s.manager().Overview(hits)
 			wanted := strings.ToLower(strings.Join(args, ""))
 			overview.Rules = slices.DeleteFunc(overview.Rules, func(rule manage.Rule) bool {
-				return !strings.Contains(strings.ToLower(strings.Join(ruleRow(rule), " ")+" "+rule.Reason), wanted)
+				return !strings.Contains(strings.ToLower(strings.Join(append(ruleRow(rule), rule.Group, rule.Subject(), rule.Reason), " ")), wanted)
 			})
 			if err := s.print(cmd, overview.Rules, func(w io.Writer) { printOverview(w, &overview) }); err != nil {
 				return err
@@ -52,26 +52,30 @@ func (s *session) listRulesCommand() *cobra.Command {
 
 func printOverview(w io.Writer, overview *manage.Overview) {
 	var rows [][]string
-	for _, rule := range overview.Rules {
-		rows = append(rows, ruleRow(rule))
+	for i, rule := range overview.Rules {
+		if rows = append(rows, ruleRow(rule)); i+1 == len(overview.Rules) || overview.Rules[i+1].Group != rule.Group {
+			fmt.Fprintln(w, rule.Group)
+			printTable(w, nil, rows)
+			fmt.Fprintln(w)
+			rows = nil
+		}
 	}
-	printTable(w, []string{"ID", "DECISION", "SOURCE", "HITS", "RULE"}, rows)
-	fmt.Fprintf(w, "\nPreset: %s. Mode: %s. What no rule covers: %s.\n", overview.Preset, overview.Mode, unmatchedText(overview.Unmatched))
+	fmt.Fprintf(w, "Preset: %s. Mode: %s. What no rule covers: %s.\n", overview.Preset, overview.Mode, unmatchedText(overview.Unmatched))
 	for _, rule := range overview.Removed {
 		fmt.Fprintf(w, "You removed the preset's rule %s. To bring it back: sayso permissions restore %[1]s\n", rule.ID)
 	}
 }
 
 func ruleRow(rule manage.Rule) []string {
-	source := string(rule.Source)
+	text := rule.Title.Title() + termsText(&rule.Rule)
 	if rule.Changed {
-		source += ", edited"
+		text += ", edited"
 	}
-	return []string{rule.ID, rule.Decision.String(), source, fmt.Sprint(rule.Hits), ruleText(&rule.Rule)}
+	return []string{"", rule.Decision.String(), rule.ID, display.Count(rule.Hits, "hit"), text}
 }
 
-// ruleText spells what a rule matches, and on what terms.
-func ruleText(rule *policy.Rule) string {
+// termsText spells a rule's exceptions and limits, in brackets after a space. It is empty where there are none.
+func termsText(rule *policy.Rule) string {
 	var terms []string
 	add := func(holds bool, term string) {
 		if holds {
@@ -89,9 +93,9 @@ func ruleText(rule *policy.Rule) string {
 	add(rule.Limits.Minutes > 0, "approvals last "+manage.FormatDuration(time.Duration(rule.Limits.Minutes)*time.Minute))
 	add(!rule.Expires.IsZero(), timeLeft(rule.Expires))
 	if len(terms) == 0 {
-		return rule.Subject()
+		return ""
 	}
-	return rule.Subject() + " (" + strings.Join(terms, "; ") + ")"
+	return " (" + strings.Join(terms, "; ") + ")"
 }
 
 func exceptionText(exception policy.Exception) string {
@@ -114,7 +118,7 @@ func timeLeft(expires time.Time) string {
 
 // printRule prints a line such as "Added r-1a2b3c4d: deny bash prefix sudo".
 func printRule(w io.Writer, verb string, rule *policy.Rule) {
-	fmt.Fprintln(w, display.Line(fmt.Sprintf("%s %s: %s %s", verb, rule.ID, rule.Decision, ruleText(rule))))
+	fmt.Fprintln(w, display.Line(fmt.Sprintf("%s %s: %s %s", verb, rule.ID, rule.Decision, rule.Subject()+termsText(rule))))
 }
 
 func unmatchedText(unmatched policy.Unmatched) string {

@@ -1,14 +1,19 @@
 package manage
 
 import (
+	"cmp"
 	"slices"
 
 	"sayso/backend/policy"
+	"sayso/backend/policy/describe"
 )
 
 // Rule is a rule as it is listed.
 type Rule struct {
 	policy.Rule
+	// Title says in plain words what the rule matches, and Group what it protects or whose it is.
+	Title describe.Phrase `json:"title"`
+	Group string          `json:"group"`
 	// Hits counts the calls in the history that the rule decided.
 	Hits int `json:"hits"`
 	// Editable is false for the rules of a repository or an organization.
@@ -18,15 +23,21 @@ type Rule struct {
 	Expired bool `json:"expired,omitempty"`
 }
 
+// Listed gives a rule its title and its group.
+func Listed(rule policy.Rule) Rule {
+	return Rule{Rule: rule, Title: describe.Subject(&rule), Group: describe.Group(&rule), Editable: isEditable(rule)}
+}
+
 // Overview is the policy as a person reviews it.
 type Overview struct {
 	Preset string      `json:"preset"`
 	Mode   policy.Mode `json:"mode"`
 	// Unmatched is the decision, kind by kind, about what no rule covers.
 	Unmatched policy.Unmatched `json:"unmatched"`
-	Rules     []Rule           `json:"rules"`
+	// Rules come group by group.
+	Rules []Rule `json:"rules"`
 	// Removed are the preset's rules that the person has forgotten.
-	Removed []policy.Rule `json:"removed"`
+	Removed []Rule `json:"removed"`
 	// Problems kept a part of the policy from loading. Each makes every call ask.
 	Problems []string `json:"problems"`
 }
@@ -37,7 +48,7 @@ func (m Manager) Overview(hits map[string]int) Overview {
 	// A damaged file gives the default preset here, and is among the policy's problems.
 	permissions, _ := m.Home.Permissions()
 	p := m.engine(nil).Context(m.Dir).Policy
-	overview := Overview{Preset: p.Preset, Mode: p.Mode, Unmatched: p.Unmatched, Removed: []policy.Rule{}, Problems: []string{}}
+	overview := Overview{Preset: p.Preset, Mode: p.Mode, Unmatched: p.Unmatched, Removed: []Rule{}, Problems: []string{}}
 	permissions.Preset = p.Preset
 	rules := permissions.AllRules()
 	for _, rule := range p.Rules {
@@ -46,20 +57,34 @@ func (m Manager) Overview(hits map[string]int) Overview {
 		}
 	}
 	for _, rule := range rules {
-		overview.Rules = append(overview.Rules, Rule{
-			Rule: rule, Hits: hits[rule.ID], Editable: isEditable(rule), Expired: rule.Expired(p.Now),
-			Changed: rule.Source == policy.FromPreset && indexOf(permissions.Changed, rule.ID) >= 0,
-		})
+		listed := Listed(rule)
+		listed.Hits, listed.Expired = hits[rule.ID], rule.Expired(p.Now)
+		listed.Changed = rule.Source == policy.FromPreset && indexOf(permissions.Changed, rule.ID) >= 0
+		overview.Rules = append(overview.Rules, listed)
 	}
+	slices.SortStableFunc(overview.Rules, func(a, b Rule) int {
+		return slices.Index(describe.Groups, a.Group) - slices.Index(describe.Groups, b.Group)
+	})
 	for _, rule := range policy.FindPreset(p.Preset).Restorable() {
 		if slices.Contains(permissions.Removed, rule.ID) {
-			overview.Removed = append(overview.Removed, rule)
+			overview.Removed = append(overview.Removed, Listed(rule))
 		}
 	}
 	for _, problem := range p.Problems {
 		overview.Problems = append(overview.Problems, problem.Error())
 	}
 	return overview
+}
+
+// Titles returns a function that names a rule by its id, also one that is gone or belongs to another repository.
+func (o *Overview) Titles() func(id string) string {
+	titles := make(map[string]string, len(o.Rules))
+	for _, rule := range o.Rules {
+		titles[rule.ID] = rule.Title.Title()
+	}
+	return func(id string) string {
+		return cmp.Or(titles[id], describe.Shipped(id), "A rule that is gone, or holds elsewhere")
+	}
 }
 
 func isEditable(rule policy.Rule) bool {

@@ -24,7 +24,7 @@ test('the history is charted, searched, filtered and paged', async ({ person, pa
   await person.activate(person.button('Older'));
   await expect(rows.first()).not.toHaveText(newest, { useInnerText: true });
 
-  await person.activate(person.button(/^force-push/));
+  await person.activate(person.button(/^Force-pushing/));
   await expect(rows.filter({ hasNotText: '--force' })).toHaveCount(0);
   await person.activate(person.button(/^Show all rules/));
 

@@ -19,6 +19,7 @@
   let period = $state<Period>('week');
   let decision = $state<Decision>();
   const filters = $state({ search: '', agent: '', by: '', repository: '', rule: '' });
+  let ruleTitle = $state('');
   const query: HistoryQuery = $derived({ ...filters, decision, since: startOf(period) });
 
   /** Where each page after the first starts. A new query goes back to the first. */
@@ -55,7 +56,7 @@
   {#if figures.value}
     <div class="figures">
       <Chart periods={figures.value.periods ?? []} hourly={periods[period].hours < 24} />
-      <Interruptions rules={figures.value.rules ?? []} pick={(id) => (filters.rule = id)} />
+      <Interruptions rules={figures.value.rules ?? []} pick={({ id, title }) => ([filters.rule, ruleTitle] = [id, title])} />
     </div>
   {/if}
   <div class="stack">
@@ -80,8 +81,8 @@
         {#each repositories.value as path (path)}<option value={path}>{folderName(path)}</option>{/each}
       </select>
       {#if filters.rule}
-        <button aria-label="Show all rules, not only {filters.rule}" onclick={() => (filters.rule = '')}>
-          Rule {filters.rule}<X size={13} />
+        <button aria-label="Show all rules, not only {ruleTitle}" onclick={() => (filters.rule = '')}>
+          {ruleTitle}<X size={13} />
         </button>
       {/if}
     </div>

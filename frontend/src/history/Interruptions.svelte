@@ -2,14 +2,14 @@
   import type { Interruption } from '../lib/bindings';
   import { number } from '../lib/words';
 
-  const { rules, pick }: { rules: Interruption[]; pick: (id: string) => void } = $props();
+  const { rules, pick }: { rules: Interruption[]; pick: (rule: Interruption) => void } = $props();
 </script>
 
 <section class="panel padded" aria-labelledby="interruptions">
   <h2 id="interruptions">Rules that interrupt most</h2>
   {#each rules as rule (rule.id)}
-    <button class="quiet" onclick={() => pick(rule.id)}>
-      <span class="grow clip name">{rule.title}</span>
+    <button class="quiet" onclick={() => pick(rule)}>
+      <span class="grow clip name" title={rule.title}>{rule.title}</span>
       <span class="numbers">{number(rule.asked + rule.denied)}</span>
     </button>
   {:else}

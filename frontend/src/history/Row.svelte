@@ -30,7 +30,7 @@
       Why: capital(row.reason ?? (row.by === 'rules' && !row.rules ? 'no rule covers it' : '')),
       Answer: row.ask?.at_prompt ? 'Approved in the agent’s own prompt' : row.ask?.words,
       Saved: row.ask?.lifetime !== 'once' && row.ask?.lifetime && lifetimes[row.ask.lifetime],
-      Rules: row.rules?.join(', '),
+      Rules: row.titles?.join('; '),
       Checker:
         check &&
         `${check.allowed ? 'Let it run' : 'Asked you'}: ${check.reason} ` +

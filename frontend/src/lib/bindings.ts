@@ -140,6 +140,11 @@ export interface CheckerTrial {
 
 export type Decision = 'none' | 'allow' | 'ask' | 'deny';
 
+export interface DescribePhrase {
+  words: string;
+  code?: string;
+}
+
 export interface DoctorAgentReport {
   id: string;
   name: string;
@@ -338,7 +343,7 @@ export interface ManageOverview {
   mode: Mode;
   unmatched: PolicyUnmatched;
   rules: ManageRule[] | null;
-  removed: PolicyRule[] | null;
+  removed: ManageRule[] | null;
   problems: string[] | null;
 }
 
@@ -383,6 +388,8 @@ export interface ManageRule {
   repository?: string;
   person_only?: boolean;
   limits?: PolicyLimits;
+  title: DescribePhrase;
+  group: string;
   hits: number;
   editable: boolean;
   changed?: boolean;
@@ -694,6 +701,7 @@ export interface Row {
   ask?: SpoolAsk | null;
   blocks?: PolicyBlock[] | null;
   kept: string;
+  titles: string[] | null;
 }
 
 export interface Rows {
