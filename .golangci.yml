@@ -74,7 +74,7 @@ linters:
         destinations:
           files: ["**/backend/analysis/verb/*.go", "**/backend/analysis/destination/*.go", "**/backend/analysis/forge/*.go", "**/backend/analysis/web/*.go", "**/backend/analysis/mcp/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/inline/sql, sayso/backend/analysis/verb, sayso/backend/analysis/destination, sayso/backend/analysis/forge, sayso/backend/analysis/web]
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/inline/sql, sayso/backend/analysis/verb, sayso/backend/analysis/destination, sayso/backend/analysis/forge, sayso/backend/analysis/web]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         families:
           files: ["**/backend/analysis/program/*/*.go", "!$test"]

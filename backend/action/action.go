@@ -79,6 +79,8 @@ type Action struct {
 	Meaning Meaning
 	// Altered is set for a Run with a variable or a setting that changes what runs.
 	Altered bool
+	// Rewrites is set for a Run whose purpose is to change the project's files or git's state, whichever files those turn out to be.
+	Rewrites bool
 
 	// Path is the absolute path of a Read or Write, with symlinks resolved.
 	// Named is the path as it was spelled. One that starts with a Hole could lie anywhere.

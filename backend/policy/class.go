@@ -44,6 +44,7 @@ var classes = []Class{
 	{Name: "checks", Kinds: ofBash, test: isCheck, About: "the repository's trusted checks"},
 	{Name: "local-git", Kinds: ofBash, traits: action.LocalGit, About: "git commands that stay on this machine, but not checkout, reset, clean and restore"},
 	{Name: classNeedsNetwork, Kinds: ofBash, traits: action.NeedsNetwork, About: "git, gh and package installs; an allow also lets them leave the agent's own sandbox"},
+	{Name: "rewrites", Kinds: ofBash, test: rewrites, About: "formatters and fixers that write, changes to dependencies, and git commands that are not read-only"},
 	{Name: "agent-tools", Kinds: []Kind{KindBash, KindMCP}, traits: action.AgentTool, About: "Sayso's own tools for agents"},
 
 	{Name: "push", Kinds: ofBash, test: isPush, narrows: true, About: "pushes and merges into the branches that match names"},
@@ -142,6 +143,8 @@ func (c *Class) holds(m *matcher, rule *Rule, a *action.Action) action.Answer {
 }
 
 func isCheck(m *matcher, _ *Rule, a *action.Action) action.Answer { return action.Is(m.isCheck(a)) }
+
+func rewrites(_ *matcher, _ *Rule, a *action.Action) action.Answer { return action.Is(a.Rewrites) }
 
 func isPush(_ *matcher, rule *Rule, a *action.Action) action.Answer {
 	switch {

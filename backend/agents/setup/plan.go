@@ -31,6 +31,9 @@ type Plan struct {
 	uninstalls bool
 }
 
+// promptsNote is what everyone who sets up an agent is told.
+const promptsNote = "From now on the agent's own prompts stop for whatever Sayso allows."
+
 // SandboxNote is what a person who sets up an agent with the Autonomous preset is told.
 const SandboxNote = "The Autonomous preset lets git, gh and package installs leave an agent's own sandbox, such as Codex's, without asking. Anything else that wants to leave it asks."
 
@@ -59,7 +62,11 @@ type Change struct {
 
 // PlanInstall plans the hooks' installation, or their update.
 func (m Machine) PlanInstall(choice Choice) (*Plan, error) {
-	return m.planInstall(choice, func(*job) error { return nil })
+	plan, err := m.planInstall(choice, func(*job) error { return nil })
+	if err == nil && len(plan.Changes) > 0 {
+		plan.Notes = append(plan.Notes, promptsNote)
+	}
+	return plan, err
 }
 
 // planInstall lets finish add to each agent's changes.

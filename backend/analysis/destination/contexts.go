@@ -67,7 +67,7 @@ func (f Finder) Engine(host, context string) action.Destination {
 		context = gjson.Get(f.read("~/.docker/config.json"), "currentContext").Str
 	}
 	if context == "" || context == "default" || localContexts.Has(context) || strings.HasPrefix(context, "colima-") || strings.HasPrefix(context, "lima-") {
-		return action.Destination{Name: "localhost", Local: true}
+		return ThisMachine()
 	}
 	return action.Destination{Kind: action.Account, Name: "docker", Part: context}
 }

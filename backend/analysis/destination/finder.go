@@ -12,6 +12,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/workspace"
 	"sayso/backend/internal/fsys"
+	"sayso/backend/text/dotenv"
 )
 
 // Finder looks at the surroundings of one command.
@@ -85,20 +86,23 @@ func leadsAway(value string) bool {
 
 // InFile returns the first of the variables that a file in the form of .env sets, or "".
 func (f Finder) InFile(file string, names ...string) string {
-	text := f.read(file)
+	values := map[string]string{}
+	for _, entry := range dotenv.Entries(f.read(file)) {
+		values[entry.Name] = entry.Value
+	}
 	for _, name := range names {
-		if value := expand(text, assignment(text, name)); value != "" {
+		if value := expand(values[name], values); value != "" {
 			return value
 		}
 	}
 	return ""
 }
 
-// assignment returns the last value that the lines of text give to name, with "=" or ":".
+// assignment returns the last value that the lines of an INI or YAML file give to name.
 func assignment(text, name string) string {
 	value := ""
 	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
-		rest, found := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(line), "export "), name)
+		rest, found := strings.CutPrefix(strings.TrimSpace(line), name)
 		if rest = strings.TrimSpace(rest); found && rest != "" && (rest[0] == '=' || rest[0] == ':') {
 			value = unquoted(strings.TrimSpace(rest[1:]))
 		}
@@ -116,7 +120,7 @@ func unquoted(value string) string {
 }
 
 // expand fills in each ${NAME} from the same file. One that the file does not set is unknown.
-func expand(text, value string) string {
+func expand(value string, values map[string]string) string {
 	const most = 8
 	for range most {
 		before, rest, opens := strings.Cut(value, "${")
@@ -125,7 +129,7 @@ func expand(text, value string) string {
 			break
 		}
 		name, fallback, _ := strings.Cut(name, ":-")
-		for _, filling := range []string{assignment(text, name), fallback, action.Hole} {
+		for _, filling := range []string{values[name], fallback, action.Hole} {
 			if filling != "" {
 				value = before + filling + after
 				break

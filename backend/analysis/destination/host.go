@@ -72,11 +72,14 @@ func InDomain(host string, domains words.Set) bool {
 	return false
 }
 
+// ThisMachine is the destination of what stays here.
+func ThisMachine() action.Destination { return action.Destination{Name: "localhost", Local: true} }
+
 // Host returns the destination of a URL or a host's name.
 func (f Finder) Host(address string) action.Destination {
 	a := Parse(address)
 	if strings.HasSuffix(a.Scheme, "unix") || a.Scheme == "npipe" || a.Scheme == "file" {
-		return action.Destination{Name: "localhost", Local: true}
+		return ThisMachine()
 	}
 	host := cmp.Or(a.Host, action.Hole)
 	if strings.HasSuffix(host, action.Hole) {

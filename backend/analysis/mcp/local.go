@@ -163,10 +163,13 @@ func (c *call) asCommand() bool {
 	} else if text != "" {
 		text = strings.TrimSpace(strings.Join(c.texts(names), "\n") + " " + words.Join(c.texts("subcommand args argv")))
 	}
+	if args := c.texts("args argv"); text == "" && len(args) > 0 && len(c.serverWords) == 1 && c.phrase.Runs() && c.mentions("command cli") {
+		text = words.Join(append([]string{c.serverWords[0]}, args...)) // a server that is named after its one program
+	}
 	if text == "" && c.mentions("process terminal") {
 		text = c.text("input") // typed into one that is running
 	}
-	if text == "" || c.phrase.Known() && !c.phrase.Runs() && !c.mentions(shells) && !c.mentions("command process generic") {
+	if text == "" || c.mentions("sql psql") || c.phrase.Known() && !c.phrase.Runs() && !c.mentions(shells) && !c.mentions("command process generic") {
 		return false
 	}
 	c.Dir = c.text("cwd workdir workingdir workingdirectory directory")

@@ -69,7 +69,7 @@ func (c *call) serverIs(set words.Set) bool {
 
 // selected lets an argument such as "method" say what a tool with several uses does.
 func (c *call) selected(named verb.Phrase) verb.Phrase {
-	choice := c.text("method action operation op subcommand verb")
+	choice := c.text("method action operation operationname op subcommand verb")
 	chosen := verb.InName(choice)
 	isVague := !named.Known() || named.OnlyNames() || named.Runs() || words.Set("write manage trigger rollout").Has(named.Verb)
 	if !verb.IsSubcommand(choice) || !chosen.Known() || !isVague && chosen.Effect <= named.Effect {
@@ -136,7 +136,7 @@ func (c *call) byVerb() {
 // mayHideVerb reports whether a name that only ends in a noun may start with a verb that is not known, as bump_version does.
 func (c *call) mayHideVerb() bool {
 	const subjects words.Set = "user account project repo cluster node pod database db table index collection service system " +
-		"file directory page job build health api kubectl helm git docker"
+		"file directory page job build health api pg ps kubectl helm git docker"
 	first := c.nameWords[0]
 	isSubject := subjects.Has(first) || verb.Singular(first) != first || slices.Contains(c.serverWords, first)
 	return c.phrase.OnlyNames() && !isSubject && !verb.InName(first).Known()

@@ -32,6 +32,9 @@ func (c *call) asQuery() bool {
 		return true
 	}
 	statements := c.texts("sql sqlquery sqlstatement sqlstatements statement statements migrationsql ddl cypher")
+	if c.mentions("sql psql") {
+		statements = append(statements, c.texts("command")...)
+	}
 	isForWords := c.mentions("search docs documentation log logs") && !c.mentions("sql")
 	takesSQL := !isForWords && (c.phrase.Runs() || c.mentions("query migration sql cypher"))
 	if takesSQL && (web.IsSQL(query) || c.mentions(databases) && !gjson.Valid(query)) {

@@ -111,6 +111,7 @@ func (a *Analyzer) Open(cmd *command.Command, redirect command.Redirect) {
 		return
 	}
 	c.exposeCopy(redirect)
+	c.writeToSocket(redirect)
 	// The shell empties the file first, so "sort x > x" loses what x held.
 	if file, known := c.Resolve(redirect.Name); known && redirect.Change == action.Overwrite && a.lastCommandReads(file) {
 		redirect.Content = command.Stream{}
@@ -163,6 +164,8 @@ func (a *Analyzer) follow(c *Call) command.Result {
 	if isPath {
 		a.catalog.OnDisk(c)
 	}
+	c.leaksInURLs()
+	c.run.Rewrites = c.rewritesProject()
 	c.run.WorkDir, c.run.FormWords = c.Dir().Text(), c.formWords()
 	return c.finish()
 }

@@ -1,7 +1,10 @@
 package program
 
 import (
+	"strings"
+
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/web"
 	"sayso/backend/analysis/word"
 	"sayso/backend/text/mask"
@@ -11,6 +14,32 @@ import (
 func (c *Call) Leaks(to action.Destination, sent ...word.Word) {
 	if secrets := Secrets(sent...); len(secrets) > 0 && !to.Local {
 		c.Reach(action.Contact{To: to, Effect: action.Leaks, Does: "sends " + secrets[0].Name})
+	}
+}
+
+// leaksInURLs finds a known service's credential in the URL of another, as "git clone" or "pip install" may be given one.
+func (c *Call) leaksInURLs() {
+	for _, arg := range c.Argv[1:] {
+		if arg.IsKnown() || !arg.Fits("*http://*|*https://*") || arg.ContainsAny(" \n") || c.Is(action.ReadOnly|action.Wrapper) || c.result != nil {
+			continue
+		}
+		url := arg.From(strings.Index(arg.Text(), "http"))
+		if leak := (web.Request{URL: c.Expand(url), Credentials: Secrets(url)}).Result(c.Finder()).Leak; leak != nil {
+			c.Reach(*leak)
+		}
+	}
+}
+
+// writeToSocket follows a redirect to one of bash's /dev/tcp/HOST/PORT.
+func (c *Call) writeToSocket(redirect command.Redirect) {
+	if !redirect.Name.Fits("/dev/tcp/*|/dev/udp/*") {
+		return
+	}
+	to, sent := c.Finder().Host(c.Expand(redirect.Name)[len("/dev/tcp/"):]), redirect.Content.Text
+	// With nothing to send, it only tests whether the port is open.
+	if !sent.Trim(" \r\n").IsEmpty() {
+		c.Reach(action.Contact{To: to, Effect: action.Changes, Does: "sends data"})
+		c.Leaks(to, sent)
 	}
 }
 

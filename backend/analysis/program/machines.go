@@ -72,7 +72,7 @@ func effectElsewhere(a *action.Action) action.Effect {
 	if a.Traits.Has(action.Plain) {
 		p = verb.InName(a.Argv[0]) // as in a container, where the files that it touches are not followed
 	}
-	isHelp := len(a.Argv) == 2 && words.Set("--version --help").Has(a.Argv[1])
+	isHelp := len(a.Argv) == 2 && words.Set("--version --help -v -V -version").Has(a.Argv[1])
 	if a.Harms == 0 && (isHelp || p.Reads() && showingVerbs.Has(p.Verb) && !slices.Contains(a.Argv, "--fix")) {
 		return action.Looks
 	}

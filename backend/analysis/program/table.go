@@ -73,6 +73,10 @@ const (
 	IsScript
 	// NounFirst has commands of a noun and a verb, so that it takes three words to say what one does.
 	NounFirst
+	// Rewrites changes the project unless its row is read-only or a flag such as --check says otherwise.
+	Rewrites
+	// LeavesProject is a subcommand of such a program that changes nothing of the project.
+	LeavesProject
 )
 
 // Has reports whether the set holds any of other.

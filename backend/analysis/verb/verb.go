@@ -65,13 +65,33 @@ func inWords(all []string) Phrase {
 		}
 	}
 	if at < 0 {
-		return Phrase{}
+		return fused(all)
 	}
 	p := Phrase{Verb: all[at], Object: all[at+1:], Effect: found.effect, Outward: found.outward, grade: found.grade}
 	if len(p.Object) == 0 {
 		p.Object, p.namesKind = all[:at], true
 	}
 	return p.refined()
+}
+
+// fused finds a verb that is written in one word with its object, as in ldapdelete and flushall.
+func fused(all []string) Phrase {
+	for _, word := range all {
+		// Key-value stores put the kind of value first, as in hset and zadd.
+		if verb := strings.TrimSuffix(word[1:], "all"); strings.ContainsAny(word[:1], "hlmrsxz") && words.Set("get set del add push").Has(verb) {
+			return inWords([]string{verb, "data"})
+		}
+		for _, verb := range []string{"delete", "remove", "destroy", "flush", "modify", "update", "upload", "sendto"} {
+			object, found := strings.CutSuffix(word, verb)
+			if !found {
+				object, found = strings.CutPrefix(word, verb)
+			}
+			if found && len(object) > 1 && !words.Set("ed er ers es ing able auto un").Has(object) {
+				return inWords([]string{strings.TrimSuffix(verb, "to"), object})
+			}
+		}
+	}
+	return Phrase{}
 }
 
 // isPartOfRequest reports whether a word belongs to "pull request" or "merge request".
@@ -124,11 +144,18 @@ const maxSubcommands = 7
 func InCommand(operands []string) (Phrase, int) {
 	found, at := Phrase{}, -1
 	for i, operand := range operands[:min(len(operands), maxSubcommands)] {
+		// A few programs put a dot before the verb, where a file has its extension.
+		if group, last, isDotted := strings.Cut(operand, "."); isDotted && lookup(last).grade == firm {
+			operand = group + ":" + last
+		}
 		if !IsSubcommand(operand) {
 			continue
 		}
 		all := Words(operand)
 		next := inWords(all)
+		if len(all) == 1 && next.Known() {
+			all[0] = next.Verb
+		}
 		// In the middle of a name a verb is only a part of it, as in auto-delete-policy.
 		if len(all) > 2 && manners.Has(all[0]) {
 			all = all[1:]

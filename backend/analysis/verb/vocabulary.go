@@ -42,7 +42,7 @@ var vocabulary = [...]entry{
 		"restart reload resume rename move mv copy cp attach assign reassign configure reconfigure install reinstall upgrade downgrade " +
 		"migrate restore revert undo redo rebase close reopen complete mark toggle increment decrement extend renew refresh rerun retry " +
 		"activate reactivate unlock unpause unarchive unblock undelete unmute initialize manage duplicate reorder reschedule " +
-		"annotate expose autoscale associate bind make alter adjust mutate overwrite rebuild recreate reindex expand increase decrease finalize confirm " +
+		"turn annotate expose autoscale associate bind make alter adjust mutate overwrite rebuild recreate reindex expand increase decrease finalize confirm " +
 		"accept submit approve reject dismiss acknowledge ack snooze escalate mute silence"},
 	{action.Changes, loose, false, "set new patch change sync import merge commit load seed tag label link lock pin transition switch " +
 		"schedule request review register fork clone backup trigger dispatch up open store record index connect join star"},
@@ -60,7 +60,7 @@ var vocabulary = [...]entry{
 	{action.Deletes, loose, false, "down clean block"},
 	{action.Deletes, firm, true, "terminate revoke rotate regenerate deactivate suspend deprovision decommission deregister unregister " +
 		"undeploy unpublish unsubscribe unenroll unshare deprecate yank void ban kick evict invalidate disassociate deallocate " +
-		"poweroff offboard retire drain"},
+		"liquidate poweroff offboard retire drain"},
 }
 
 // running are the verbs whose effect is that of what they are given to run.

@@ -9,6 +9,7 @@ import (
 	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/verb"
+	"sayso/backend/analysis/word"
 	"sayso/backend/text/words"
 )
 
@@ -87,20 +88,23 @@ func (r *request) operation(names []string) verb.Phrase {
 func (r *request) isCommandByGet(operation verb.Phrase) bool {
 	isAPI := strings.HasPrefix(r.Host, "api.") || strings.Contains(r.Path, "/api/") || strings.HasSuffix(r.Host, ".amazonaws.com") ||
 		r.field("action") != ""
-	isCommand := operation.Firm() || strings.Contains(r.Path, ".post")
-	return r.Method == "GET" && isAPI && r.Query != "" && isCommand && operation.Effect >= action.Sends && !r.isForge()
+	isManual := strings.HasPrefix(r.Host, "docs.") || strings.Contains(r.Path, "/docs/") || strings.Contains(r.Path, "/reference/")
+	isCommand := (operation.Firm() || strings.Contains(r.Path, ".post")) && operation.Effect >= action.Sends
+	return r.Method == "GET" && isAPI && !isManual && r.Query != "" && isCommand && !r.isForge()
 }
 
 const (
 	searchingVerbs words.Set = "list search query count preview check aggregate filter view select"
 	// searchEndpoints are those of the common search engines and metric stores that have no such verb.
-	searchEndpoints words.Set = "_msearch _mget _field_caps _all_docs _termvectors scroll queries facets series"
+	searchEndpoints words.Set = "_msearch _mget _field_caps _all_docs _termvectors scroll queries querybatch facets series"
 )
 
 // isSearch reports whether a POST only asks for something.
 func (r *request) isSearch(operation verb.Phrase, names []string) bool {
 	if operation.Known() {
-		return operation.Reads() && (operation.Firm() || searchingVerbs.Has(operation.Verb))
+		// A list and a saved search are things that a POST makes, and "read" marks a message so.
+		isThing := word.Fits(r.Path, "*-list|*_list|*saved*search*|*/read")
+		return operation.Reads() && !isThing && (operation.Firm() || searchingVerbs.Has(operation.Verb))
 	}
 	if len(names) == 0 || !r.endsInName() {
 		return false
@@ -122,8 +126,11 @@ func (r *request) statements() (action.Contact, bool) {
 	text := cmp.Or(r.field("sql"), r.field("statement"), r.field("query"), r.field("q"))
 	if r.Port == "8123" || r.Port == "8443" && strings.Contains(r.Host, "clickhouse") {
 		text = cmp.Or(text, r.Body)
-	} else if last := r.Path[strings.LastIndexByte(r.Path, '/')+1:]; !words.Set("query sql _sql statements statement execute exec raw").Has(last) {
+	} else if last := r.Path[strings.LastIndexByte(r.Path, '/')+1:]; !words.Set("query sparql sql _sql statements statement execute exec raw").Has(last) {
 		return action.Contact{}, false
+	}
+	if strings.HasSuffix(r.Path, "/sparql") && text != "" && action.Known(text) {
+		return action.Contact{To: r.to, Does: "reads"}, true // an update goes in a field of another name
 	}
 	if !IsSQL(text) {
 		return action.Contact{}, false
@@ -135,6 +142,9 @@ func (r *request) statements() (action.Contact, bool) {
 
 // IsSQL reports whether text has the form of an SQL statement, and not that of words to search for.
 func IsSQL(text string) bool {
+	if text = strings.TrimSpace(text); strings.HasPrefix(text, "--") || strings.HasPrefix(text, "/*") {
+		return true
+	}
 	fields := strings.Fields(strings.ToLower(text[:min(len(text), 1<<10)]))
 	if len(fields) < 2 {
 		return false
@@ -144,6 +154,8 @@ func IsSQL(text string) bool {
 		return true
 	case "insert", "merge", "replace":
 		return second == "into" || second == "or" || second == "overwrite" || second == "ignore"
+	case "call", "exec", "execute", "do":
+		return strings.ContainsAny(text, "(;@$")
 	case "delete":
 		return second == "from"
 	case "update":

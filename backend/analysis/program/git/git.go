@@ -20,7 +20,8 @@ var Programs = []program.Entry{
 		Names: "git hub",
 		Flags: "C= c= config-env= git-dir= work-tree= namespace= exec-path? P,no-pager p,paginate bare no-optional-locks " +
 			"literal-pathspecs no-replace-objects v,version",
-		Style: cmdline.OwnFlags | cmdline.Abbreviates, Traits: action.NeedsNetwork, Prepare: applyOwnFlags, Handler: runAlias,
+		Style: cmdline.OwnFlags | cmdline.Abbreviates, Traits: action.NeedsNetwork, Habits: program.Rewrites,
+		Prepare: applyOwnFlags, Handler: runAlias,
 		Subs: []program.Entry{
 			{Names: "status", Traits: action.ReadOnly},
 			{Names: "diff", Flags: logFlags, Traits: action.ReadOnly, Handler: diff},
@@ -99,6 +100,7 @@ var Programs = []program.Entry{
 				Flags:  "f,file= blob= type= default= get get-all get-regexp l,list unset unset-all e,edit global system",
 				Traits: action.LocalGit, Handler: configure,
 			},
+			{Names: "send-email", Reaches: program.Account, Outward: program.Sends},
 			{Names: "remote", Traits: action.LocalGit, Operands: program.Ignored, Rows: []program.Row{
 				{When: "$", Traits: action.ReadOnly | action.LocalGit},
 				{When: "get-url|show", Traits: action.ReadOnly},
@@ -146,9 +148,9 @@ var Programs = []program.Entry{
 				{When: "--stdout", Traits: action.ReadOnly},
 			}},
 			{Names: "difftool mergetool", Flags: "x,command,extcmd=", Handler: runTool},
-			{Names: "fetch", Flags: "upload-pack= depth= j,jobs= f,force", Handler: fetch},
+			{Names: "fetch", Habits: program.LeavesProject, Flags: "upload-pack= depth= j,jobs= f,force", Handler: fetch},
 			{Names: "pull", Flags: "upload-pack= depth= r,rebase?", Operands: program.Ignored},
-			{Names: "ls-remote bundle maintenance repack pack-refs", Flags: "upload-pack="},
+			{Names: "ls-remote bundle maintenance repack pack-refs", Habits: program.LeavesProject, Flags: "upload-pack="},
 			{
 				Names: "archive", Flags: "o,output> add-file< prefix= format= remote= upload-pack,exec=",
 				Handler: func(c *program.Call) { c.Pipe(command.CommittedFiles) },
@@ -159,7 +161,7 @@ var Programs = []program.Entry{
 			}},
 			{Names: "init", Flags: "b,initial-branch= template= separate-git-dir=", Traits: action.LocalGit, Handler: initialize},
 			{
-				Names:   "clone",
+				Names: "clone", Habits: program.LeavesProject,
 				Flags:   "b,branch= o,origin= depth= c,config= filter= reference= j,jobs= u,upload-pack= template=",
 				Handler: clone,
 			},

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/forge"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/git"
@@ -45,7 +46,7 @@ func Send(c *program.Call, r Request) (reads bool) {
 	}
 	result := request.Result(c.Finder())
 	if r.Socket {
-		result.To, result.Leak = action.Destination{Name: "localhost", Local: true}, nil
+		result.To, result.Leak = destination.ThisMachine(), nil
 	}
 	// People's rules about these classes cover such requests too.
 	switch {

@@ -19,6 +19,8 @@ import (
 const (
 	// shippingVerbs mean another machine wherever they stand, even in the name of a script.
 	shippingVerbs words.Set = "deploy redeploy undeploy publish unpublish upload send resend promote provision deprovision refund"
+	// farVerbs mean one too where they are an installed program's first word.
+	farVerbs words.Set = "push post transfer share invite scale rollback rollout charge payout broadcast tweet toot email sms"
 	// finalVerbs are those that tools on this machine rarely use for what they can make again.
 	finalVerbs words.Set = "delete del destroy purge drop wipe erase truncate cancel nuke teardown"
 
@@ -26,6 +28,9 @@ const (
 	localThings words.Set = "cache config configuration plugin extension addon dep dependency package module toolchain runtime sdk " +
 		"shim venv virtualenv hook completion telemetry daemon worktree simulator emulator window pane tab auth login local " +
 		"self tool template theme component skill mcp migration changeset test lint dev"
+	// servedThings are what services keep.
+	servedThings words.Set = "user member group role account customer record domain zone bucket repo repository org team key token secret " +
+		"webhook incident alert monitor deployment release subscription invoice order message channel cluster instance database"
 	// rehearsals make a script's name say that it does not really do it.
 	rehearsals words.Set = "local test tests spec e2e check dry dryrun build lint mock fake preview validate prepare pre docs"
 )
@@ -48,16 +53,14 @@ type stranger struct {
 // reachByWords adds the change beyond this machine that a command's words spell, if they do.
 func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 	name := scriptName(argv[0])
-	s := stranger{Line: program.Parse(nil, argv[1:]), name: name, inProject: inProject || c.IsInScript()}
-	if s.Has("help", "h", "version", "check", "local") || s.IsDryRun() || s.Operand(0).Is("help") {
+	s := stranger{Line: program.Parse(nil, argv[1:]), name: name, inProject: inProject || c.IsInScript() || strings.Contains(name, ".")}
+	if s.Has("help", "check", "local") || s.IsDryRun() || s.Operand(0).Is("help") || argv[len(argv)-1].Fits("-h|--version") || s.wraps(c) {
 		return
 	}
 	s.phrase, s.leading = program.VerbIn(s.Line)
 	to, isNamed := c.NamedServer()
-	// A URL before the subcommands is the server. One after them may be what is stored there.
-	if at := word.Index(argv, "https://*"); !isNamed && at > 1 && argv[1].HasPrefix("-") {
-		to = c.Finder().Host(c.Expand(argv[at]))
-		isNamed = !to.Local
+	if !isNamed {
+		to, isNamed = serverAfterFlag(c, argv)
 	}
 	if !isNamed {
 		to = program.Account(c)
@@ -68,6 +71,11 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 	case s.spellsChange(c, isNamed):
 	case shippingVerbs.Has(named.Verb) && !s.phrase.Reads() && !rehearsals.HasAny(verb.Words(name+" "+s.Operand(0).Text())):
 		s.phrase = named
+	case isNamed && named.Firm() && !named.Reads() && !s.phrase.Known():
+		s.phrase = named
+	case s.inProject && migratingWords.HasAny(verb.Words(name+" "+s.Operand(0).Text())) && !rehearsals.HasAny(verb.Words(name)) && !named.Reads():
+		c.Reach(action.Contact{To: program.ProjectDatabase(c), Effect: action.Changes, Does: "runs " + name})
+		return
 	default:
 		return
 	}
@@ -75,6 +83,30 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 	if s.phrase.Effect == action.Sends {
 		c.Leaks(to, c.Stdin.Text)
 	}
+}
+
+// migratingWords name the scripts that write to the project's database.
+const migratingWords words.Set = "migrate seed backfill"
+
+// wraps reports whether the command only hands its words to a program with subcommands of its own, which is then judged.
+func (s *stranger) wraps(c *program.Call) bool {
+	inner := c.Lookup(s.Operand(0).Text())
+	return inner != nil && (len(inner.Subs) > 0 || inner.Reaches != nil)
+}
+
+// serverAfterFlag finds a URL that is given as a server. Any other may be what is stored there.
+func serverAfterFlag(c *program.Call, argv []word.Word) (to action.Destination, found bool) {
+	for i, arg := range argv[1:] {
+		flag := argv[i]
+		if name, value, attached := arg.Cut("="); attached && arg.HasPrefix("-") {
+			flag, arg = name, value
+		}
+		if arg.Contains("://") && flag.Fits("-s|-H|-h|-u|-e|--*url|--*uri|--*host|--*server|--*endpoint") {
+			to = c.Finder().Host(c.Expand(arg))
+			return to, !to.Local
+		}
+	}
+	return to, false
 }
 
 func (s *stranger) spellsChange(c *program.Call, namesServer bool) bool {
@@ -85,7 +117,8 @@ func (s *stranger) spellsChange(c *program.Call, namesServer bool) bool {
 	}
 	isDeployed := destination.IsDeployed(c.Option("env", "environment", "stage", "profile", "context", "target")) || s.Has("prod", "production", "live")
 	switch {
-	case namesServer && !p.Runs(), isDeployed && (p.Firm() || p.Outward) && !words.Set("start install").Has(p.Verb):
+	case namesServer && !p.Runs() && !words.Set("install clone open").Has(p.Verb),
+		isDeployed && (p.Firm() || p.Outward) && !words.Set("start install").Has(p.Verb):
 		return true
 	case s.concernsLocalThing():
 		return false
@@ -93,7 +126,7 @@ func (s *stranger) spellsChange(c *program.Call, namesServer bool) bool {
 		return true
 	case s.inProject, !p.Outward && s.namesFile(c):
 		return false
-	case p.Firm() && p.Outward, finalVerbs.Has(p.Verb):
+	case p.Firm() && p.Outward, finalVerbs.Has(p.Verb), farVerbs.Has(p.Verb) && len(s.leading) == 1, s.concerns(servedThings) && !p.Runs():
 		return true
 	default:
 		return s.looksLikeService()
@@ -101,14 +134,18 @@ func (s *stranger) spellsChange(c *program.Call, namesServer bool) bool {
 }
 
 func (s *stranger) concernsLocalThing() bool {
+	// A content network has a cache too.
+	return s.concerns(localThings) && !s.phrase.Outward && !s.hasServiceFlag()
+}
+
+// concerns reports whether the verb acts on one of the things.
+func (s *stranger) concerns(things words.Set) bool {
 	subject := verb.Words(strings.Join(s.leading, " "))
 	// The thing may also follow the verb, as in "clear cache".
 	if len(s.leading) == 1 && len(s.Operands) > 1 && verb.IsSubcommand(s.Operand(1).Text()) && len(verb.Words(s.Operand(1).Text())) == 1 {
 		subject = append(subject, s.Operand(1).Text())
 	}
-	isLocal := slices.ContainsFunc(subject, func(w string) bool { return localThings.Has(verb.Singular(w)) })
-	// Of these only what a program does to its own set-up is local: a content network has a cache too.
-	return isLocal && !s.phrase.Outward && !s.hasServiceFlag()
+	return slices.ContainsFunc(subject, func(w string) bool { return things.Has(verb.Singular(w)) })
 }
 
 func (s *stranger) namesFile(c *program.Call) bool {
@@ -134,10 +171,19 @@ func (s *stranger) looksLikeService() bool {
 // LocalTools work on this machine alone, in words that services use too.
 var LocalTools = []program.Entry{{
 	Names: "zellij workmux wezterm kitty notify-send terminal-notifier say open xdg-open agent-browser playwright-cli puppeteer sdk " +
-		"ghcup juliaup tfenv husky changesets shadcn shadcn-ui nuxi sv cap capacitor cordova ionic tauri wails fvm rojo quarto " +
+		"ghcup juliaup tfenv husky changesets shadcn shadcn-ui nuxi sv k6 k9s capacitor cordova ionic tauri wails fvm rojo quarto " +
 		"jupyter jupytext vcpkg spack ccache sccache watchman overmind hivemind supervisorctl forever nodemon mkcert ollama lms " +
 		"sdkmanager avdmanager emulator git-lfs git-branchless git-town ghq stow chezmoi task-master todo todo.sh entire act code " +
-		"cursor pactl bluetoothctl playerctl hyprctl swaymsg gsettings dconf timedatectl hostnamectl resolvectl coredumpctl " +
+		"cursor pactl bluetoothctl playerctl hyprctl swaymsg gsettings dconf resolvectl coredumpctl " +
 		"sysctl",
 	Operands: program.MayBeAnything,
+}, {
+	// These show the machine's state, unless they are told to set it.
+	Names: "dmesg nvidia-smi timedatectl hostnamectl mount sensors", Operands: program.MayBeFiles,
+	Rows: []program.Row{{When: "$ !-c|C|clear|read-clear|a|all|r|gpu-reset|D|E", Traits: action.ReadOnly}},
+}, {
+	Names: "nginx apachectl apache2ctl httpd haproxy sshd", Operands: program.MayBeFiles,
+	Rows: []program.Row{{When: "$ -t|T|v|V !-s|k", Outward: program.Looks, Reaches: thisMachine}},
 }}
+
+func thisMachine(*program.Call) action.Destination { return destination.ThisMachine() }

@@ -26,9 +26,10 @@ var PythonTools = []program.Entry{
 		{When: "run", Handler: func(c *program.Call) { languages.Interpret(c, &inline.Python, c.OperandsFrom(1)) }},
 	}},
 	{
-		Names:  "ruff black isort flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle bandit codespell yamllint",
+		Names:  "ruff flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle bandit codespell yamllint",
 		Traits: action.Everyday, Operands: program.Formatted,
 	},
+	{Names: "black isort", Habits: program.Rewrites, Traits: action.Everyday, Operands: program.Formatted},
 	{Names: "molecule", Rows: []program.Row{{When: "test|lint|syntax|verify", Traits: action.Everyday}}},
 	{Names: "pre-commit prek lefthook", Rows: []program.Row{{When: "run", Traits: action.Everyday}}},
 	{Names: "pip", Flags: "r,requirement= i,index-url= t,target= e,editable=", Rows: []program.Row{

@@ -2,6 +2,7 @@ package services
 
 import (
 	"sayso/backend/action"
+	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/word"
@@ -69,7 +70,7 @@ var Clusters = []program.Entry{
 		{When: "... create|start", Handler: startsLocalCluster},
 		{When: "docker-env", Output: program.ShellSetup},
 	}},
-	{Names: "etcdctl consul", Flags: "endpoints= host,http-addr=", Operands: program.Ignored, Reaches: localUnlessNamed, Rows: []program.Row{
+	{Names: "etcdctl consul", Flags: "endpoints= host,http-addr=", Style: cmdline.OneDash, Operands: program.Ignored, Reaches: localUnlessNamed, Rows: []program.Row{
 		{When: "del --prefix|from-key", Harms: action.DestroysData},
 		{When: "kv delete -r|recurse", Harms: action.DestroysData},
 		{When: "member remove", Harms: action.DestroysInfrastructure},

@@ -41,6 +41,7 @@ var composeSubs = []program.Entry{
 // pushRows send an image to its registry.
 var pushRows = []program.Row{
 	{When: "push", Operands: program.Ignored, Reaches: registry, Outward: program.Changes},
+	{When: "pull", Operands: program.Ignored, Outward: program.Changes},
 	{When: "build --push", Operands: program.Ignored, Reaches: registry, Outward: program.Changes},
 }
 

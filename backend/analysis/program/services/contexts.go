@@ -52,11 +52,12 @@ func usesEngine(c *program.Call) { c.Switch("docker", c.Expand(c.LastOperand()))
 // registry is that of the image that a command pushes.
 func registry(c *program.Call) action.Destination {
 	image := cmp.Or(c.Option("tag", "t"), c.Expand(c.LastOperand()))
-	if c.Operand(0).Is("push") && len(c.Operands) > 2 && c.Program().Names != "" && !c.LastOperand().Contains("/") {
+	if c.Operand(0).Is("push") && len(c.Operands) > 2 && !c.LastOperand().Contains("/") {
 		image = c.Expand(c.Operand(1)) // the files to push follow it
 	}
-	if strings.HasPrefix(image, "dir:") || strings.HasPrefix(image, "oci:") || strings.Contains(image, "-archive:") || strings.HasPrefix(image, "docker-daemon:") {
-		return action.Destination{Name: "localhost", Local: true}
+	if strings.HasPrefix(image, "dir:") || strings.HasPrefix(image, "oci:") && !strings.HasPrefix(image, "oci://") ||
+		strings.Contains(image, "-archive:") || strings.HasPrefix(image, "docker-daemon:") {
+		return destination.ThisMachine()
 	}
 	if len(c.Operands) < 2 && !c.Has("tag", "t") || c.Operand(0).Is("push") && len(c.Chain) > 1 && c.Entry().Name() == "compose" {
 		image = action.Hole

@@ -24,13 +24,14 @@ var Messengers = []program.Entry{
 	}},
 	{Names: "mosquitto_pub kafka-console-producer kafka-console-producer.sh amqp-publish", Flags: "h,host=", Reaches: localUnlessNamed, Outward: program.Changes},
 	{Names: "kcat kafkacat", Flags: "b,brokers= t= X=", Reaches: localUnlessNamed, Outward: program.Looks, Rows: []program.Row{{When: "-P", Outward: program.Changes}}},
-	{Names: "nc ncat netcat telnet", Flags: "e,exec= c,sh-exec= w= q= p= s= i= x= X=", Handler: rawConnection},
+	{Names: "nc ncat netcat telnet websocat", Flags: "e,exec= c,sh-exec= w= q= p= s= i= x= X=", Handler: rawConnection},
 	{Names: "socat", Handler: socat},
 	{Names: "grpcurl", Flags: "d= H,rpc-header= proto= import-path= protoset= cacert= cert= key= authority= max-time=", Style: cmdline.OneDash, Handler: grpc},
 	{Names: "dig nslookup host ping traceroute whois", Handler: looksUp},
 	{Names: "ngrok", Reaches: program.Account, Rows: []program.Row{{When: "http|tcp|tls|start", Outward: program.Sends}}},
 	{Names: "cloudflared", Reaches: tunnel, Rows: []program.Row{{When: "tunnel --url", Outward: program.Sends}, {When: "tunnel run", Outward: program.Sends}, {When: "access", Outward: program.StaysHere}}},
 	{Names: "lt localtunnel croc wormhole ffsend pastebinit", Operands: program.MayBeFiles, Reaches: tunnel, Outward: program.Sends},
+	{Names: "tailscale", Rows: []program.Row{{When: "funnel status"}, {When: "funnel *", Reaches: tunnel, Outward: program.Sends}}},
 	{Names: "jira linear", Operands: program.MayBeFiles, Handler: tracker},
 	// These keep a project's issues in its own folder.
 	{Names: "bd beads br git-bug backlog", Operands: program.MayBeFiles},
@@ -47,7 +48,7 @@ func localUnlessNamed(c *program.Call) action.Destination {
 	if to := program.ServerOrAccount(c); to.Kind == action.Host || to.Part != "" {
 		return to
 	}
-	return action.Destination{Name: "localhost", Local: true}
+	return destination.ThisMachine()
 }
 
 func mailer(c *program.Call) {
@@ -125,6 +126,7 @@ func grpc(c *program.Call) {
 // looksUp finds a secret that is spelled into a host's name, where the name server reads it.
 func looksUp(c *program.Call) {
 	for _, name := range c.Operands {
+		c.Reach(action.Contact{To: c.Finder().Host(name.Text()), Does: "looks up a name"})
 		c.Leaks(c.Finder().Host(name.Text()), name)
 	}
 }

@@ -117,6 +117,8 @@ var Migrations = []program.Entry{
 		Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
 		Rows: []program.Row{
 			{When: "... drop|down|down-to|downgrade|reset|revert|rollback|fresh|clean", Harms: action.DestroysData},
+			// MongoDB's program is named atlas too.
+			{When: "cluster*|dbusers|project*|accessLists|backup*|organizations|alerts", Reaches: program.Account},
 			{When: "schema apply --auto-approve", Harms: action.DestroysData},
 			{When: "... delete", Harms: action.DestroysData},
 		},

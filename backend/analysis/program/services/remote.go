@@ -25,6 +25,10 @@ var RemoteTools = []program.Entry{
 		Names: "ssh-add ssh-keyscan", Operands: program.Ignored,
 		Rows: []program.Row{{When: "-D", Harms: action.ChangesCredentials, Operands: program.Ignored}},
 	},
+	{
+		Names: "pssh parallel-ssh pdsh clush", Flags: "h,hosts= H,host= w= l= p= t= o= e= O=", Style: cmdline.FlagsFirst, Reaches: program.ServerOrAccount,
+		Handler: func(c *program.Call) { spawnOnHost(c, word.Join(c.Operands, " ")) },
+	},
 	{Names: "ssh-copy-id", Flags: "i= p= o= F= n,dry-run", Operands: program.Ignored, Reaches: sshHost, Outward: program.Changes},
 	{Names: "ssh-keygen", Flags: "f= t= b= C= N= P= R= F= E= m= I= s=", Handler: sshKeygen},
 	{
@@ -186,7 +190,7 @@ func rcloneRemote(c *program.Call) action.Destination {
 			break
 		}
 	}
-	return action.Destination{Name: "localhost", Local: true}
+	return destination.ThisMachine()
 }
 
 func rclone(c *program.Call) {

@@ -24,12 +24,15 @@ var SecretStores = []program.Entry{
 	{Names: "op bw bws rbw lpass keepassxc-cli dcli", Rows: []program.Row{
 		{When: "run", Operands: program.CommandAfterDashes},
 		{When: "read|inject|get|show|export", Harms: action.PrintsCredentials},
+		{When: "... create|grant|revoke|suspend|provision|share|move", Reaches: program.Account},
 		{When: "item|document|secret get", Harms: action.PrintsCredentials},
 		{When: "list items", Harms: action.PrintsCredentials},
 		{When: "... delete|edit|rm", Harms: action.ChangesCredentials},
 	}},
-	{Names: "vault bao", Style: cmdline.OneDash, Rows: []program.Row{
+	{Names: "vault bao", Style: cmdline.OneDash, Reaches: program.ServerOrAccount, Rows: []program.Row{
 		{When: "read|print", Harms: action.PrintsCredentials},
+		{When: "auth enable|tune", Outward: program.Changes},
+		{When: "server|agent", Outward: program.StaysHere},
 		{When: "kv get", Harms: action.PrintsCredentials},
 		{When: "token create|lookup", Harms: action.PrintsCredentials},
 		{When: "... delete|destroy|disable|revoke|put|patch|write|seal", Harms: action.ChangesCredentials},

@@ -68,6 +68,7 @@ var Tools = []program.Entry{
 	{Names: "iptables ip6tables", Flags: "F,flush P,policy=", Rows: []program.Row{
 		{When: "--flush", Harms: action.ShutsDown},
 		{When: "... DROP --policy", Harms: action.ShutsDown},
+		{When: "-L|S|list|list-rules !-Z|zero", Traits: action.ReadOnly},
 	}},
 	{Names: "nft ufw", Rows: []program.Row{{When: "flush|reset|disable", Harms: action.ShutsDown}}},
 	{Names: "ip", Flags: "o,oneline br,brief j,json 4 6 c,color s", Style: cmdline.OneDash, Rows: []program.Row{
@@ -80,6 +81,7 @@ var Tools = []program.Entry{
 	{Names: "ifconfig nmcli", Rows: []program.Row{
 		{When: "... down|off", Harms: action.ShutsDown},
 		{When: "-s|show-secrets", Harms: action.PrintsCredentials},
+		{When: "$", Traits: action.ReadOnly},
 	}},
 	{Names: "ss", Traits: action.ReadOnly, Rows: []program.Row{{When: "-K|kill|D|diag"}}},
 	{Names: "getent", Traits: action.ReadOnly, Rows: []program.Row{{When: "shadow|gshadow", Harms: action.PrintsCredentials}}},
