@@ -25,13 +25,25 @@ func (c *Call) Filter(filter Filter) {
 		if !applies || !c.Spend(len(output)*len(s.Values)>>14) {
 			return s, true
 		}
-		s.Lines, s.IsContent = output, s.IsContent && slices.ContainsFunc(dotenv.Entries(output), hasValue)
+		if s.IsContent && !slices.ContainsFunc(dotenv.Entries(output), hasValue) {
+			s.IsContent, s.About = false, onlyVariable(s.Lines)
+		}
+		s.Lines = output
 		return s, word.Reveals(output, s.Values)
 	})
 	if output, applies := filter(word.SampleSetting); applies && !word.Reveals(output, word.SampleSecret) {
 		left = left.Secrets() // No search can find a credential in what is left of the settings.
 	}
 	c.output = command.Stream{Text: left.Or(word.Unknown)}
+}
+
+// onlyVariable names the variable that some lines assign, as in "$API_KEY". It is empty for several.
+func onlyVariable(lines string) string {
+	entries := dotenv.Entries(lines)
+	if len(entries) == 0 || slices.ContainsFunc(entries, func(entry dotenv.Entry) bool { return entry.Name != entries[0].Name }) {
+		return ""
+	}
+	return "$" + entries[0].Name
 }
 
 // hasValue is false for a token that only ends with "=".

@@ -52,7 +52,7 @@ func Secrets(list ...word.Word) []web.Secret {
 		}
 		for _, secret := range word.Find[word.Secret](w) {
 			switch {
-			case secret.File == "":
+			case secret.About != "":
 				found = append(found, web.Secret{Name: secret.About})
 			case secret.Variable == "":
 				found = append(found, web.Secret{Name: "what " + secret.File + " holds", Many: true})

@@ -20,9 +20,12 @@ func (c *Call) applyOtherReadings() {
 		other.applyEntry()
 		found := slices.Clone(a.actions[known:])
 		a.actions = a.actions[:known]
+		if harms := other.run.Harms &^ c.run.Harms; harms != 0 {
+			c.MayHarm(harms)
+		}
 		for _, change := range found {
 			isNew := !slices.ContainsFunc(a.actions[own:], func(earlier *action.Action) bool { return isSameChange(earlier, change) })
-			if change.Owner == other.run && isNew && (change.Kind == action.Write || change.Kind == action.Push) {
+			if change.Owner == other.run && isNew && isGuardable(change) {
 				change.Owner = c.run
 				change.Provenance |= action.Uncertain | action.Incidental
 				a.Add(change)
@@ -31,7 +34,14 @@ func (c *Call) applyOtherReadings() {
 	}
 }
 
+func isGuardable(a *action.Action) bool {
+	return a.Kind == action.Write || a.Kind == action.Push || a.Kind == action.Reach && a.Contact.Effect == action.Deletes
+}
+
 func isSameChange(a, b *action.Action) bool {
 	sameRef := a.Ref == b.Ref || a.Ref != nil && b.Ref != nil && a.Ref.Branch == b.Ref.Branch
+	if a.Kind == action.Reach && b.Kind == action.Reach {
+		return a.Contact.Effect == b.Contact.Effect
+	}
 	return a.Kind == b.Kind && a.Path == b.Path && a.Change == b.Change && sameRef
 }

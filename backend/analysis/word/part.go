@@ -28,7 +28,7 @@ type Secret struct {
 	Variable string
 	// File is the resolved file that it comes from. Showing the secret counts as reading that file.
 	File string
-	// About says what it is, for a secret that comes from no file, as in "$GITHUB_TOKEN".
+	// About says what it is, where no File and Variable do, as in "$GITHUB_TOKEN".
 	About string
 	// Issuer is the command that printed it, as in "gh auth token".
 	Issuer string

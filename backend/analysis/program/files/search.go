@@ -8,6 +8,7 @@ import (
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/word"
+	"sayso/backend/text/mask"
 )
 
 const grepFlags = "e,regexp= f,file< r,recursive R,dereference-recursive d,directories= include= exclude= exclude-dir= exclude-from< " +
@@ -158,9 +159,10 @@ func searchSettings(c *program.Call, patterns []string, prints func(line string)
 		return
 	}
 	pattern := strings.Join(patterns, " ")
-	commonCredentials := []string{"ANTHROPIC_API_KEY=", "OPENAI_API_KEY=", "AWS_SECRET_ACCESS_KEY=", "STRIPE_SECRET_KEY="}
-	namesCredential := word.Fits(strings.ToLower(pattern), "*token*|*secret*|*passw*|*_key*")
-	if namesCredential || prints != nil && slices.ContainsFunc(commonCredentials, prints) {
+	terms := strings.FieldsFunc(pattern, func(r rune) bool { return strings.ContainsRune(` |\()^$=.*:"`, r) })
+	// A pattern may also be a part of a name, or the name of a service.
+	commonCredentials := []string{"TOKEN=", "PASSWORD=", "ANTHROPIC_API_KEY=", "OPENAI_API_KEY=", "AWS_SECRET_ACCESS_KEY=", "STRIPE_SECRET_KEY="}
+	if slices.ContainsFunc(terms, mask.IsSecretName) || prints != nil && slices.ContainsFunc(commonCredentials, prints) {
 		found := word.Secret{About: "the variables that match " + pattern}.WithLines(word.SampleSetting)
 		c.AddOutput(word.From(found))
 	}
