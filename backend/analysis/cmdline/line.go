@@ -17,9 +17,9 @@ type Line struct {
 
 	// loose holds the indexes of the operands that may be the value of an undeclared flag.
 	loose []int
-	// doubtful holds those of them whose flag may well take one: a long flag, or one that follows an operand.
-	// People put the short switches that they use every day first.
+	// doubtful holds the indexes in args of those whose flag may well take one.
 	doubtful []int
+	args     []word.Word
 }
 
 // Flag is one use of a flag.
@@ -97,14 +97,22 @@ func (l *Line) OperandsFrom(i int) []word.Word { return l.Operands[min(i, len(l.
 func (l *Line) IsAmbiguous() bool { return len(l.loose) > 0 }
 
 // OtherReading returns the line as it reads if each undeclared flag takes a value.
-func (l *Line) OtherReading() *Line { return l.without(l.loose...) }
+func (l *Line) OtherReading() *Line {
+	other := &Line{Chain: l.Chain, Flags: l.Flags, Dashes: l.Dashes}
+	for i, operand := range l.Operands {
+		if !l.isLoose(i) {
+			other.Operands = append(other.Operands, operand)
+		}
+	}
+	return other
+}
 
 // DoubtfulReadings returns the line as it reads if one of the doubtful flags takes a value, and if all do.
 func (l *Line) DoubtfulReadings() []*Line {
 	const most = 4
 	var readings []*Line
-	for _, operand := range l.doubtful[max(0, len(l.doubtful)-most):] {
-		readings = append(readings, l.without(operand))
+	for _, arg := range l.doubtful[max(0, len(l.doubtful)-most):] {
+		readings = append(readings, l.without(arg))
 	}
 	if len(l.doubtful) > 1 {
 		readings = append(readings, l.without(l.doubtful...))
@@ -112,17 +120,13 @@ func (l *Line) DoubtfulReadings() []*Line {
 	return readings
 }
 
-// without leaves out the operands with some indexes, which are sorted.
+// without reads the arguments again, but for those with some indexes, which are sorted.
 func (l *Line) without(indexes ...int) *Line {
-	other := &Line{Chain: l.Chain, Flags: l.Flags, Dashes: l.Dashes}
-	for i, operand := range l.Operands {
-		if _, isLeftOut := slices.BinarySearch(indexes, i); !isLeftOut {
-			other.Operands = append(other.Operands, operand)
-		} else if i < l.Dashes {
-			other.Dashes--
-		}
+	args := slices.Clone(l.args)
+	for _, i := range slices.Backward(indexes) {
+		args = slices.Delete(args, i, i+1)
 	}
-	return other
+	return Parse(l.Chain[0], args)
 }
 
 func (l *Line) isLoose(operand int) bool {

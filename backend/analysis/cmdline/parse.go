@@ -8,7 +8,7 @@ import (
 
 // Parse reads the arguments of a program. The grammar is nil for one of which nothing is known.
 func Parse(grammar Grammar, args []word.Word) *Line {
-	l := &Line{Dashes: -1}
+	l := &Line{Dashes: -1, args: args}
 	if grammar != nil {
 		l.Chain = []Grammar{grammar}
 	}
@@ -29,13 +29,14 @@ func Parse(grammar Grammar, args []word.Word) *Line {
 			continue
 		case l.enter(arg.Text()):
 		case style.Has(FlagsFirst):
+			if afterUndeclared {
+				l.doubt(len(l.args) - len(args))
+			}
 			l.Operands = append(l.Operands, args...)
 			return l
 		case afterUndeclared:
 			l.loose = append(l.loose, len(l.Operands))
-			if flag := l.Flags[len(l.Flags)-1].Name; !strings.HasPrefix(flag, "no-") && (len(flag) > 1 || len(l.Operands) > 0) {
-				l.doubtful = append(l.doubtful, len(l.Operands))
-			}
+			l.doubt(len(l.args) - len(args))
 			fallthrough
 		default:
 			l.Operands = append(l.Operands, arg)
@@ -43,6 +44,15 @@ func Parse(grammar Grammar, args []word.Word) *Line {
 		args, afterUndeclared = args[1:], false
 	}
 	return l
+}
+
+// doubt notes an argument whose undeclared flag may well take it: a long flag, or one that
+// follows an operand. The short switches that people use every day come first.
+func (l *Line) doubt(arg int) {
+	flag := l.Flags[len(l.Flags)-1].Name
+	if len(l.Chain) > 0 && !strings.HasPrefix(flag, "no-") && (len(flag) > 1 || len(l.Operands) > 0) {
+		l.doubtful = append(l.doubtful, arg)
+	}
 }
 
 func isFlag(text string) bool { return len(text) > 1 && text[0] == '-' && text != "--" }

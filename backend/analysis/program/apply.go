@@ -46,7 +46,7 @@ func (c *Call) applyEntry() {
 	c.applyRow(&row)
 	c.applyFlags()
 	c.reachByRow(&row, first)
-	c.applyOtherReadings()
+	c.applyOtherReadings(first)
 	if c.Is(action.Everyday) && !c.IsInScript() && !entry.Habits.Has(OnlyReadsOutside) && slices.ContainsFunc(c.Argv[1:], c.leadsOutside) {
 		c.Unmark(action.Everyday)
 	}

@@ -45,6 +45,8 @@ type Call struct {
 	// result, where it is set, is that of the commands to which this one has handed over.
 	result             command.Result
 	hasSeveralChildren bool
+	// isOtherReading is set while the command is followed once more, with an unknown flag read another way.
+	isOtherReading bool
 	// runsInstalledScript is set where the code that the command runs is that of an installed program.
 	runsInstalledScript bool
 }
