@@ -34,8 +34,10 @@ func sayso(t *testing.T, home *fixture.Home, command string) {
 }
 
 func TestCases(t *testing.T) {
-	for _, name := range fixture.CaseFiles(t, "..") {
+	names, judged, covered := fixture.CaseFiles(t, ".."), 0, coverage{}
+	for _, name := range names {
 		t.Run(filepath.Base(name), func(t *testing.T) {
+			judged++
 			setup, samples := fixture.ReadCases(t, name)
 			home := fixture.New(t)
 			for _, command := range setup {
@@ -47,11 +49,17 @@ func TestCases(t *testing.T) {
 				if s.Environment != nil {
 					caseJudge = engine.New(exporting(home.Env(), s.Environment))
 				}
-				if j := caseJudge.Judge(home.Call(s.Call)); !s.Accepts(j.Decision) {
+				j := caseJudge.Judge(home.Call(s.Call))
+				covered.add(j)
+				if !s.Accepts(j.Decision) {
 					t.Errorf("%s:%d: want %s, got %s: %s\n%s", name, s.Line, s.Want, j.Decision, s.Call, j.Reason())
 				}
 			}
 		})
+	}
+	// With only some of the files, as under -run, there is nothing to conclude.
+	if judged == len(names) {
+		t.Run("every entry and row has a case", covered.check)
 	}
 }
 

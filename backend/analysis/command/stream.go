@@ -38,7 +38,7 @@ const (
 )
 
 // UnknownStream is the output of most programs.
-var UnknownStream = Stream{Text: word.Unknown}
+var UnknownStream = Stream{Text: word.Of(action.Hole)}
 
 // Text returns the stream of some text.
 func Text(text string) Stream { return Stream{Text: word.Of(text)} }

@@ -158,7 +158,7 @@ var BuildTools = []program.Entry{
 		{When: "... push|delete|upload|deliver|upload_to_*|nuke", Harms: action.ChangesRegistry},
 	}},
 	{
-		Names: "java scala kotlin elixir erl julia", Operands: program.MayBeAnything,
+		Names: "java scala kotlin elixir erl julia", Style: cmdline.OneDash, Operands: program.MayBeAnything,
 		Rows: []program.Row{{When: "-version $", Traits: action.ReadOnly}}, Handler: runJar,
 	},
 	{Names: "pod", Rows: []program.Row{

@@ -92,7 +92,6 @@ var Containers = []program.Entry{
 			}},
 			{Names: "machine", Rows: []program.Row{{When: "rm|reset", Harms: action.DestroysVolumes}}},
 			{Names: "manifest", Rows: []program.Row{
-				{When: "rm", Harms: action.ChangesRegistry},
 				{When: "push", Reaches: registry, Outward: program.Changes},
 			}},
 			{Names: "buildx", Operands: program.Ignored, Rows: []program.Row{

@@ -84,11 +84,6 @@ var Wrappers = []program.Entry{
 	{Names: "sshpass", Flags: "p= f= d= P=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command},
 	{Names: "dotenv dotenvx", Flags: "e,f,env-file,file= c? v= p,print=", Style: cmdline.FlagsFirst, Handler: runWithEnvFile},
 	{Names: "direnv", Subs: []program.Entry{
-		{
-			// On macOS it runs a program for one kind of processor.
-			Names: "arch", Flags: "arch= d= e=", Style: cmdline.FlagsFirst | cmdline.OneDash, Traits: action.Wrapper, Operands: program.Command,
-			Rows: []program.Row{{When: "$", Traits: action.ReadOnly}},
-		},
 		{Names: "exec", Style: cmdline.Raw, Operands: program.OwnedCommand, Skip: 1},
 		{Names: "hook export", Output: program.ShellSetup},
 	}},
