@@ -66,8 +66,8 @@ func AwkOnlyPrints(code string) bool { return syntax.AwkOnlyPrints(code) }
 // AwkShowsInput reports whether an awk program prints a line or a field as it is.
 func AwkShowsInput(code string, splits bool) bool { return syntax.AwkShowsInput(code, splits) }
 
-// AwkAssigns reports whether an awk program gives a value to a variable or a field.
-func AwkAssigns(code string) bool { return syntax.AwkAssigns(code) }
+// AwkIsPlain reports whether an awk program assigns nothing, and has no pattern without an action, which would print its lines.
+func AwkIsPlain(code string) bool { return syntax.AwkIsPlain(code) }
 
 // PerlOnlySubstitutes reports whether a Perl program is certainly nothing but s/a/b/.
 func PerlOnlySubstitutes(code string) bool { return syntax.PerlOnlySubstitutes(code) }

@@ -10,7 +10,6 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/word"
-	"sayso/backend/text/mask"
 )
 
 // maxTrimmed is the longest value in which a pattern is looked for, which takes quadratic time.
@@ -50,8 +49,8 @@ func (e *expander) selected(param *syntax.ParamExp) (values []word.Word, index s
 	name := param.Param.Value
 	values = e.state.lookup(name)
 	if param.Excl && param.Index == nil && param.Names == 0 && len(values) == 1 {
-		// ${!name} is followed for a loop over the names of credentials.
-		if named := values[0].Text(); mask.IsSecretName(named) && syntax.ValidName(named) {
+		// ${!name} is followed where it leads to a secret, as in a loop over the names of credentials.
+		if named := values[0].Text(); syntax.ValidName(named) && !e.state.Getenv(named).Taint().IsEmpty() {
 			return []word.Word{e.state.Getenv(named)}, ""
 		}
 	}

@@ -62,6 +62,7 @@ func (sh *Bash) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome 
 		if writes {
 			sinks = append(sinks, to)
 			if to.isStdout {
+				f = f.capturing()
 				diverted, hidden = true, to.hides(state.Hidden)
 			}
 		}

@@ -83,7 +83,7 @@ func (f frame) testing() frame {
 	return f
 }
 
-// capturing returns the frame of a pipe or a substitution. An earlier 2>&1 does not lead into that.
+// capturing returns the frame of a pipe, a substitution or a redirect. An earlier 2>&1 does not lead into that.
 func (f frame) capturing() frame {
 	if f.Errors == command.ErrorsToOutput {
 		f.Errors = command.ErrorsToAgent

@@ -58,7 +58,9 @@ func (e *expander) arithmetic(node syntax.Node) {
 	syntax.Walk(node, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.Word:
-			e.literal(node)
+			if e.literal(node).HasContent() {
+				e.sh.host.Unreadable(e.frame.Scope, "takes a file of secrets for arithmetic, whose error would show it")
+			}
 			return false
 		case *syntax.UnaryArithm:
 			if node.Op == syntax.Inc || node.Op == syntax.Dec {

@@ -84,6 +84,8 @@ func (s *State) lookup(name string) []word.Word {
 		return []word.Word{s.Getenv(name)}
 	}
 	switch position, err := strconv.Atoi(name); {
+	case position > 0 && word.Concat(s.args[1:]...).HasContent():
+		return []word.Word{word.Either(s.args[1:]...)} // A file's lines may be any number of words.
 	case err != nil || !isCountable(s.args[1:min(position+1, len(s.args))]):
 		return unknownValue
 	case position < len(s.args):

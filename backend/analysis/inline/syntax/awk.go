@@ -106,10 +106,24 @@ func AwkShowsInput(code string, splits bool) bool {
 	return shows
 }
 
-// AwkAssigns reports whether an awk program gives a value to a variable or a field.
-func AwkAssigns(code string) bool {
-	blanked, _ := blankRegularExpressions(code)
-	return slices.ContainsFunc(awk.tokenize(blanked), func(t token) bool { return t.is("=") })
+// AwkIsPlain reports whether an awk program assigns nothing, and has no pattern without an action, which would print its lines.
+func AwkIsPlain(code string) bool {
+	blanked, _ := blankRegularExpressions(strings.TrimSpace(code))
+	depth, inPattern := 0, false
+	for _, char := range blanked {
+		switch {
+		case char == '{':
+			depth, inPattern = depth+1, false
+		case char == '}':
+			depth--
+		case depth > 0, char == ' ', char == '\t':
+		case char != ';' && char != '\n':
+			inPattern = true
+		case inPattern:
+			return false
+		}
+	}
+	return depth == 0 && !inPattern && !slices.ContainsFunc(awk.tokenize(blanked), func(t token) bool { return t.is("=") })
 }
 
 // blankRegularExpressions empties each /…/, whose quotes and bars are no code.

@@ -67,6 +67,9 @@ func sed(c *program.Call) {
 		return
 	}
 	c.Read(names...)
+	if len(script.Writes) > 0 && !c.Secrets().IsEmpty() {
+		c.Unmark(action.ReadOnly) // It may write to the terminal, past any pipe.
+	}
 	c.Produce(program.Input)
 	if script.OnlySubstitutes && !c.Secrets().IsEmpty() && !c.Has("z", "null-data") {
 		filterBySed(c, script.Substitutions)
@@ -152,7 +155,7 @@ func filterByAwk(c *program.Call, code word.Word) {
 	// That test trusts a program that changes its line, or takes a part of it. A whole file is too much for such trust.
 	if !secrets.HasContent() {
 		c.Produce(program.Summary)
-	} else if separator != "" && !code.Fits("*sub(*|*substr*|*split*|*match*|*FS*") && !inline.AwkAssigns(code.Text()) {
+	} else if separator != "" && !code.Fits("*sub(*|*substr*|*split*|*match*|*FS*") && inline.AwkIsPlain(code.Text()) {
 		c.Filter(func(line string) (string, bool) {
 			name, _, splits := strings.Cut(line, separator)
 			return name, splits

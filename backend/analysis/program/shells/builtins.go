@@ -36,7 +36,15 @@ var Builtins = []program.Entry{
 	{Names: "history", Traits: action.ReadOnly, Rows: []program.Row{{When: "-w|a|c|d"}}},
 }
 
-func builtin(c *program.Call) { c.InShell(command.Caller.Builtin) }
+// quietBuiltins do not repeat an argument in an error.
+const quietBuiltins = "echo|printf|export|declare|typeset|local|readonly|set|test|[|true|false|:"
+
+func builtin(c *program.Call) {
+	if arguments := word.Concat(c.Operands...); arguments.HasContent() && !c.Argv[0].Fits(quietBuiltins) {
+		c.Show(arguments)
+	}
+	c.InShell(command.Caller.Builtin)
+}
 
 func echo(c *program.Call) {
 	builtin(c)

@@ -4,11 +4,13 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/word"
 )
 
 // SecretStores print or change credentials.
 var SecretStores = []program.Entry{
 	{Names: "security", Rows: []program.Row{
+		{When: "find-*-password -g !-w", Handler: logPassword},
 		{When: "find-*-password|dump-keychain|export", Harms: action.PrintsCredentials},
 		{When: "delete-*|add-*-password|set-keychain-password", Harms: action.ChangesCredentials},
 	}},
@@ -65,4 +67,9 @@ var SecretStores = []program.Entry{
 		Rows:  []program.Row{{When: "get", Harms: action.PrintsCredentials}},
 	},
 	{Names: "openssl", Flags: "in< out> keyout> key= inkey= config=", Style: cmdline.OneDash, Operands: program.Ignored},
+}
+
+// logPassword follows a command that prints a password on standard error, past any pipe.
+func logPassword(c *program.Call) {
+	c.Log(word.From(word.Secret{About: "a password from the keychain"}))
 }
