@@ -44,11 +44,15 @@ type Rows struct {
 // Rows returns a page of the history, the newest first.
 func (a *API) Rows(query history.Query) (Rows, error) {
 	page, err := a.history().Find(query)
-	// A snapshot that cannot be read cannot be restored, and so gets no button.
-	snapshots, _ := undo.List(a.home, "")
 	kept := map[string]string{}
-	for _, snapshot := range snapshots {
-		kept[snapshot.ID] = snapshot.Contents()
+	if slices.ContainsFunc(page.Records, func(record history.Record) bool { return record.Undo != "" }) {
+		// A snapshot that cannot be read cannot be restored, and so gets no button.
+		snapshots, _ := undo.List(a.home, "")
+		for _, snapshot := range snapshots {
+			if !snapshot.Pending {
+				kept[snapshot.ID] = snapshot.Contents()
+			}
+		}
 	}
 	overview := a.manager.Overview(nil)
 	rules, title := rulesByID(&overview), overview.Titles()

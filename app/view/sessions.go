@@ -30,8 +30,16 @@ func (a *API) Sessions() Sessions {
 	return shown(list)
 }
 
-// TooLarge lists the files of which snapshots keep no copy.
-func (a *API) TooLarge() []undo.Unprotected { return shown(undo.TooLarge(a.home)) }
+// SessionActivity returns a number that changes when the sessions do.
+func (a *API) SessionActivity() int64 { return undo.Activity(a.home) }
+
+// TooLarge has a line for each worktree with files of which snapshots keep no copy.
+func (a *API) TooLarge() (lines []string) {
+	for _, worktree := range undo.TooLarge(a.home) {
+		lines = append(lines, worktree.Line(a.home))
+	}
+	return shown(lines)
+}
 
 // Changes returns what a call or a turn changed, with diffs.
 func (a *API) Changes(id string) (*undo.Changes, error) {

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sayso/backend/protect/undo"
+	"sayso/backend/protect/undo/snapshot"
 	"sayso/backend/text/display"
 )
 
@@ -84,7 +85,7 @@ func (u *undoFlags) list(cmd *cobra.Command, _ []string) error {
 
 func (u *undoFlags) printSession(w io.Writer, session *undo.Session) {
 	const shortName = 8
-	heading := cmp.Or(session.Agent, "Outside any call,") + " in " + u.withTilde(cmp.Or(session.Worktree, string(u.home)))
+	heading := cmp.Or(session.Agent, "Outside any call,") + " in " + u.home.Abbreviate(cmp.Or(session.Worktree, string(u.home)))
 	if session.Branch != "" {
 		heading += " on " + session.Branch
 	}
@@ -105,13 +106,6 @@ func (u *undoFlags) printSession(w io.Writer, session *undo.Session) {
 	printTable(w, nil, rows)
 }
 
-func (s *session) withTilde(path string) string {
-	if rest, found := strings.CutPrefix(path, string(s.home)); found && (rest == "" || os.IsPathSeparator(rest[0])) {
-		return "~" + rest
-	}
-	return path
-}
-
 func snapshotRow(indent string, s *undo.Snapshot) []string {
 	return []string{indent + s.ID, s.Time.Local().Format(time.Stamp), s.Contents(), title(s)}
 }
@@ -119,7 +113,10 @@ func snapshotRow(indent string, s *undo.Snapshot) []string {
 // title says in a few words what a snapshot comes before.
 func title(s *undo.Snapshot) string {
 	const width = 60
-	return display.Cut(s.Title(), width)
+	if s.Kind == snapshot.Turn {
+		return "turn: " + display.Cut(s.Title, width)
+	}
+	return display.Cut(s.Title, width)
 }
 
 func (u *undoFlags) show(cmd *cobra.Command, target undo.Target) error {
@@ -129,7 +126,7 @@ func (u *undoFlags) show(cmd *cobra.Command, target undo.Target) error {
 	}
 	return u.print(cmd, changes, func(w io.Writer) {
 		s := &changes.Snapshot
-		fmt.Fprintln(w, display.Line(fmt.Sprintf("%s  %s  %s", s.ID, s.Time.Local().Format(time.Stamp), s.Title())))
+		fmt.Fprintln(w, display.Line(fmt.Sprintf("%s  %s  %s", s.ID, s.Time.Local().Format(time.Stamp), s.Title)))
 		for _, file := range changes.Files {
 			fmt.Fprintln(w)
 			if file.Diff == "" || file.Note != "" {
@@ -201,7 +198,7 @@ func (u *undoFlags) rewind(cmd *cobra.Command, target undo.Target) error {
 
 func (u *undoFlags) printPreview(w io.Writer, preview *undo.Preview) {
 	s := &preview.Snapshot
-	place := u.withTilde(cmp.Or(s.Repository, string(u.home)))
+	place := u.home.Abbreviate(cmp.Or(s.Repository, string(u.home)))
 	if preview.IsEmpty() {
 		fmt.Fprintln(w, display.Line(fmt.Sprintf("There is nothing to put back in %s from before %s (%s).", place, s.ID, title(s))))
 		printOmissions(w, s.Repository, preview.LeftOut)
@@ -257,7 +254,7 @@ func (u *undoFlags) drop(cmd *cobra.Command, target undo.Target) error {
 	return u.print(cmd, dropped, func(w io.Writer) {
 		fmt.Fprintf(w, "Dropped %s, with the copies of what it replaced or removed.\n", dropped.ID)
 		for _, file := range dropped.Stays {
-			fmt.Fprintln(w, display.Line(u.withTilde(file)+" still has some of that content, so a copy of it stays."))
+			fmt.Fprintln(w, display.Line(u.home.Abbreviate(file)+" still has some of that content, so a copy of it stays."))
 		}
 	})
 }

@@ -90,7 +90,7 @@ var classes = []Class{
 	{Name: "everyday-output", Kinds: ofWrite, test: isEverydayOutput, About: "an everyday command's output, sent to temp"},
 	{Name: "existing", Kinds: ofWrite, test: isExisting, narrows: true, About: "existing files that match names"},
 	{Name: "recursive-delete", Kinds: ofWrite, test: isRecursiveDelete, narrows: true, About: "deleting the whole of a folder that match names"},
-	{Name: "uncommitted", Kinds: ofWrite, test: losesChanges, About: "deleting, emptying or discarding uncommitted changes to tracked files"},
+	{Name: "uncommitted", Kinds: ofWrite, test: losesChanges, About: "deleting, emptying or discarding uncommitted changes to tracked files, or destroying any uncommitted work in another worktree"},
 	{Name: "git-data", Kinds: ofWrite, test: losesGitData, About: "deleting or overwriting the repository's history"},
 	{Name: "worktree", Kinds: ofWrite, test: losesWorktree, About: "deleting or moving the agent's worktree"},
 	{Name: "outside", Kinds: ofWrite, test: destroysOutside, About: "deleting, wholly overwriting or recursively changing the mode of anything outside the roots, worktrees and caches"},

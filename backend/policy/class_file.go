@@ -68,17 +68,23 @@ func isRecursiveDelete(m *matcher, rule *Rule, a *action.Action) action.Answer {
 }
 
 func losesChanges(m *matcher, _ *Rule, a *action.Action) action.Answer {
-	empties := a.Change == action.Overwrite && a.Content == ""
-	if a.Change != action.Delete && a.Change != action.Discard && !empties || a.Provenance.Has(action.Remote) {
+	replaces := a.Change == action.Overwrite && a.Tree == nil
+	discards := a.Change == action.Delete || a.Change == action.Discard || a.Change == action.Overwrite && a.Content == ""
+	cleans := a.Cleans() && a.Owner != nil && a.Owner.Harms.Has(action.ForceClean|action.ForceWorktreeRemove)
+	if !replaces && !discards && !cleans || a.Provenance.Has(action.Remote) {
 		return action.No
 	}
 	if !action.Known(a.Path) {
-		return action.Maybe
+		return min(action.Maybe, action.Is(discards))
 	}
 	if m.facts.Place(a.Path).Has(action.InTemp | action.InCache) {
 		return action.No
 	}
-	return min(certainty(a), m.facts.HasChanges(a))
+	lost := m.facts.HasWorkElsewhere(a)
+	if discards && lost != action.Yes {
+		lost = max(lost, m.facts.HasChanges(a))
+	}
+	return min(certainty(a), lost)
 }
 
 // removes reports whether the action takes away the content at its path.

@@ -29,6 +29,8 @@ type Facts interface {
 	Exposes(a *action.Action, file string) bool
 	// Tracked reports whether git tracks all that the action reads.
 	Tracked(a *action.Action) action.Answer
-	// HasChanges reports whether the action reaches uncommitted changes to tracked files.
+	// HasChanges reports whether the action reaches uncommitted changes to tracked files, other than the session's own.
 	HasChanges(a *action.Action) action.Answer
+	// HasWorkElsewhere is the same for another worktree of the repository, where untracked files count too.
+	HasWorkElsewhere(a *action.Action) action.Answer
 }

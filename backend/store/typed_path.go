@@ -19,6 +19,19 @@ func (h Home) Expand(path string) string {
 	return path
 }
 
+// Abbreviate spells a path for a person, with ~ for the home.
+func (h Home) Abbreviate(path string) string {
+	below, inHome := action.Below(filepath.ToSlash(string(h)), filepath.ToSlash(path))
+	switch {
+	case !inHome:
+		return path
+	case below == "":
+		return "~"
+	default:
+		return "~/" + below
+	}
+}
+
 // Locate makes a path that a person typed or pasted absolute. A relative one starts at dir.
 func (h Home) Locate(dir, path string) string {
 	path = strings.TrimSpace(path)

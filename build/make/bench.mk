@@ -12,3 +12,11 @@ bench-sandbox: cli ## Time what the sandbox adds to a command
 
 oracle: ## Check the shell analysis against real bash on 100,000 generated commands
 	go test ./backend/analysis -run Oracle -v -timeout 0 -oracle.count 100000
+
+.PHONY: bench-undo undo-property
+
+bench-undo: cli ## Time snapshots, deletes and rewinds in large worktrees, and weigh the store
+	go test ./test/bench -run '^$$' -bench Undo -benchtime 1x -timeout 0 $(BENCH_FLAGS)
+
+undo-property: ## Destroy and rewind 10,000 random worktrees, and kill snapshots and rewinds
+	go test ./backend/protect/undo -run 'EveryByte|Killed' -timeout 0 -undo.rounds 10000 -undo.kills 100

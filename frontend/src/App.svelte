@@ -19,7 +19,7 @@
   function onkeydown(event: KeyboardEvent) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
     if (event.key === 'q') void api.Quit();
-    const wanted = event.key === ',' ? 'permissions' : screens[Number(event.key) - 1]?.id;
+    const wanted = event.key === ',' ? 'permissions' : screens.find(({ key }) => key === event.key)?.id;
     if (!wanted || !screen || document.querySelector('dialog[open]')) return;
     event.preventDefault();
     app.screen = wanted;

@@ -8,11 +8,11 @@
 
 <nav aria-label="Sayso">
   <p class="row brand"><Logo size={22} /><span class="word">Sayso</span></p>
-  {#each screens as screen, i (screen.id)}
+  {#each screens as screen (screen.id)}
     {#if screen.id === 'permissions'}<p class="small dim group"><span class="word">Settings</span></p>{/if}
     <button
       class="quiet"
-      title="{screen.title} (Ctrl+{i + 1})"
+      title="{screen.title} (Ctrl+{screen.key})"
       aria-current={app.screen === screen.id ? 'page' : undefined}
       onclick={() => (app.screen = screen.id)}
     >

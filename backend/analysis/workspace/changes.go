@@ -133,7 +133,7 @@ func (w *Workspace) HasChanges(a *action.Action) action.Answer {
 	if err != nil {
 		return action.Maybe
 	}
-	return action.Is(len(lost) > 0 && (w.SessionWrote == nil || !w.SessionWrote(lost, a.KeepsIndex)))
+	return w.isOthersWork(lost, a)
 }
 
 // Tracked reports whether git tracks all that the action reads.

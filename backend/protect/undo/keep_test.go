@@ -174,6 +174,36 @@ func TestAnotherWorktreeHasItsOwnRecord(t *testing.T) {
 	m.expect(map[string]string{".claude/worktrees/side/notes": "secret\n"})
 }
 
+func TestDestroyingWorkInAnotherWorktreeAsks(t *testing.T) {
+	m := newMachine(t)
+	for _, guard := range []string{"force-worktree-remove", "force-clean"} {
+		m.Sayso("permissions", "forget", guard)
+	}
+	m.sh(`echo '*.log' >.git/info/exclude; for w in ../busy ../idle .claude/worktrees/nested; do git worktree add -q $w; echo x >$w/debug.log; done
+		echo work | tee ../busy/{README.md,draft} .claude/worktrees/nested/draft draft`)
+	m.write("../idle/own", "the session's")
+	for command, want := range map[string]string{
+		"rm ../busy/draft": "ask", "echo x >../busy/draft": "ask", "cp draft ../busy/README.md": "ask", "git -C ../busy clean -f": "ask",
+		"git worktree remove --force ../busy": "ask", "git worktree remove -f nested": "ask", "rm -rf .claude/worktrees": "ask",
+		"rm draft": "allow", "git clean -fd": "allow", "rm ../busy/debug.log": "allow", "echo x >>../busy/draft": "allow", "echo x >../busy/new": "allow",
+		"echo x >../idle/README.md": "allow", "rm ../idle/own": "allow", "git worktree remove --force ../idle": "allow", "git worktree remove ../busy": "allow",
+	} {
+		if got, reason := m.judge(command); got != want {
+			t.Errorf("%s: got %s, want %s: %s", command, got, want, reason)
+		}
+	}
+}
+
+func TestRemovedWorktreeGivesBackItsIgnoredFiles(t *testing.T) {
+	m := newMachine(t)
+	m.sh("echo .env >.git/info/exclude; git worktree add -q ../side; echo KEY=1 >../side/.env")
+	if got := m.run("git worktree remove ../side"); got != "allow" {
+		t.Errorf("got %s", got)
+	}
+	m.restore(undo.Last)
+	m.expect(map[string]string{"../side/.env": "KEY=1\n"})
+}
+
 func TestNextCallWaitsForTheScanOfALargeWorktree(t *testing.T) {
 	m := newMachine(t)
 	m.enlarge()

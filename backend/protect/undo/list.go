@@ -32,8 +32,10 @@ type Snapshot struct {
 	// Repository is the worktree. It is empty for an agent that was started in home.
 	Repository string `json:"repository"`
 	Branch     string `json:"branch"`
-	// Command is the start of the command, or for a turn of the prompt.
+	// Command is the start of the command, or for a turn of the prompt. A file tool has none.
 	Command string `json:"command"`
+	// Title is what a list shows: the command, or else the files.
+	Title string `json:"title"`
 	// Paths are the first few files that changed.
 	Paths []string `json:"paths"`
 	Files int      `json:"files"`
@@ -47,7 +49,8 @@ type Snapshot struct {
 	// Pending is set for a call that is known to destroy something, and has not been seen to yet.
 	Pending bool `json:"pending"`
 
-	byFileTool bool
+	// origin is the agent's own worktree, where the call reached into others.
+	origin string
 }
 
 // Contents says how much changed, as in "3 files, not all kept".
@@ -76,7 +79,8 @@ func open(home store.Home) (s *snapshot.Store, configErr error) {
 	return snapshot.Open(home, config.Undo), err
 }
 
-// List returns a home's snapshots, the newest first. With a folder it returns those of the worktree that holds it.
+// List returns a home's snapshots, the newest first. With a folder it returns those of the worktree that holds it,
+// and of what its agents did in other worktrees.
 // With an error it returns those that it could read.
 func List(home store.Home, dir string) ([]Snapshot, error) {
 	s, configErr := open(home)
@@ -85,14 +89,13 @@ func List(home store.Home, dir string) ([]Snapshot, error) {
 	}
 	snapshots, err := listVersion1(s)
 	trees := s.Trees()
-	if dir != "" {
-		root := worktreeAt(home, dir, trees)
-		trees = slices.DeleteFunc(trees, func(tree *snapshot.Tree) bool { return tree.Root != root })
-		snapshots = slices.DeleteFunc(snapshots, func(old Snapshot) bool { return old.Repository != root })
-	}
 	for _, tree := range trees {
 		steps, treeErr := currentSteps(tree)
 		snapshots, err = append(snapshots, summarize(tree, steps)...), errors.Join(err, treeErr)
+	}
+	if dir != "" {
+		root := worktreeAt(home, dir, trees)
+		snapshots = slices.DeleteFunc(snapshots, func(s Snapshot) bool { return s.Repository != root && (s.origin != root || root == "") })
 	}
 	slices.Reverse(snapshots)
 	slices.SortStableFunc(snapshots, func(a, b Snapshot) int { return b.Time.Compare(a.Time) })
@@ -166,7 +169,7 @@ func describe(tree *snapshot.Tree, steps []*snapshot.Step) (s Snapshot, changed 
 	s = Snapshot{
 		ID: first.ID, Kind: first.Kind, Time: time.Unix(0, first.Time), Agent: first.Agent, Session: first.Session,
 		Repository: tree.Root, Branch: first.Branch, Command: first.Text, Restored: first.Restored, Paths: []string{},
-		byFileTool: first.Bounded && len(first.Paths) > 0 && strings.HasPrefix(first.Text, string(first.Paths[0])),
+		origin: string(first.Origin),
 	}
 	s.Expires = s.Time.Add(snapshot.Life)
 	changes := netChanges(tree, steps)
@@ -190,22 +193,23 @@ func describe(tree *snapshot.Tree, steps []*snapshot.Step) (s Snapshot, changed 
 			s.Paths = append(s.Paths, string(name))
 		}
 	}
+	s.Title = titleOf(&s)
 	return s, len(changes)+s.Others > 0
 }
 
-// Title says what a snapshot comes before: a command, a prompt, or the files that changed.
-func (s *Snapshot) Title() string {
+// titleOf says what a snapshot comes before: a command, a prompt, or the files that changed.
+func titleOf(s *Snapshot) string {
 	files := make([]string, len(s.Paths))
 	for i, file := range s.Paths {
 		files[i] = s.Shown(file)
 	}
 	switch {
-	case s.Kind == snapshot.Turn:
-		return "turn: " + s.Command
 	case s.Kind == snapshot.Undo:
 		return "sayso undo: " + s.Command
-	case s.Kind == snapshot.Outside || s.byFileTool:
-		return cmp.Or(strings.Join(files, ", "), "changes")
+	case s.Kind == snapshot.Outside:
+		return cmp.Or(strings.Join(files, ", "), "folders or git's data")
+	case s.Kind == snapshot.Call && s.Command == "":
+		return "edit " + strings.Join(files, ", ")
 	default:
 		return s.Command
 	}
@@ -219,33 +223,4 @@ func shownIn(root, file string) string {
 		return below
 	}
 	return file
-}
-
-// Tidy removes what has expired or is over the cap.
-func Tidy(home store.Home) error {
-	s, err := open(home)
-	// A damaged file gives the default cap, which may be smaller than the person's.
-	if err != nil {
-		return err
-	}
-	return s.TidyUnlessBusy()
-}
-
-// Unprotected is a worktree with files that are too large for snapshots.
-type Unprotected struct {
-	Worktree string             `json:"worktree"`
-	Files    []snapshot.LeftOut `json:"files"`
-}
-
-// TooLarge lists the files of which snapshots keep no copy, as the last scans found them.
-func TooLarge(home store.Home) (worktrees []Unprotected) {
-	s, _ := open(home)
-	for _, tree := range s.Trees() {
-		if state, err := tree.State(); err == nil && snapshot.Describe(tree.Root).Exists {
-			if files := state.LeftOut(); len(files) > 0 {
-				worktrees = append(worktrees, Unprotected{tree.Root, files})
-			}
-		}
-	}
-	return worktrees
 }

@@ -29,7 +29,7 @@ var (
 )
 
 // roundsPerWorktree keeps rounds cheap, and lets each start from what the last one left.
-const roundsPerWorktree = 20
+const roundsPerWorktree = 10
 
 // The test's own binary is the compiled program that Sayso cannot see into.
 func TestMain(m *testing.M) {
@@ -54,7 +54,10 @@ func randomPath(r *rand.Rand) string {
 }
 
 func randomContent(r *rand.Rand) []byte {
-	content := make([]byte, pick(r, []int{0, 1, 8, 8, 8, 200, 200, 5000, 300_000}))
+	content := make([]byte, pick(r, []int{0, 1, 8, 8, 8, 200, 200, 5000}))
+	if r.IntN(60) == 0 {
+		content = make([]byte, 300_000)
+	}
 	alphabet := pick(r, []string{"ab\n", "ab\r\n", "a\x00\xff"})
 	for i := range content {
 		content[i] = alphabet[r.IntN(len(alphabet))]
@@ -154,7 +157,7 @@ func TestEveryByteAndModeComesBack(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			m, r := newMachine(t), rand.New(rand.NewPCG(seed, 1))
 			testkit.Check(t, os.Symlink(self, filepath.Join(string(m.Home), "wreck")))
-			inGit, large := seed%8 != 0, seed%25 == 3
+			inGit, large := seed%8 != 0, seed%50 == 3
 			m.silent = seed%3 == 2 && !large
 			if m.sh("git branch other"); seed%2 == 0 {
 				m.set("approvals", "yolo")

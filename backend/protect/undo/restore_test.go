@@ -86,11 +86,11 @@ func TestTimelineTellsTurnsCallsAndThePersonApart(t *testing.T) {
 	for _, session := range undo.Sessions(m.list()) {
 		for _, turn := range session.Turns {
 			for _, call := range turn.Calls {
-				got = append(got, fmt.Sprintf("%s/%.5s/%s/%d", session.Agent, turn.Command, call.Title(), call.Files))
+				got = append(got, fmt.Sprintf("%s/%.5s/%s/%d", session.Agent, turn.Command, call.Title, call.Files))
 			}
 		}
 	}
-	if want := "claude/Secon/mv b c/2 claude/Secon/a/1 claude/First/a/1 //README.md, b/2"; strings.Join(got, " ") != want {
+	if want := "claude/Secon/mv b c/2 claude/Secon/edit a/1 claude/First/edit a/1 //README.md, b/2"; strings.Join(got, " ") != want {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, " "), want)
 	}
 	if strings.Contains(fmt.Sprint(m.list()), "aB3aB3") {

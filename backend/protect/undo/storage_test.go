@@ -67,6 +67,25 @@ func TestLargeCopiesGoFirstAndTheCapBoundsTheDisk(t *testing.T) {
 	m.expect(map[string]string{"thesis": "nine byte"})
 }
 
+func TestWorktreesThatTogetherPassTheCapNameWhatHasLostItsCopy(t *testing.T) {
+	m := newMachine(t)
+	m.set("undo.max_megabytes", 4)
+	for i := range 5 {
+		m.Repo = filepath.Dir(m.Write(filepath.Join(string(m.Home), fmt.Sprint("project", i), "thesis"), fmt.Sprint("thesis ", i)))
+		m.sh("for i in $(seq 9); do head -c 110000 /dev/urandom >part$i; done")
+		m.prompt("Go.")
+	}
+	if m.tidy(); m.diskUse() > 4<<20 || len(undo.TooLarge(m.Home)) == 0 {
+		t.Fatalf("the store takes %d bytes, and lacks %v", m.diskUse(), undo.TooLarge(m.Home))
+	}
+	m.Repo = undo.TooLarge(m.Home)[0].Worktree
+	before := m.tree(".")
+	m.run("rm *")
+	m.tidy()
+	m.restore(undo.Last)
+	m.expectTree(".", before)
+}
+
 func TestContentIsStoredOnce(t *testing.T) {
 	m := newMachine(t)
 	m.sh("head -c 500000 /dev/urandom >../original")

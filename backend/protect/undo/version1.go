@@ -55,7 +55,7 @@ func listVersion1(s *snapshot.Store) (snapshots []Snapshot, err error) {
 		if err = errors.Join(err, readErr); readErr == nil && summary.ID != "" {
 			snapshots = append(snapshots, Snapshot{
 				ID: summary.ID, Kind: snapshot.Call, Time: summary.Time, Expires: summary.Expires, Agent: summary.Agent,
-				Repository: summary.Repository, Command: summary.Command, Paths: summary.Paths, Files: summary.Files,
+				Repository: summary.Repository, Command: summary.Command, Title: summary.Command, Paths: summary.Paths, Files: summary.Files,
 				Bytes: summary.Bytes, Incomplete: summary.Incomplete, Restored: !summary.Restored.IsZero(),
 			})
 		}

@@ -80,7 +80,10 @@
       {#if restoring.busy}<Progress label="Restoring" />{/if}
       <Notice text={restoring.error || drafting.error} />
       {#if restored}
-        <Notice tone={restored.failed ? 'error' : 'info'} text={[restored.summary, ...(restored.details ?? [])].join('\n')} />
+        <Notice
+          tone={restored.failed ? 'error' : 'info'}
+          text={[restored.summary, ...(restored.details ?? [])].join('\n')}
+        />
       {/if}
     </div>
   {/if}

@@ -6,6 +6,7 @@ import { toast } from './toast.svelte';
 export type Screen =
   | 'inbox'
   | 'history'
+  | 'sessions'
   | 'permissions'
   | 'agents'
   | 'repositories'

@@ -46,6 +46,7 @@ export interface API {
   Rules(): Promise<ManageOverview>;
   SaveRule(arg1: PolicyRule): Promise<ManageChange>;
   SavedActions(): Promise<ManageSaved[] | null>;
+  SessionActivity(): Promise<number>;
   Sessions(): Promise<Sessions>;
   Set(arg1: string, arg2: string): Promise<void>;
   SetCheckerKey(arg1: string): Promise<void>;
@@ -61,7 +62,7 @@ export interface API {
   Suggestions(): Promise<ManageSuggestion[] | null>;
   TakeBack(arg1: string): Promise<string>;
   TestAsk(): Promise<Decision>;
-  TooLarge(): Promise<UndoUnprotected[] | null>;
+  TooLarge(): Promise<string[] | null>;
   Trust(arg1: string, arg2: string[] | null): Promise<void>;
   Try(arg1: ManageTrial): Promise<Tried>;
   TryChecker(): Promise<CheckerTrial[] | null>;
@@ -751,12 +752,6 @@ export interface SetupPlan {
   problems: string[] | null;
 }
 
-export interface SnapshotLeftOut {
-  path: string;
-  files: number;
-  bytes: number;
-}
-
 export interface SpoolAsk {
   needs: PolicyNeed[] | null;
   words?: string;
@@ -906,6 +901,7 @@ export interface UndoSnapshot {
   repository: string;
   branch: string;
   command: string;
+  title: string;
   paths: string[] | null;
   files: number;
   bytes: number;
@@ -926,6 +922,7 @@ export interface UndoTurn {
   repository: string;
   branch: string;
   command: string;
+  title: string;
   paths: string[] | null;
   files: number;
   bytes: number;
@@ -934,9 +931,4 @@ export interface UndoTurn {
   restored: boolean;
   pending: boolean;
   calls: UndoSnapshot[] | null;
-}
-
-export interface UndoUnprotected {
-  worktree: string;
-  files: SnapshotLeftOut[] | null;
 }

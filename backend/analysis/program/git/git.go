@@ -116,8 +116,8 @@ var Programs = []program.Entry{
 			{Names: "worktree", Subs: []program.Entry{
 				{Names: "list", Traits: action.ReadOnly},
 				{Names: "add", Flags: "b= B= f,force d,detach reason=", Traits: action.LocalGit, Handler: addWorktree},
-				{Names: "remove", Flags: "f,force", Traits: action.LocalGit, Operands: program.Ignored, Rows: []program.Row{
-					{When: "--force", Harms: action.ForceWorktreeRemove, Operands: program.Ignored},
+				{Names: "remove", Flags: "f,force", Traits: action.LocalGit, Handler: removeWorktree, Rows: []program.Row{
+					{When: "--force", Harms: action.ForceWorktreeRemove, Handler: removeWorktree},
 				}},
 				{Names: "prune lock unlock move repair", Traits: action.LocalGit, Operands: program.Ignored},
 			}},

@@ -2,6 +2,8 @@ package keep
 
 import (
 	"errors"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"sayso/backend/protect/undo/snapshot"
@@ -11,11 +13,23 @@ import (
 // After keeps what a call has written, before the next one can destroy it. Most calls only read, and for those it
 // does not even ask for the configuration, which replaces that of the keeper's store.
 func (k *Keeper) After(config func() store.UndoConfig) (err error) {
-	ended := time.Now().UnixNano()
-	for _, root := range k.ownRoots() {
-		if event, found := k.Store.Tree(root).FindCall(k.Key()); found && event.Ended == 0 {
+	ended, own := time.Now().UnixNano(), k.Workspace.Worktree()
+	event, found := k.Store.Tree(own).FindCall(k.Key())
+	if !found || event.Ended != 0 {
+		return nil
+	}
+	roots := []string{own}
+	if event.Origin != "" && k.Workspace.Repo() != nil {
+		roots = k.Workspace.Repo().Worktrees()
+	}
+	s := snapshot.Open(k.Store.Home, config())
+	for _, root := range roots {
+		if root != own || len(roots) > 1 {
+			event, found = s.Tree(root).FindCall(k.Key())
+		}
+		if found && event.Ended == 0 {
 			event.Ended, event.Spool = ended, ""
-			err = errors.Join(err, k.endCall(snapshot.Open(k.Store.Home, config()).Tree(root), &event))
+			err = errors.Join(err, k.endCall(s.Tree(root), &event))
 		}
 	}
 	return err
@@ -38,7 +52,7 @@ func (k *Keeper) endCall(tree *snapshot.Tree, event *snapshot.Event) error {
 		}
 	}
 	tidy, err := tree.Append(event)
-	if tidy || tree.IsWorthImporting(&copies) {
+	if tidy || tree.SpoolsAreMany() {
 		k.Detach(tree.Root, true)
 	}
 	return err
@@ -70,7 +84,9 @@ func (k *Keeper) StartTurn(prompt string) error { return k.mark(snapshot.Turn, p
 func (k *Keeper) EndTurn() error { return k.mark(snapshot.TurnEnd, "") }
 
 func (k *Keeper) mark(kind snapshot.Kind, text string) (err error) {
-	for _, root := range k.ownRoots() {
+	// The agent may have moved on from the worktree in which it was started.
+	now := k.Workspace.WorktreeOf(k.Workspace.Resolve(filepath.ToSlash(k.Call.Dir)))
+	for _, root := range slices.Compact([]string{k.Workspace.Worktree(), now}) {
 		if isScanned(root, k.Workspace) {
 			event := snapshot.Event{Kind: kind, ID: snapshot.NewID(), Time: time.Now().UnixNano(), Agent: k.Call.Agent, Session: k.Call.Session, Text: text}
 			err = errors.Join(err, k.noteAndScan(k.Store.Tree(root), &event))

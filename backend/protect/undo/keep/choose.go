@@ -107,10 +107,11 @@ func (k *keeping) assign(file snapshot.File, covered map[string]*worktree) {
 		}
 		covered[dir] = tree
 	}
-	if tree != nil && file.Path != tree.Root+"/.git" {
+	if tree != nil && file.Path != tree.Root+"/.git" && file.Size <= tree.FileLimit() && !tree.unkept[file.Path] {
 		tree.copies.Seen = append(tree.copies.Seen, file)
 	} else {
-		k.trees[0].copies.Kept = append(k.trees[0].copies.Kept, file)
+		tree = cmp.Or(tree, k.trees[0])
+		tree.copies.Kept = append(tree.copies.Kept, file)
 	}
 }
 
@@ -167,21 +168,34 @@ func (k *keeping) leaveOutScanned(tree *worktree, losses []loss) error {
 			l.files = nil
 		default:
 			count, size = count+len(l.files), size+sizeOf(l.files)
+			// Before a prompt the survey stops early, and the scans have the rest.
+			if _, uncounted := errors.AsType[tooMany](l.err); uncounted && k.Undecided && tree.Covers(l.action.Path+"/x") && !k.destroysGit(tree.Root+"/.git") {
+				l.err = nil
+			}
 		}
 	}
 	if tree.state == nil && (count > directFiles || size > directBytes) {
 		if err := k.tolerate(nil, k.scan(tree)); err != nil {
 			return err
 		}
+		if tree.state == nil {
+			// An older state serves too, since each file is compared with it.
+			tree.state, _ = tree.State()
+		}
 	}
 	if tree.state == nil || count == 0 || k.destroysGit(tree.Root+"/.git") {
 		return nil
 	}
 	scanned := tree.state.ByPath()
+	tree.unkept = map[string]bool{}
 	for i := range losses {
 		losses[i].files = slices.DeleteFunc(losses[i].files, func(file snapshot.File) bool {
 			relative, inside := action.Below(tree.Root, file.Path)
-			return inside && scanned[relative].Stamp == file.Stamp && scanned[relative].IsKept()
+			known := scanned[relative]
+			if inside && !known.IsKept() {
+				tree.unkept[file.Path] = true
+			}
+			return inside && known.Stamp == file.Stamp && known.IsKept()
 		})
 	}
 	return nil

@@ -12,7 +12,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -80,6 +79,10 @@ type worktree struct {
 	large  bool
 	copies snapshot.Copies
 	tidy   bool
+	// unkept are the files of the call's that the state has no copy of.
+	unkept map[string]bool
+	// losesFiles is set where the call is known to delete or discard some.
+	losesFiles bool
 }
 
 func (k *keeping) run() (Outcome, error) {
@@ -98,18 +101,22 @@ func (k *keeping) run() (Outcome, error) {
 		k.trees = []*worktree{{Tree: k.Store.Tree(k.Workspace.Worktree())}}
 		k.bounded = true
 	}
-	destroys := slices.ContainsFunc(losses, loss.removes)
+	for _, l := range losses {
+		if l.removes() {
+			cmp.Or(k.treeOf(l.action.Path), k.trees[0]).losesFiles = true
+		}
+	}
 	required, err := k.sort(losses)
 	if err != nil {
 		return Outcome{}, err
 	}
 	var outcome Outcome
 	for _, tree := range slices.Backward(k.trees) {
-		event := k.event(destroys)
+		event := k.event(tree)
 		if err := k.tolerate(required, k.note(tree, event, required)); err != nil {
 			return Outcome{}, err
 		}
-		if destroys {
+		if tree.losesFiles {
 			outcome.ID = event.ID
 		}
 	}
@@ -188,11 +195,18 @@ func (k *Keeper) scanLater(tree *snapshot.Tree) error {
 	return err
 }
 
-func (k *keeping) event(destroys bool) *snapshot.Event {
-	return &snapshot.Event{
-		Kind: snapshot.Call, ID: snapshot.NewID(), Key: k.Key(), Agent: k.Call.Agent, Session: k.Call.Session, Text: k.Text(),
-		Paths: k.named, Bounded: k.bounded, Destroys: destroys,
+func (k *keeping) event(tree *worktree) *snapshot.Event {
+	event := &snapshot.Event{
+		Kind: snapshot.Call, ID: snapshot.NewID(), Key: k.Key(), Agent: k.Call.Agent, Session: k.Call.Session,
+		Paths: k.named, Bounded: k.bounded, Destroys: tree.losesFiles,
 	}
+	if len(k.trees) > 1 {
+		event.Origin = snapshot.Name(k.trees[0].Root)
+	}
+	if !isFileTool(k.Call) {
+		event.Text = k.Text()
+	}
+	return event
 }
 
 // note makes the copies, and then appends the event that names them.
@@ -208,11 +222,11 @@ func (k *keeping) note(tree *worktree, event *snapshot.Event, required *action.A
 		if event.Spool = spool; unread != nil {
 			k.miss(required, unread)
 		}
-		tree.tidy = tree.tidy || tree.IsWorthImporting(&tree.copies)
+		tree.tidy = tree.tidy || tree.SpoolsAreMany()
 	}
 	event.Time, event.Missed = time.Now().UnixNano(), k.missed
 	tidy, err := tree.Append(event)
-	if err == nil && (tree.large || k.bounded) && !(k.Reported && slices.Contains(k.ownRoots(), tree.Root)) {
+	if err == nil && (tree.large || k.bounded) && !k.Reported {
 		// Nobody will say when the call has run, so the next one has to scan.
 		err = tree.MarkDue()
 	}
@@ -220,13 +234,4 @@ func (k *keeping) note(tree *worktree, event *snapshot.Event, required *action.A
 		k.Detach(tree.Root, true)
 	}
 	return err
-}
-
-// ownRoots are the worktrees that every event of the session names: where the agent was started, and where it is now.
-func (k *Keeper) ownRoots() []string {
-	root := k.Workspace.Worktree()
-	if now := k.Workspace.WorktreeOf(k.Workspace.Resolve(filepath.ToSlash(k.Call.Dir))); now != root && now != "" {
-		return []string{root, now}
-	}
-	return []string{root}
 }

@@ -30,7 +30,9 @@ func reachOf(call *action.Call, actions []*action.Action, w *workspace.Workspace
 	writes := false
 	for _, a := range actions {
 		switch {
-		case a.Provenance.Has(action.Remote):
+		case a.Kind == action.Write && a.Provenance.Has(action.Remote):
+			// A container may have the worktree mounted.
+			r.addRoot(w.Worktree(), w)
 		case a.Kind == action.Write:
 			writes = true
 			r.addWrite(a, w)
@@ -45,13 +47,17 @@ func reachOf(call *action.Call, actions []*action.Action, w *workspace.Workspace
 		return r
 	}
 	r.targets = append(threats(actions), r.targets...)
-	r.bounded = len(r.named) < maxNamed && !slices.ContainsFunc(call.Requests, func(request action.Request) bool {
-		return request.Op != action.OpWrite && request.Op != action.OpEdit && request.Op != action.OpDelete
-	})
+	r.bounded = len(r.named) < maxNamed && isFileTool(call)
 	if r.bounded {
 		r.nameMissingFolders(w)
 	}
 	return r
+}
+
+func isFileTool(call *action.Call) bool {
+	return !slices.ContainsFunc(call.Requests, func(request action.Request) bool {
+		return request.Op != action.OpWrite && request.Op != action.OpEdit && request.Op != action.OpDelete
+	})
 }
 
 // isOpaque reports whether an action may write to files that it does not name.
@@ -98,9 +104,14 @@ func (r *reach) addWrite(a *action.Action, w *workspace.Workspace) {
 }
 
 func (r *reach) addRoot(root string, w *workspace.Workspace) {
-	if !slices.Contains(r.roots, root) && isScanned(root, w) {
-		r.roots = append(r.roots, root)
+	if slices.Contains(r.roots, root) || !isScanned(root, w) {
+		return
 	}
+	// The agent's own worktree comes first, and its record leads to the others once the call has run.
+	if root != w.Worktree() {
+		r.addRoot(w.Worktree(), w)
+	}
+	r.roots = append(r.roots, root)
 }
 
 // isScanned reports whether a root is a place of work, unlike all of temp or Sayso's own folder.

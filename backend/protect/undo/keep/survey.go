@@ -1,6 +1,7 @@
 package keep
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -39,7 +40,7 @@ func (l loss) matters() bool { return len(l.files) > 0 || l.err != nil }
 
 // removes reports whether the action takes files away, and does not just give them other content.
 func (l loss) removes() bool {
-	return len(l.files) > 0 && (l.action.Change != action.Edit && l.action.Change != action.Overwrite || cleans(l.action) || movesOrCopies(l.action.Owner))
+	return len(l.files) > 0 && (l.action.Change != action.Edit && l.action.Change != action.Overwrite || l.action.Cleans() || movesOrCopies(l.action.Owner))
 }
 
 func sizeOf(files []snapshot.File) (size int64) {
@@ -94,11 +95,19 @@ func (s *surveyor) collect(l *loss) {
 		files, err := s.workspace.LostChanges(a)
 		l.err = err
 		s.addAll(l, files)
+	case a.Cleans():
+		files, err := s.workspace.Untracked(a)
+		for _, file := range files {
+			if !s.inRebuilt(file) {
+				s.walk(l, file)
+			}
+		}
+		l.err = cmp.Or(l.err, err)
 	case !s.workspace.IsDir(a.Path):
 		s.add(l, a.Path)
 	case a.Tree == nil || s.inRebuilt(a.Path):
 		// Only an empty folder goes without a recursive flag.
-	case a.Tree.Whole() && !a.Tree.FollowsLinks && !cleans(a):
+	case a.Tree.Whole() && !a.Tree.FollowsLinks:
 		s.walk(l, a.Path)
 	default:
 		files, complete := s.workspace.Files(a, a.Path)

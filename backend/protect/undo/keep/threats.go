@@ -17,8 +17,8 @@ func threats(actions []*action.Action) []*action.Action {
 		case !writesHere(a):
 		case a.Change == action.Move:
 			found = append(found, beforeMove(a, destination(a, actions[i+1:]), found, merges)...)
-		case a.Change == action.Delete, a.Change == action.Discard, cleans(a),
-			a.Change == action.Overwrite && (action.Known(a.Path) || movesOrCopies(a.Owner)):
+		case a.Change == action.Delete, a.Change == action.Discard, a.Cleans(),
+			a.Change == action.Overwrite && (action.Known(a.Path) && a.Tree == nil || movesOrCopies(a.Owner)):
 			found = append(found, a)
 		case a.Change == action.Edit && runs(a.Owner, "cp", "rsync"):
 			merges = append(merges, a)
@@ -76,11 +76,6 @@ func beforeMove(move, to *action.Action, later ...[]*action.Action) []*action.Ac
 // movesListing reports whether a move takes files one by one from a listing, so that two may land on one name.
 func movesListing(a *action.Action) bool {
 	return a.Change == action.Move && runs(a.Owner, "mv") && action.Known(a.Path) && slices.Contains(a.Owner.Argv, action.Hole)
-}
-
-// cleans reports whether a write is that of git clean, which reaches untracked files alone.
-func cleans(a *action.Action) bool {
-	return runs(a.Owner, "git") && a.Owner.Harms.Has(action.ForceClean)
 }
 
 func movesOrCopies(run *action.Action) bool {

@@ -18,6 +18,8 @@ type timeline struct {
 	steps []*openStep
 	// first is the earliest step that can still get a change: a scan that found nothing has settled those before it.
 	first int
+	// verified is when the last scan started. What it did not find has happened since.
+	verified int64
 	// latest is the step that has a path's last change.
 	latest map[string]int
 }
@@ -30,7 +32,7 @@ type openStep struct {
 }
 
 func newTimeline(t *Tree, since int64) *timeline {
-	l := &timeline{tree: t, latest: map[string]int{}}
+	l := &timeline{tree: t, verified: since, latest: map[string]int{}}
 	l.addGap(since)
 	return l
 }
@@ -53,7 +55,7 @@ func (l *timeline) add(e Event) *openStep {
 		for _, step := range l.steps {
 			step.settled = step.over != 0
 		}
-		l.first = len(l.steps) - 1
+		l.first, l.verified = len(l.steps)-1, e.Time
 		return nil
 	case e.Kind == Turn || e.Kind == TurnEnd:
 		for _, step := range l.steps {
@@ -75,6 +77,10 @@ func (l *timeline) add(e Event) *openStep {
 
 // owner returns the step that made a change at a relative path. When that was is zero if it is not known, as for a delete.
 func (l *timeline) owner(path string, when int64) *openStep {
+	// A file keeps its time when its folder is moved.
+	if when < l.verified-clockSlack {
+		when = 0
+	}
 	earliest := l.latest[path]
 	absolute := Name(l.tree.Root + "/" + path)
 	found := -1

@@ -13,19 +13,18 @@ const (
 	// Packs below smallPack are merged once there are more than manyPacks of them.
 	smallPack = 16 << 20
 	manyPacks = 8
-	// tinyCopy is the size up to which a copy outlasts even that of the last call.
+	// tinyCopy is the size up to which a copy outlasts every larger one.
 	tinyCopy = 64 << 10
 )
 
 // compact removes the blobs that are not wanted, and then the largest of the others until the store fits its cap.
-// It reports whether the store is over the cap all the same.
-func (s *Store) compact(wanted map[string]worth) (stillOver bool, err error) {
+func (s *Store) compact(wanted map[string]worth) (err error) {
 	packs := s.packs()
 	contents, sizes := make([]map[string]int64, len(packs)), map[string]int64{}
 	used, small := diskUse(s.path()), 0
 	for i, p := range packs {
 		if contents[i], err = s.blobsIn(p); err != nil {
-			return false, err
+			return err
 		}
 		for blob, size := range contents[i] {
 			if wanted[blob] == 0 || sizes[blob] != 0 {
@@ -38,9 +37,10 @@ func (s *Store) compact(wanted map[string]worth) (stillOver bool, err error) {
 			small++
 		}
 	}
-	if used > s.Cap {
-		used = s.evictVersion1(used)
-		used = s.evict(wanted, sizes, used)
+	if excess := used - (s.Cap - s.spoolLimit()); excess > 0 {
+		if err := s.evict(wanted, sizes, s.evictVersion1(excess)); err != nil {
+			return err
+		}
 	}
 	var old []pack
 	staying := map[string]bool{}
@@ -53,39 +53,56 @@ func (s *Store) compact(wanted map[string]worth) (stillOver bool, err error) {
 			}
 		}
 	}
-	// With no content left to give up, forgetting a worktree would gain nothing.
-	return used > s.Cap && len(sizes) > 0, s.repack(old, slices.Collect(maps.Keys(staying)))
+	return s.repack(old, slices.Collect(maps.Keys(staying)))
 }
 
-// evict takes blobs out of wanted and sizes, the largest first, and returns the space that is then used. It gives up
-// no tiny copy while a large one is in use, which forgetting a worktree sets free.
-func (s *Store) evict(wanted map[string]worth, sizes map[string]int64, used int64) int64 {
-	rank := func(blob string) int {
-		switch tiny := sizes[blob] <= tinyCopy; {
-		case wanted[blob] == inUse && !tiny:
-			return 2
-		case wanted[blob] == inUse:
-			return 4
-		case tiny:
-			return 3
-		case wanted[blob] == inLastStep:
-			return 1
-		default:
-			return 0
+// evict takes blobs out of wanted until they have freed some bytes. The largest of the least worth go first.
+func (s *Store) evict(wanted map[string]worth, sizes map[string]int64, excess int64) error {
+	rank := func(blob string) worth {
+		if sizes[blob] <= tinyCopy {
+			return inLastStep + wanted[blob]
 		}
+		return wanted[blob]
 	}
 	blobs := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(sizes[b], sizes[a]))
 	})
-	for _, blob := range blobs {
-		if used <= s.Cap || wanted[blob] == inUse {
-			break
+	evictedInUse := map[string]bool{}
+	for i := 0; i < len(blobs) && excess > 0; i++ {
+		if wanted[blobs[i]] == inUse {
+			evictedInUse[blobs[i]] = true
 		}
-		used -= sizes[blob]
-		delete(wanted, blob)
-		delete(sizes, blob)
+		excess -= sizes[blobs[i]]
+		delete(wanted, blobs[i])
 	}
-	return used
+	if len(evictedInUse) == 0 {
+		return nil
+	}
+	for _, t := range s.Trees() {
+		if err := t.disown(evictedInUse); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// disown notes that files no longer have a copy, so that no call counts on one and the person is told.
+func (t *Tree) disown(blobs map[string]bool) error {
+	held, err := t.lock(longPatience)
+	if err != nil {
+		return err
+	}
+	defer held.Close()
+	state, err := t.State()
+	if err != nil {
+		return err
+	}
+	for i := range state.Files {
+		if file := &state.Files[i]; blobs[file.Blob] && !file.InGit {
+			file.Blob = ""
+		}
+	}
+	return t.writeState(state)
 }
 
 // diskUse is the space that a folder takes, but for spools. Those that are left are about to be imported or removed.

@@ -39,7 +39,7 @@ type Event struct {
 	Ended   int64  `json:"ended,omitempty"`
 	Agent   string `json:"agent,omitempty"`
 	Session string `json:"session,omitempty"`
-	// Text is the start of the command or the prompt, with credentials masked.
+	// Text is the start of the command or the prompt, with credentials masked. A file tool has none.
 	Text string `json:"text,omitempty"`
 	// Paths are the first few files that the call is known to write. They are absolute.
 	Paths []Name `json:"paths,omitempty"`
@@ -47,6 +47,8 @@ type Event struct {
 	Bounded bool `json:"bounded,omitempty"`
 	// Destroys is set for a call that is known to delete or discard something.
 	Destroys bool `json:"destroys,omitempty"`
+	// Origin is the agent's own worktree. It is set for a call that reaches into others, each of which has an event too.
+	Origin Name `json:"origin,omitempty"`
 	// Missed says what the call destroys without a copy having been kept.
 	Missed string `json:"missed,omitempty"`
 
@@ -89,7 +91,7 @@ func (t *Tree) Append(e *Event) (tidyDue bool, err error) {
 func (e *Event) line() []byte {
 	fields := []string{
 		string(e.Kind), e.ID, e.Key, strconv.FormatInt(e.Time, 10), strconv.FormatInt(e.Ended, 10), e.Agent, e.Session, e.Text,
-		strconv.FormatBool(e.Bounded), strconv.FormatBool(e.Destroys), e.Missed, e.Spool,
+		strconv.FormatBool(e.Bounded), strconv.FormatBool(e.Destroys), e.Missed, e.Spool, string(e.Origin),
 	}
 	line := append(make([]byte, 0, 512), '\n')
 	for _, field := range fields {
@@ -102,7 +104,7 @@ func (e *Event) line() []byte {
 }
 
 func parseEvent(line string) (Event, bool) {
-	const fixed = 12
+	const fixed = 13
 	line, whole := strings.CutSuffix(line, "\t.\n")
 	f := strings.Split(line, "\t")
 	if !whole || len(f) < fixed {
@@ -113,7 +115,7 @@ func parseEvent(line string) (Event, bool) {
 	}
 	e := Event{
 		Kind: Kind(f[0]), ID: f[1], Key: f[2], Agent: f[5], Session: f[6], Text: f[7],
-		Bounded: f[8] == "true", Destroys: f[9] == "true", Missed: f[10], Spool: f[11],
+		Bounded: f[8] == "true", Destroys: f[9] == "true", Missed: f[10], Spool: f[11], Origin: Name(f[12]),
 	}
 	e.Time, _ = strconv.ParseInt(f[3], 10, 64)
 	e.Ended, _ = strconv.ParseInt(f[4], 10, 64)
@@ -216,6 +218,11 @@ func (t *Tree) readEvents(from position) (events []Event, end position) {
 func (t *Tree) HasNews() bool {
 	events, _ := t.readEvents(t.readPosition())
 	return t.IsDue() || slices.ContainsFunc(events, func(e Event) bool { return e.Kind != scanned })
+}
+
+// Activity grows with the events and the log.
+func (t *Tree) Activity() int64 {
+	return Describe(t.file(eventsName(time.Now()))).Size + Describe(t.file("log")).Size
 }
 
 // A scan that is due is marked by one file until it starts, and by another until it has ended.

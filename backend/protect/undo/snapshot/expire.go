@@ -13,29 +13,29 @@ import (
 const abandonedAfter = 2 * time.Minute
 
 // expire removes the steps that are older than Life, the files that nothing names, and all of a worktree that nobody uses.
-func (t *Tree) expire() (*State, []Step, error) {
+func (t *Tree) expire() ([]Step, error) {
 	held, err := t.lock(longPatience)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer held.Close()
 	state, err := t.State()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	batches, err := t.readLog()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	limit := time.Now().Add(-Life)
 	if batches, err = t.dropOlder(batches, limit.UnixNano()); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	steps := stepsOf(batches)
 	if active := t.removeLeftovers(batches, state, limit); !active && len(steps) == 0 && state.Scanned != 0 && state.Scanned < limit.UnixNano() {
-		return &State{}, nil, t.removeAllButLock()
+		return nil, t.removeAllButLock()
 	}
-	return state, steps, nil
+	return steps, nil
 }
 
 func (t *Tree) dropOlder(batches []batch, limit int64) ([]batch, error) {
@@ -95,14 +95,4 @@ func (t *Tree) removeLeftovers(batches []batch, state *State, limit time.Time) (
 // removeAllButLock leaves the folder and its lock, for which a hook may be waiting.
 func (t *Tree) removeAllButLock() error {
 	return errors.Join(os.RemoveAll(t.file("state")), os.RemoveAll(t.file("log")), os.RemoveAll(t.file("root")))
-}
-
-// forget empties the state but for how far it has read the events.
-func (t *Tree) forget() error {
-	held, err := t.lock(longPatience)
-	if err != nil {
-		return err
-	}
-	defer held.Close()
-	return t.writeState(&State{read: t.readPosition()})
 }

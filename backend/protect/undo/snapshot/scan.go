@@ -217,8 +217,13 @@ func (s *scan) compare() error {
 	if err := s.keep(changed); err != nil {
 		return err
 	}
+	moved := s.blobsThatLeft(changed)
 	for _, file := range changed {
-		s.see(*file)
+		found := *file
+		if moved[file.Blob] {
+			found.changed = 0
+		}
+		s.see(found)
 		file.InGit = s.known[file.Path].InGit
 		delete(s.known, file.Path)
 		if s.isRacy(file) {
@@ -237,6 +242,21 @@ func (s *scan) compare() error {
 		}
 	}
 	return nil
+}
+
+// blobsThatLeft returns the content of the files that are gone. Where it turns up again it may have moved with its
+// folder, and then the file's time does not tell when.
+func (s *scan) blobsThatLeft(changed []*File) map[string]bool {
+	present, left := make(map[string]bool, len(changed)), map[string]bool{}
+	for _, file := range changed {
+		present[file.Path] = true
+	}
+	for path, file := range s.known {
+		if !present[path] && file.Blob != "" {
+			left[file.Blob] = true
+		}
+	}
+	return left
 }
 
 // isRacy reports whether a file changed so shortly before the scan that a further write could get the same stamp.
@@ -279,7 +299,7 @@ func (s *scan) awaitsUnlogged() bool {
 func (s *scan) settle(events []Event) (err error) {
 	s.now = s.old
 	if len(events) > 0 && events[len(events)-1].Kind != scanned {
-		_, err = s.Append(&Event{Kind: scanned})
+		_, err = s.Append(&Event{Kind: scanned, Time: s.started})
 	}
 	return err
 }

@@ -50,7 +50,12 @@ func (s *scan) keep(changed []*File) error {
 func (s *scan) markUnchanged(files []*File) {
 	inParallel(len(files), 0, func(i int, _ []byte) {
 		file := files[i]
-		if known := s.known[s.relative(file.Path)]; known.Blob != "" && known.Size == file.Size && known.Blob == file.Hash() {
+		known := s.known[s.relative(file.Path)]
+		if known.Blob == "" || known.Size != file.Size {
+			return
+		}
+		// A file that a chmod has made unreadable goes by its time.
+		if blob := file.Hash(); blob == known.Blob || blob == "" && known.Modified == file.Modified {
 			file.Blob, file.InGit = known.Blob, known.InGit
 		}
 	})

@@ -20,21 +20,17 @@ func (s *Store) TidyOverdue() bool {
 
 // SpoolsAreMany reports whether the worktree's spools are worth handing to git.
 func (t *Tree) SpoolsAreMany() bool {
-	const many = 64
+	const many, block = 128, 4 << 10
 	names := ReadNames(t.file("spool"), many)
 	var size int64
 	for _, name := range names {
-		size += Describe(t.spoolFile(name)).Size
+		size += Describe(t.spoolFile(name)).Size + block
 	}
 	return len(names) == many || size > t.spoolLimit()
 }
 
-func (s *Store) spoolLimit() int64 { return s.Cap / 256 }
-
-// IsWorthImporting reports whether one spool is too large to wait for others.
-func (s *Store) IsWorthImporting(copies *Copies) bool {
-	return copies.each(func(*File, int64) {}) > s.spoolLimit()/8 || len(copies.Seen)+len(copies.Kept) > smallTree
-}
+// spoolLimit is the room that tidying leaves free below the cap, for the spools that gather until the next time.
+func (s *Store) spoolLimit() int64 { return min(s.Cap/8, 16<<20) }
 
 // Lock keeps others from tidying, so that what is being read stays.
 func (s *Store) Lock() (io.Closer, error) { return lock(s.path("lock"), 10*longPatience) }
@@ -58,25 +54,16 @@ func (s *Store) TidyUnlessBusy() error {
 func (s *Store) Tidy(purged map[string]bool) error {
 	s.markTidied()
 	s.Version1()
-	for {
-		wanted, err := s.gather()
-		if err != nil {
-			return err
-		}
-		for blob := range purged {
-			if wanted.blobs[blob] != inUse {
-				delete(wanted.blobs, blob)
-			}
-		}
-		stillOver, err := s.compact(wanted.blobs)
-		if err != nil || !stillOver || wanted.idlest == nil {
-			return err
-		}
-		// The worktrees' present content alone is over the cap. The next scan of this one starts anew.
-		if err := wanted.idlest.forget(); err != nil {
-			return err
+	wanted, err := s.gather()
+	if err != nil {
+		return err
+	}
+	for blob := range purged {
+		if wanted[blob] != inUse {
+			delete(wanted, blob)
 		}
 	}
+	return s.compact(wanted)
 }
 
 // worth says how reluctantly a blob is given up for room.
@@ -84,52 +71,43 @@ type worth int
 
 const (
 	inHistory worth = iota + 1
-	// inLastStep is what the newest call destroyed, which ran only because that could be kept.
-	inLastStep
 	// inUse is the content of a file that is still in a worktree, so that the next call could destroy it.
 	inUse
+	// inLastStep is what the newest call destroyed, which ran only because that could be kept.
+	inLastStep
 )
 
-// wants is what the store has to hold.
-type wants struct {
-	blobs map[string]worth
-	// idlest is the worktree with a state whose last scan is the oldest.
-	idlest *Tree
-}
-
-// gather expires and imports each worktree, and returns what they all need.
-func (s *Store) gather() (wants, error) {
-	all := wants{blobs: map[string]worth{}}
-	var oldest int64
+// gather expires and imports each worktree, and returns the blobs that they all need.
+func (s *Store) gather() (map[string]worth, error) {
+	wanted := map[string]worth{}
 	var newest Step
 	for _, t := range s.Trees() {
 		if t.HasNews() {
 			_, _ = t.Scan(Final) // The spools of events that it cannot take in stay.
 		}
-		state, steps, err := t.expire()
+		steps, err := t.expire()
 		if err != nil {
-			return all, err
+			return nil, err
 		}
 		needed, err := t.importSpools()
 		if err != nil {
-			return all, err
+			return nil, err
 		}
 		for blob, w := range needed {
-			all.blobs[blob] = max(all.blobs[blob], w)
-		}
-		if state.Scanned != 0 && (all.idlest == nil || state.Scanned < oldest) {
-			all.idlest, oldest = t, state.Scanned
+			wanted[blob] = max(wanted[blob], w)
 		}
 		for _, step := range steps {
-			if step.Destroys && step.Time > newest.Time && !step.Dropped {
+			if (step.Destroys || len(step.Kept) > 0) && step.Time > newest.Time && !step.Dropped {
 				newest = step
 			}
 		}
 	}
 	for _, blob := range newest.Destroyed() {
-		all.blobs[blob] = max(all.blobs[blob], inLastStep)
+		if wanted[blob] == inHistory {
+			wanted[blob] = inLastStep
+		}
 	}
-	return all, nil
+	return wanted, nil
 }
 
 // Destroyed lists the copies of what a step replaced or removed.

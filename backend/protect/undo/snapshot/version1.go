@@ -31,17 +31,17 @@ func (s *Store) Version1() (found []Version1) {
 	return found
 }
 
-// evictVersion1 removes the largest until the store fits its cap, and returns the space that is then used.
-func (s *Store) evictVersion1(used int64) int64 {
+// evictVersion1 removes the largest until they have freed some bytes, and returns how many are still to be freed.
+func (s *Store) evictVersion1(excess int64) int64 {
 	snapshots := s.Version1()
 	for i := range snapshots {
 		snapshots[i].bytes = diskUse(snapshots[i].Dir)
 	}
 	slices.SortFunc(snapshots, func(a, b Version1) int { return cmp.Compare(b.bytes, a.bytes) })
 	for _, old := range snapshots {
-		if used > s.Cap && old.bytes > tinyCopy && os.RemoveAll(old.Dir) == nil {
-			used -= old.bytes
+		if excess > 0 && old.bytes > tinyCopy && os.RemoveAll(old.Dir) == nil {
+			excess -= old.bytes
 		}
 	}
-	return used
+	return excess
 }
