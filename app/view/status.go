@@ -13,7 +13,6 @@ import (
 	"sayso/backend/policy"
 	"sayso/backend/protect/sandbox"
 	"sayso/backend/store"
-	"sayso/backend/text/display"
 )
 
 // Status is what holds for the whole app.
@@ -53,18 +52,8 @@ func (m *Model) refresh() {
 			}
 		}
 		status.Outages = m.outages(status.Agents)
-		installed := slices.ContainsFunc(status.Agents, setup.Agent.Covered) || len(status.Outages) > 0
-		status.FirstStart = !installed && !m.welcomed()
-		switch {
-		case !installed:
-			status.Unprotected = "no agent is set up"
-		case len(status.Outages) == 1:
-			status.Unprotected = "the hook for " + status.Outages[0].Name + " is off"
-		case len(status.Outages) > 1:
-			status.Unprotected = "the hooks for " + display.Count(len(status.Outages), "agent") + " are off"
-		case status.Mode == policy.ModeYolo || status.Mode == policy.ModeOff:
-			status.Unprotected = "the mode is " + string(status.Mode)
-		}
+		status.FirstStart = !doctor.AnySetUp(status.Agents, status.Outages) && !m.welcomed()
+		status.Unprotected = doctor.Unprotected(status.Agents, status.Outages, status.Mode)
 		m.status = new(shown(status))
 	})
 }

@@ -61,7 +61,7 @@ func NewRoot() *cobra.Command {
 	root.SetFlagErrorFunc(withUsage)
 	cobra.EnableCommandSorting = false
 	addSection(root, "Start:", s.forPerson(s.setupCommand()), s.doctorCommand(), s.forPerson(s.uninstallCommand()))
-	addSection(root, "Every day:", s.inboxCommand(), s.checkCommand(), s.permissionsCommand(), s.savedCommand(),
+	addSection(root, "Every day:", s.statusCommand(), s.inboxCommand(), s.checkCommand(), s.permissionsCommand(), s.savedCommand(),
 		s.historyCommand(), s.undoCommand(), s.configCommand(), s.daemonCommand())
 	addSection(root, "Teams:", s.replayCommand(), s.importCommand(), s.trustCommand(), s.forPerson(s.verifyCommand()), s.exportCommand(), s.orgCommand())
 	addSection(root, "Agent profiles:", s.runCommand(), s.profileCommand(), s.rulesCommand(), s.gateCommand(), s.mcpCommand())
@@ -70,7 +70,7 @@ func NewRoot() *cobra.Command {
 
 // runsAnywhere are the commands that need no current folder. Undo is one, since an agent may have deleted it.
 var runsAnywhere = []string{
-	"setup", "uninstall", "inbox", "saved", "history", "undo", "config", "daemon", "replay", "help", "completion", cobra.ShellCompRequestCmd,
+	"setup", "uninstall", "status", "inbox", "saved", "history", "undo", "config", "daemon", "replay", "help", "completion", cobra.ShellCompRequestCmd,
 }
 
 // locate finds the home and the current folder.

@@ -21,7 +21,7 @@ var Agents = []program.Entry{
 		Subs: []program.Entry{{Names: "run", Style: cmdline.FlagsFirst, Handler: saysoRun}},
 		Rows: []program.Row{
 			{When: "gate --merge", Handler: func(c *program.Call) { git.MergeIntoDefault(c, git.Branch(c)) }},
-			{When: "check|gate|mcp|doctor|help|version|completion", Traits: action.AgentTool},
+			{When: "check|gate|mcp|doctor|status|help|version|completion", Traits: action.AgentTool},
 			{When: "permissions list|check|suggestions|classes", Traits: action.AgentTool},
 			{When: "profile list|show|lint", Traits: action.AgentTool},
 			{When: "rules list|suggest|record", Traits: action.AgentTool},
