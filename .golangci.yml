@@ -54,7 +54,7 @@ linters:
         words:
           files: ["**/backend/analysis/word/*.go", "**/backend/analysis/cmdline/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text/words, sayso/backend/analysis/word]
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/analysis/word]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         shell:
           files: ["**/backend/analysis/shell/*.go", "**/backend/analysis/command/*.go", "!$test"]

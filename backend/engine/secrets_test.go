@@ -53,7 +53,7 @@ func TestASavedActionCoversACommandWhoseSecretItDoesNotHold(t *testing.T) {
 func TestAShownSecretIsStoppedInsideEveryWrappingAndPipe(t *testing.T) {
 	home := fixture.New(t)
 	judge := engine.New(home.Env())
-	_, samples := fixture.ReadCases(t, filepath.Join("..", "analysis", "program", "testdata", "cases", "secrets.txt"))
+	_, samples := fixture.ReadCases(t, filepath.Join("..", "analysis", "program", "system", "testdata", "cases", "secrets.txt"))
 	for i, sample := range samples {
 		if sample.Want != "deny" || sample.Environment != nil || sample.Call[0] == '@' {
 			continue

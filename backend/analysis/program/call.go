@@ -43,8 +43,9 @@ type Call struct {
 	secrets      secretState
 	cannotFail   bool
 	// result, where it is set, is that of the commands to which this one has handed over.
-	result             command.Result
-	hasSeveralChildren bool
+	result command.Result
+	// children counts the commands that it has started.
+	children int
 	// isOtherReading is set while the command is followed once more, with an unknown flag read another way.
 	isOtherReading bool
 	// runsInstalledScript is set where the code that the command runs is that of an installed program.

@@ -60,26 +60,43 @@ func (c *Call) nest(follow func() command.Result) (result command.Result) {
 
 // waitFor takes over the result of a child process.
 func (c *Call) waitFor(child command.Result) {
-	// The command can also fail to start its child. What it prints then is
-	// unknown, unless the child prints a listing, which also stands for no files.
-	unstarted := command.Ending{Worked: action.No, Output: command.UnknownStream, Plan: c.start.Plan}
-	if at := slices.IndexFunc(child, func(end command.Ending) bool { return end.Worked != action.No && end.Output.Text.IsListed() }); at >= 0 {
-		unstarted.Output = child[at].Output
+	failure := c.unstarted(child)
+	isSame := func(end command.Ending) bool {
+		return end.Worked != action.Yes && end.Plan == failure.Plan && end.Output.Equal(failure.Output)
 	}
+	if !slices.ContainsFunc(child, isSame) {
+		child = append(child, failure)
+	}
+	for i := range child {
+		child[i].ShellState = nil // it ends with the child
+	}
+	c.children++
 	// Of several children, any may decide the status.
-	isOneOfSeveral := c.result != nil
-	if !c.hasSeveralChildren && isOneOfSeveral {
-		c.hasSeveralChildren = true
-		for i := range c.result {
-			c.result[i].Worked = action.Maybe
+	if c.children == 2 {
+		forgetStatus(c.result)
+	}
+	if c.children >= 2 {
+		forgetStatus(child)
+	}
+	c.result = append(c.result, child...)
+}
+
+// unstarted is the ending of a command that fails to start its child. What it prints
+// then is unknown, unless the child prints a listing, which also stands for no files.
+func (c *Call) unstarted(child command.Result) command.Ending {
+	failure := command.Ending{Worked: action.No, Output: command.UnknownStream, Plan: c.start.Plan}
+	for _, end := range child {
+		if end.Worked != action.No && end.Output.Text.IsListed() {
+			failure.Output = end.Output
+			break
 		}
 	}
-	for _, end := range append(child, unstarted) {
-		end.ShellState = nil
-		if isOneOfSeveral {
-			end.Worked = action.Maybe
-		}
-		c.result = append(c.result, end)
+	return failure
+}
+
+func forgetStatus(result command.Result) {
+	for i := range result {
+		result[i].Worked = action.Maybe
 	}
 }
 

@@ -30,7 +30,8 @@ func (c *Call) LookThrough(via string, follow func(inside *Call)) {
 		return
 	}
 	inside := *c
-	inside.process, inside.scope.Via, inside.result = c.process.Muted(), cmp.Or(c.scope.Via, via), nil
+	inside.process, inside.scope.Via = c.process.Muted(), cmp.Or(c.scope.Via, via)
+	inside.result, inside.children = nil, 0
 	wasInstalled := a.inInstalledProgram
 	a.scripts, a.inInstalledProgram = append(a.scripts, via), wasInstalled || c.runsInstalledScript
 	defer func() { a.scripts, a.inInstalledProgram = a.scripts[:len(a.scripts)-1], wasInstalled }()
