@@ -11,7 +11,10 @@ import (
 
 // Secrets finds the secrets in the call that the verdict is about.
 func (v *Verdict) Secrets(call *action.Call) *mask.Secrets {
-	return mask.InCall(call, v.actions())
+	if v.secrets == nil {
+		v.secrets = mask.InCall(call, v.actions())
+	}
+	return v.secrets
 }
 
 // conceal takes a call's secrets out of its needs, which go into the history, saved actions and notifications.

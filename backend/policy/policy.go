@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"sayso/backend/action"
+	"sayso/backend/text/mask"
 )
 
 // Mode is how much Sayso decides by itself.
@@ -58,6 +59,9 @@ type Verdict struct {
 	Decision Decision
 	// Findings has one entry for each action, then one for each problem.
 	Findings []Finding
+
+	// secrets is found once, when it is first needed.
+	secrets *mask.Secrets
 }
 
 // Finding is the decision about one action.

@@ -10,6 +10,8 @@ import (
 const (
 	// maxParsed bounds the time and the stack that one text can take.
 	maxParsed = 64 << 10
+	// maxOpen is how many parentheses may be left open. The parser is slow to go that deep.
+	maxOpen = 1000
 	// maxNesting is how deep code is looked for in quotes, as in ssh host "bash -c '…'".
 	maxNesting = 2
 )
@@ -21,7 +23,10 @@ func findInCommand(code string) *finder {
 	if len(f.spans) == 0 && len(f.holders) == 0 && !mayTakeSecret(code) {
 		return f
 	}
-	parsed := f.parse(code[:min(len(code), maxParsed)], 0, 0)
+	parsed := 0
+	if start := code[:min(len(code), maxParsed)]; strings.Count(start, "(")-strings.Count(start, ")") < maxOpen {
+		parsed = f.parse(start, 0, 0)
+	}
 	// Where the code is cut or is no bash, the end of a here-document cannot be told.
 	if opening := strings.Index(code[parsed:], "<<"); opening >= 0 {
 		if _, body, _ := strings.Cut(code[parsed+opening:], "\n"); body != "" {

@@ -29,21 +29,23 @@ const (
 // InCall finds the secrets in a call, and in the scripts that its actions run.
 func InCall(call *action.Call, actions []*action.Action) *Secrets {
 	s := &Secrets{}
-	s.addFrom(call.Text())
+	text := call.Text()
+	found := findInCommand(text)
+	s.addFrom(text, found)
 	for _, a := range actions {
 		for _, script := range a.Scripts {
-			s.addFrom(script.Text)
+			s.addFrom(script.Text, findInCommand(script.Text))
 		}
 	}
 	// What the call spells out in plain sight gains nothing from a mask, and may be the very thing that it does.
 	if len(s.pieces) > 0 {
-		s.match(Command(call.Text()), func(piece string, _ span) { delete(s.pieces, piece) })
+		s.match(found.hide(text), func(piece string, _ span) { delete(s.pieces, piece) })
 	}
 	return s
 }
 
-func (s *Secrets) addFrom(code string) {
-	for _, found := range findInCommand(code).spans {
+func (s *Secrets) addFrom(code string, f *finder) {
+	for _, found := range f.spans {
 		switch value := code[found.start:min(found.end, found.start+maxFollowed)]; found.kind {
 		case secretValue:
 			s.add(value, valuePiece)
