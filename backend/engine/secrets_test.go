@@ -3,6 +3,7 @@ package engine_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,7 +54,8 @@ func TestASavedActionCoversACommandWhoseSecretItDoesNotHold(t *testing.T) {
 func TestAShownSecretIsStoppedInsideEveryWrappingAndPipe(t *testing.T) {
 	home := fixture.New(t)
 	judge := engine.New(home.Env())
-	_, samples := fixture.ReadCases(t, filepath.Join("..", "analysis", "program", "system", "testdata", "cases", "secrets.txt"))
+	files := fixture.CaseFiles(t, "..")
+	_, samples := fixture.ReadCases(t, files[slices.IndexFunc(files, func(file string) bool { return filepath.Base(file) == "secrets.txt" })])
 	for i, sample := range samples {
 		if sample.Want != "deny" || sample.Environment != nil || sample.Call[0] == '@' {
 			continue
