@@ -58,6 +58,8 @@ const (
 	Account
 	Repository
 	Server // an MCP server
+	// Implied stands for wherever a script or a task leads of which only the name is known.
+	Implied
 )
 
 // String is the name by which rules and saved actions know the destination, as in "db.example.com/shop".
@@ -88,6 +90,8 @@ func (d Destination) phrase(effect Effect) string {
 		return "in a cluster that is not known beforehand"
 	case d.Kind == Cluster:
 		return "in the cluster " + d.Part
+	case d.Kind == Implied:
+		return "(going by the name " + d.Name + ")"
 	case d.Kind == Server && d.Part != "":
 		return "through the MCP server " + d.Part
 	case d.Kind == Account && d.Part != "":

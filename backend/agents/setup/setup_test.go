@@ -258,7 +258,7 @@ func TestCodexTrust(t *testing.T) {
 	writeFiles(t, m, files{config: tomledit.Cut(tree(t, m)[config], trust.Start, trust.End) + "\n" + trustHeader(file+":stop:3:0") + "trusted_hash = 'theirs'\n"})
 	m.Hook = "/moved/sayso-hook"
 	for range 2 {
-		if plan := setUp(t, m, "codex"); len(plan.Notes) != 1 {
+		if plan := setUp(t, m, "codex"); len(plan.Notes) == 0 || !strings.Contains(plan.Notes[0], "removed its trust") {
 			t.Errorf("notes: %q", plan.Notes)
 		}
 		expect("after the person removed it", "PreToolUse")

@@ -70,7 +70,9 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 	switch {
 	case s.spellsChange(c, isNamed):
 	case shippingVerbs.Has(named.Verb) && !s.phrase.Reads() && !rehearsals.HasAny(verb.Words(name+" "+s.Operand(0).Text())):
-		s.phrase = named
+		if s.phrase = named; !isNamed {
+			to.Kind = action.Implied
+		}
 	case isNamed && named.Firm() && !named.Reads() && !s.phrase.Known():
 		s.phrase = named
 	case s.inProject && migratingWords.HasAny(verb.Words(name+" "+s.Operand(0).Text())) && !rehearsals.HasAny(verb.Words(name)) && !named.Reads():
