@@ -17,9 +17,15 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"sayso/backend/agents/agent"
 	"sayso/backend/protect/undo/snapshot"
-	"sayso/backend/store"
 	"sayso/test/testkit"
+)
+
+// The sessions of an agent's calls, and of those that they are compared with.
+const (
+	working = "s"
+	probe   = agent.ProbeSession
 )
 
 // undoBench times the hook in a machine of its own. All that its calls name lies in there.
@@ -60,12 +66,12 @@ func (u *undoBench) sayso(args ...string) (time.Duration, string) {
 	return u.time(u.Command(shipped(u.b, "sayso"), args...))
 }
 
-// hook returns how long an event took in a home, and the decision.
-func (u *undoBench) hook(home store.Home, event string, fields map[string]any) (time.Duration, string) {
-	payload := map[string]any{"hook_event_name": event, "session_id": "s", "cwd": u.Repo, "permission_mode": "default"}
+// hook returns how long an event took, and the decision.
+func (u *undoBench) hook(session, event string, fields map[string]any) (time.Duration, string) {
+	payload := map[string]any{"hook_event_name": event, "session_id": session, "cwd": u.Repo, "permission_mode": "default"}
 	maps.Copy(payload, fields)
 	text, _ := json.Marshal(payload)
-	hook := u.Command(shipped(u.b, "sayso-hook"), "claude", "--home", string(home))
+	hook := u.Command(shipped(u.b, "sayso-hook"), "claude")
 	hook.Stdin = strings.NewReader(string(text))
 	took, output := u.time(hook)
 	return took, gjson.Get(output, "hookSpecificOutput.permissionDecision").Str
@@ -81,21 +87,25 @@ func (u *undoBench) bash(command string) map[string]any {
 }
 
 // around returns what the hooks before and after a call take together.
-func (u *undoBench) around(home store.Home, call map[string]any, run func()) time.Duration {
-	before, _ := u.hook(home, "PreToolUse", call)
+func (u *undoBench) around(session string, call map[string]any, run func()) time.Duration {
+	before, _ := u.hook(session, "PreToolUse", call)
 	run()
-	after, _ := u.hook(home, "PostToolUse", call)
+	after, _ := u.hook(session, "PostToolUse", call)
 	return before + after
 }
 
 func (u *undoBench) prompt() time.Duration {
-	took, _ := u.hook(u.Home, "UserPromptSubmit", map[string]any{"prompt": "Go on with the next part of the task."})
+	took, _ := u.hook(working, "UserPromptSubmit", map[string]any{"prompt": "Go on with the next part of the task."})
 	return took
 }
 
-func (u *undoBench) write(home store.Home, name, content string) time.Duration {
+func (u *undoBench) write(session, name, content string) time.Duration {
 	file := filepath.Join(u.Repo, name)
-	return u.around(home, u.call("Write", map[string]any{"file_path": file, "content": content}), func() { u.Write(file, content) })
+	return u.around(session, u.call("Write", map[string]any{"file_path": file, "content": content}), func() {
+		if session != probe {
+			u.Write(file, content)
+		}
+	})
 }
 
 func report(what string, times ...time.Duration) {
@@ -111,11 +121,11 @@ func noise(r *rand.Rand, size int) string {
 	return string(text)
 }
 
-// BenchmarkUndoLargeRepository has 200,000 files, of which 200 are changed. What undo adds is the difference to the mode off.
+// BenchmarkUndoLargeRepository has 200,000 files, of which 200 are changed. What undo adds is the difference to
+// a probe, which the hook judges and neither records nor keeps.
 func BenchmarkUndoLargeRepository(b *testing.B) {
 	const rounds = 15
-	u, r, off := newUndoBench(b), rand.New(rand.NewPCG(1, 1)), store.Home(b.TempDir())
-	testkit.Check(b, off.SetConfig("approvals", "off"))
+	u, r := newUndoBench(b), rand.New(rand.NewPCG(1, 1))
 	for i := range 200_000 {
 		u.Write(fmt.Sprintf("lib/d%d/f%d.js", i/100, i%100), fmt.Sprintln("// file", i%100))
 	}
@@ -134,21 +144,21 @@ func BenchmarkUndoLargeRepository(b *testing.B) {
 		note("scan", time.Since(start))
 		for range 5 {
 			name := fmt.Sprintf("lib/d%d/f2.js", i)
-			note("edit off", u.write(off, name, noise(r, 8000)))
-			note("edit", u.write(u.Home, name, noise(r, 8000)))
+			note("edit probe", u.write(probe, name, noise(r, 8000)))
+			note("edit", u.write(working, name, noise(r, 8000)))
 		}
 		for name, command := range map[string]string{"test": "npm test", "rm": "rm -rf scratch", "git": "git switch -c topic"} {
 			u.sh("mkdir -p scratch; echo x >scratch/file")
-			note(name+" off", u.around(off, u.bash(command), func() {}))
-			note(name, u.around(u.Home, u.bash(command), func() { u.Write("lib/d0/f3.js", noise(r, 100)) }))
+			note(name+" probe", u.around(probe, u.bash(command), func() {}))
+			note(name, u.around(working, u.bash(command), func() { u.Write("lib/d0/f3.js", noise(r, 100)) }))
 			u.rest()
 		}
-		u.around(u.Home, u.bash("npm test"), func() {})
-		note("at once", u.around(u.Home, u.bash("npm test"), func() {}))
+		u.around(working, u.bash("npm test"), func() {})
+		note("at once", u.around(working, u.bash("npm test"), func() {}))
 		u.rest()
 	}
 	added := func(name string) time.Duration {
-		return time.Duration((quantile(times[name], 0.5) - quantile(times[name+" off"], 0.5)) * float64(time.Millisecond))
+		return time.Duration((quantile(times[name], 0.5) - quantile(times[name+" probe"], 0.5)) * float64(time.Millisecond))
 	}
 	report("git status", times["status"]...)
 	report("The start of a turn", times["turn"]...)
@@ -175,7 +185,7 @@ func BenchmarkUndoStorage(b *testing.B) {
 	for turn := range turns {
 		u.prompt()
 		for range files {
-			u.write(u.Home, name(r.IntN(400)), noise(r, size))
+			u.write(working, name(r.IntN(400)), noise(r, size))
 		}
 		if turn%10 == 9 {
 			u.rest()
@@ -214,7 +224,7 @@ func BenchmarkUndoDeletes(b *testing.B) {
 		u.sh("sync")
 	}
 	judge := func(what, command, want string) {
-		took, decision := u.hook(u.Home, "PreToolUse", u.bash(command))
+		took, decision := u.hook(working, "PreToolUse", u.bash(command))
 		if report(what, took); decision != want {
 			b.Errorf("%s: got %s", command, decision)
 		}

@@ -319,6 +319,10 @@ func TestLargeFilesMakeOnlyTheirOwnDeleteAsk(t *testing.T) {
 	if m.expectTree(".", before); !slices.Equal(report.Details(), []string{"Left out data/big: it was too large for snapshots, or could not be read"}) {
 		t.Errorf("got %q", report.Details())
 	}
+	m.set("undo.max_megabytes", 100)
+	if m.run("perl -e 1"); len(undo.TooLarge(m.Home)) > 0 {
+		t.Errorf("with more room it still lacks %v", undo.TooLarge(m.Home))
+	}
 }
 
 func TestBeforeAPromptOnlyWhatIsQuickIsKept(t *testing.T) {

@@ -191,7 +191,7 @@ func (k *keeping) leaveOutScanned(tree *worktree, losses []loss) error {
 	for i := range losses {
 		losses[i].files = slices.DeleteFunc(losses[i].files, func(file snapshot.File) bool {
 			relative, inside := action.Below(tree.Root, file.Path)
-			known := scanned[relative]
+			known := scanned.Get(relative)
 			if inside && !known.IsKept() {
 				tree.unkept[file.Path] = true
 			}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/workspace"
@@ -99,22 +98,21 @@ func (s *surveyor) collect(l *loss) {
 		files, err := s.workspace.Untracked(a)
 		for _, file := range files {
 			if !s.inRebuilt(file) {
-				s.walk(l, file)
+				s.walk(l, snapshot.Describe(file))
 			}
 		}
 		l.err = cmp.Or(l.err, err)
 	case !s.workspace.IsDir(a.Path):
-		s.add(l, a.Path)
+		s.add(l, snapshot.Describe(a.Path))
 	case a.Tree == nil || s.inRebuilt(a.Path):
 		// Only an empty folder goes without a recursive flag.
 	case a.Tree.Whole() && !a.Tree.FollowsLinks:
-		s.walk(l, a.Path)
+		s.walk(l, snapshot.Describe(a.Path))
 	default:
 		files, complete := s.workspace.Files(a, a.Path)
-		if !complete {
+		if s.addAll(l, files); !complete {
 			l.err = tooMany(s.limit)
 		}
-		s.addAll(l, slices.DeleteFunc(slices.Clone(files), func(file string) bool { return s.inRebuilt(path.Dir(file)) }))
 	}
 }
 
@@ -128,16 +126,12 @@ func (s *surveyor) inRebuilt(dir string) bool {
 	return answer
 }
 
-func (s *surveyor) walk(l *loss, file string) {
-	if !s.add(l, file).IsFolder() {
+func (s *surveyor) walk(l *loss, file snapshot.File) {
+	if file.IsFolder() && file.Path != l.action.Path && snapshot.IsRebuilt(file.Path) || !s.add(l, file) || !file.IsFolder() {
 		return
 	}
-	if file != l.action.Path && snapshot.IsRebuilt(file) {
-		l.files = l.files[:len(l.files)-1]
-		return
-	}
-	for _, name := range snapshot.ReadNames(file, int64(s.budget)+1) {
-		if s.walk(l, path.Join(file, name)); l.err != nil {
+	for _, entry := range snapshot.DescribeAll(file.Path, int64(s.budget)+1) {
+		if s.walk(l, entry); l.err != nil {
 			return
 		}
 	}
@@ -145,23 +139,21 @@ func (s *surveyor) walk(l *loss, file string) {
 
 func (s *surveyor) addAll(l *loss, files []string) {
 	for _, file := range files {
-		s.add(l, file)
+		if l.err == nil && !s.inRebuilt(path.Dir(file)) {
+			s.add(l, snapshot.Describe(file))
+		}
 	}
 }
 
-// add returns what it has added, if anything.
-func (s *surveyor) add(l *loss, file string) snapshot.Version {
-	if s.seen[file] {
-		return snapshot.Version{}
+// add reports whether the file was new, and within the budget.
+func (s *surveyor) add(l *loss, file snapshot.File) bool {
+	if s.seen[file.Path] || !file.Exists {
+		return false
 	}
 	if s.budget--; s.budget < 0 {
 		l.err = tooMany(s.limit)
-		return snapshot.Version{}
+		return false
 	}
-	s.seen[file] = true
-	found := snapshot.Describe(file)
-	if found.Exists {
-		l.files = append(l.files, found)
-	}
-	return found.Version
+	s.seen[file.Path], l.files = true, append(l.files, file)
+	return true
 }

@@ -50,7 +50,11 @@ func (e *encoder) files(files []File) {
 type decoder struct {
 	data    []byte
 	damaged bool
+	// whole is all the data as one string, of which each text is a part.
+	whole string
 }
+
+func newDecoder(data []byte) *decoder { return &decoder{data: data, whole: string(data)} }
 
 func (d *decoder) number() int64 {
 	n, size := binary.Varint(d.data)
@@ -76,9 +80,9 @@ func (d *decoder) flag() bool { return d.number() != 0 }
 
 func (d *decoder) text() string {
 	size := d.count()
-	text := string(d.data[:size])
+	start := len(d.whole) - len(d.data)
 	d.data = d.data[size:]
-	return text
+	return d.whole[start : start+size]
 }
 
 func (d *decoder) texts() []string {

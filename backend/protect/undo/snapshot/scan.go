@@ -83,7 +83,7 @@ type scan struct {
 
 	old, now *State
 	// known has the latest version of each path: that of the old state, or what a hook has seen since.
-	known    map[string]File
+	known    Index
 	timeline *timeline
 	spools   []string
 	// differs is set once the new state is worth writing.
@@ -105,7 +105,7 @@ func (s *scan) run() (err error) {
 	if err := s.walkAll(); err != nil {
 		return err
 	}
-	s.now.Git = git
+	s.now.Git, s.now.cap, s.differs = git, s.Cap, s.Cap != s.old.cap
 	events := s.takeEvents()
 	if err := s.compare(); err != nil {
 		return err
@@ -188,7 +188,7 @@ func (s *scan) describeAgain(paths map[string]bool) {
 
 // see takes in a version that a hook or the scan has found.
 func (s *scan) see(file File) {
-	before, known := s.known[file.Path]
+	before, known := s.known.Get(file.Path), s.known[file.Path] != nil
 	if before.Blob == file.Blob && before.InGit {
 		file.InGit = true
 	}
@@ -199,7 +199,7 @@ func (s *scan) see(file File) {
 	}
 	// Only a scan's own look proves that nothing was written since the copy.
 	file.Stamp = 0
-	s.known[file.Path], s.differs = file, true
+	s.known[file.Path], s.differs = &file, true
 }
 
 // compare copies the files that are not as they are known, and notes the changes.
@@ -207,8 +207,8 @@ func (s *scan) compare() error {
 	var changed []*File
 	for i := range s.now.Files {
 		file := &s.now.Files[i]
-		if known := s.known[file.Path]; known.Stamp == file.Stamp {
-			*file = known
+		if known := s.known[file.Path]; known != nil && known.Stamp == file.Stamp && (known.IsKept() || s.Cap <= s.old.cap) {
+			*file = *known
 			delete(s.known, file.Path)
 		} else {
 			changed = append(changed, file)

@@ -50,7 +50,7 @@ func (s *scan) keep(changed []*File) error {
 func (s *scan) markUnchanged(files []*File) {
 	inParallel(len(files), 0, func(i int, _ []byte) {
 		file := files[i]
-		known := s.known[s.relative(file.Path)]
+		known := s.known.Get(s.relative(file.Path))
 		if known.Blob == "" || known.Size != file.Size {
 			return
 		}

@@ -81,7 +81,7 @@ func (t *Tree) readSpool(name string) *Copies {
 	if name == "" || len(end) != trailer {
 		return &Copies{}
 	}
-	d := decoder{data: readFrom(file, max(0, int64(binary.BigEndian.Uint64(end))))}
+	d := newDecoder(readFrom(file, max(0, int64(binary.BigEndian.Uint64(end)))))
 	if copies := (&Copies{Seen: d.files(), Kept: d.files()}); !d.damaged {
 		return copies
 	}

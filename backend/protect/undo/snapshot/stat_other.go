@@ -22,6 +22,8 @@ func lstat(path string) (File, error) {
 	return file, nil
 }
 
+func lstatIn(folder *os.File, name string) (File, error) { return lstat(folder.Name() + "/" + name) }
+
 func openPlain(path string) (io.ReadCloser, error) { return os.Open(path) }
 
 func openToAppend(path string) (*os.File, error) {

@@ -11,9 +11,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func lstat(path string) (File, error) {
+func lstat(path string) (File, error) { return lstatAt(unix.AT_FDCWD, path) }
+
+// lstatIn spares the system the walk down to the folder.
+func lstatIn(folder *os.File, name string) (File, error) { return lstatAt(int(folder.Fd()), name) }
+
+func lstatAt(folder int, path string) (File, error) {
 	var stat unix.Stat_t
-	if err := unix.Lstat(path, &stat); err != nil {
+	if err := unix.Fstatat(folder, path, &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
 		return File{}, err
 	}
 	file := File{changed: stat.Ctim.Nano(), Version: Version{

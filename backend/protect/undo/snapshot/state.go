@@ -28,6 +28,8 @@ type State struct {
 	// Crowded are the folders that were left out since they hold too many files.
 	Crowded []string
 	Git     GitState
+	// cap is the store's at the time. Under a larger one, the files that were left out get another chance.
+	cap int64
 	// read is how far the events have been turned into steps.
 	read position
 }
@@ -43,11 +45,11 @@ func (t *Tree) readState(limit int64) (*State, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{data: data}
+	d := newDecoder(data)
 	if err := store.CheckVersion(int(d.number()), formatVersion); err != nil {
 		return nil, fmt.Errorf("%s: %w", t.file("state"), err)
 	}
-	s := &State{read: d.position(), Scanned: d.number(), Rebuilt: d.texts(), Vendored: d.texts(), Crowded: d.texts()}
+	s := &State{read: d.position(), Scanned: d.number(), cap: d.number(), Rebuilt: d.texts(), Vendored: d.texts(), Crowded: d.texts()}
 	s.Git = GitState{Head: d.text(), Branch: d.text(), Objects: d.texts(), watched: d.texts(), stamp: uint64(d.number())}
 	for range d.count() {
 		s.Git.Items = append(s.Git.Items, GitItem{Kind: GitKind(d.text()), Name: Name(d.text()), Object: d.text(), Detail: d.text()})
@@ -64,6 +66,7 @@ func (t *Tree) writeState(s *State) error {
 	e.number(formatVersion)
 	e.position(s.read)
 	e.number(s.Scanned)
+	e.number(s.cap)
 	e.texts(s.Rebuilt)
 	e.texts(s.Vendored)
 	e.texts(s.Crowded)
@@ -91,7 +94,7 @@ func (t *Tree) readPosition() position {
 	defer file.Close()
 	start := make([]byte, 4<<10)
 	n, _ := file.Read(start)
-	d := decoder{data: start[:n]}
+	d := newDecoder(start[:n])
 	d.number()
 	return d.position()
 }
@@ -118,7 +121,7 @@ func (t *Tree) Check() (Freshness, *State) {
 	if large {
 		return Large, nil
 	}
-	if s.Scanned == 0 {
+	if s.Scanned == 0 || s.cap < t.Cap {
 		return Stale, nil
 	}
 	// A folder's stamp changes when a name is added to it.
@@ -147,10 +150,21 @@ func (t *Tree) IsLarge() bool {
 func (s *State) IsLarge() bool { return len(s.Files) > smallTree }
 
 // ByPath indexes the files.
-func (s *State) ByPath() map[string]File {
-	files := make(map[string]File, len(s.Files))
-	for _, file := range s.Files {
-		files[file.Path] = file
+func (s *State) ByPath() Index {
+	files := make(Index, len(s.Files))
+	for i := range s.Files {
+		files[s.Files[i].Path] = &s.Files[i]
 	}
 	return files
+}
+
+// Index has files by their paths.
+type Index map[string]*File
+
+// Get returns the zero File for a path that is not there.
+func (index Index) Get(path string) File {
+	if file := index[path]; file != nil {
+		return *file
+	}
+	return File{}
 }

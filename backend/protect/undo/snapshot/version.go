@@ -81,6 +81,26 @@ type File struct {
 // Describe looks at a path without reading it or following a symlink. Sockets, pipes and devices count as nothing.
 func Describe(path string) File {
 	file, err := lstat(path)
+	return described(path, file, err)
+}
+
+// DescribeAll describes up to limit entries of a folder, in no order. A folder that cannot be read has none.
+func DescribeAll(dir string, limit int64) []File {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return nil
+	}
+	defer folder.Close()
+	names, _ := folder.Readdirnames(int(max(limit, 1)))
+	files, prefix := make([]File, len(names)), strings.TrimSuffix(dir, "/")+"/"
+	for i, name := range names {
+		file, err := lstatIn(folder, name)
+		files[i] = described(prefix+name, file, err)
+	}
+	return files
+}
+
+func described(path string, file File, err error) File {
 	if err != nil || file.Mode.Type()&^(fs.ModeDir|fs.ModeSymlink) != 0 {
 		return File{Path: path}
 	}

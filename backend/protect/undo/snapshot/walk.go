@@ -83,18 +83,17 @@ func (w *walker) visit(prefix string, b *branch) {
 	if b.name != "" && b.count.Load() > maxFolder || w.budget.Load() < 0 {
 		return
 	}
-	names := ReadNames(w.root+"/"+prefix, min(w.budget.Load(), maxFolder)+1)
-	if b.count.Add(int64(len(names))); w.budget.Add(-int64(len(names))) < 0 {
+	entries := DescribeAll(w.root+"/"+prefix, min(w.budget.Load(), maxFolder)+1)
+	if b.count.Add(int64(len(entries))); w.budget.Add(-int64(len(entries))) < 0 {
 		return
 	}
-	files := make([]File, 0, len(names))
+	files := entries[:0]
 	var rebuilt []string
-	for _, name := range names {
-		file := Describe(w.root + "/" + prefix + name)
+	for _, file := range entries {
 		absolute := file.Path
 		file.Path = absolute[len(w.root)+1:]
 		switch {
-		case !file.Exists || file.Path == ".git" || strings.HasPrefix(name, AsidePrefix):
+		case !file.Exists || file.Path == ".git" || strings.HasPrefix(file.Path[len(prefix):], AsidePrefix):
 		case !file.IsFolder():
 			files = append(files, file)
 		case IsRebuilt(absolute) && !withinAny(w.vendored, file.Path):
