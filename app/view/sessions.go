@@ -96,8 +96,10 @@ func restored(report *undo.Report, err error) (Restored, error) {
 		return Restored{}, err
 	}
 	details := first(report.Details(), shownDetails)
+	// What was done is worth telling even after an error.
+	failed := len(report.Failed) > 0
 	if err != nil {
-		details = append(details, err.Error())
+		details, failed = append(details, err.Error()), true
 	}
-	return shown(Restored{report.Summary(), details, err != nil || len(report.Failed) > 0, report.Undo}), nil
+	return shown(Restored{report.Summary(), details, failed, report.Undo}), nil
 }

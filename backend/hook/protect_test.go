@@ -141,6 +141,25 @@ func TestDiscardIsKeptBeforeTheAgentsOwnPrompt(t *testing.T) {
 	}
 }
 
+func TestCardSaysWhatCouldNotComeBackAndNothingIsCopiedBeforeIt(t *testing.T) {
+	t.Parallel()
+	m := testkit.New(t)
+	testkit.Check(t, m.Home.SetConfig("undo.max_megabytes", 1))
+	m.Write("../videos/big", strings.Repeat("x", 2<<20))
+	m.Write("../videos/notes", "small")
+	m.StartDaemon()
+	pending := m.Agent("s").Bash("rm -r ~/videos")
+	if m.WaitForAsks(1); len(keptCalls(t, m)) > 0 {
+		t.Error("something was copied before the answer")
+	}
+	if card := allowWaiting(m, policy.Once); !strings.Contains(strings.Join(card.Consequences, "\n"), "undo cannot bring all of it back: 2.0 MB") {
+		t.Errorf("got %q", card.Consequences)
+	}
+	if pending.Expect(policy.Allow); !keptCalls(t, m)[0].Incomplete || keptCalls(t, m)[0].Files != 1 {
+		t.Errorf("got %+v", keptCalls(t, m))
+	}
+}
+
 func TestWhatCannotBeKeptAsksOnce(t *testing.T) {
 	t.Parallel()
 	m := testkit.New(t)

@@ -51,3 +51,18 @@ func TestATurnIsRewound(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAgentDiscardsItsOwnEditUnasked(t *testing.T) {
+	t.Parallel()
+	for _, client := range Agents {
+		t.Run(client.Name, func(t *testing.T) {
+			t.Parallel()
+			s := New(t, client).Setup()
+			draft := filepath.Join(s.Repo, "draft.txt")
+			s.Start(client.Write(draft, "a try"), s.Shell("git add draft.txt"), s.Shell("rm draft.txt")).Wait()
+			if _, err := os.Stat(draft); err == nil || s.Git("status", "--porcelain") != "AD draft.txt" {
+				t.Errorf("the edit was not made and discarded:\n%s", s.Sayso("history"))
+			}
+		})
+	}
+}

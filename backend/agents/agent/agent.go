@@ -91,7 +91,7 @@ type Traits struct {
 	CallEnds    CallEnds
 }
 
-// CallEnds says after which calls an agent starts the hook again.
+// CallEnds says after which calls an agent is sure to start the hook again, whichever version of Sayso set it up.
 type CallEnds uint8
 
 // The calls whose end an agent reports.

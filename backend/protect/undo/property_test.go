@@ -67,7 +67,7 @@ func randomContent(r *rand.Rand) []byte {
 
 // entriesOf lists what lies in a worktree, but for its .git.
 func entriesOf(root string) (entries []string) {
-	filepath.WalkDir(root, func(file string, entry fs.DirEntry, _ error) error {
+	filepath.WalkDir(root, func(file string, _ fs.DirEntry, _ error) error {
 		name, _ := filepath.Rel(root, file)
 		if name == ".git" {
 			return fs.SkipDir
@@ -310,8 +310,8 @@ func TestKilledRewindsLeaveNoHalfFileAndLoseNothing(t *testing.T) {
 			m.killSoon(r, m.Command("sayso", "undo", "rewind", "--yes", id), usual)
 		}
 		for name, got := range m.tree(".") {
-			real := strings.TrimSuffix(name, ".restored")
-			if got != before[real] && got != after[real] && !strings.Contains(name, snapshot.AsidePrefix) {
+			own := strings.TrimSuffix(name, ".restored")
+			if got != before[own] && got != after[own] && !strings.Contains(name, snapshot.AsidePrefix) {
 				t.Fatalf("%s holds %.40q", name, got)
 			}
 		}

@@ -2,6 +2,7 @@ package undo
 
 import (
 	"fmt"
+	"strings"
 
 	"sayso/backend/text/display"
 )
@@ -49,7 +50,7 @@ type Failure struct {
 
 // Summary says in one sentence what happened.
 func (r *Report) Summary() string {
-	summary := "Restored " + display.Count(r.Restored, "file")
+	parts := []string{"Restored " + display.Count(r.Restored, "file")}
 	for _, part := range []struct {
 		count int
 		text  string
@@ -58,10 +59,10 @@ func (r *Report) Summary() string {
 		{len(r.LeftOut), "%d left out"}, {len(r.Failed), "%d could not be restored"},
 	} {
 		if part.count > 0 {
-			summary += "; " + fmt.Sprintf(part.text, part.count)
+			parts = append(parts, fmt.Sprintf(part.text, part.count))
 		}
 	}
-	return summary + "."
+	return strings.Join(parts, "; ") + "."
 }
 
 // Details has a line for each thing that the summary does not tell. Paths in the worktree are named within it.

@@ -117,6 +117,19 @@ func TestTimelineTellsTurnsCallsAndThePersonApart(t *testing.T) {
 	m.expect(map[string]string{"a": "two\n", "c": "mine\n", "d": "late\n"})
 }
 
+func TestAPreviewSaysThatCommitsStay(t *testing.T) {
+	m := newMachine(t)
+	m.prompt("One.")
+	m.byHand("git switch -qc topic; echo x >f; git add f; git commit -qm mine")
+	m.prompt("Two.")
+	head := m.Git("rev-parse", "--short=10", "HEAD")
+	m.run("echo y >f; git commit -qam more")
+	preview, err := undo.PlanRewind(m.Home, m.target(m.latest(snapshot.Turn)))
+	if testkit.Check(t, err); len(preview.Notes) != 1 || !strings.Contains(preview.Notes[0], "topic was at "+head) {
+		t.Errorf("got %q", preview.Notes)
+	}
+}
+
 func TestListingWhileThePromptIsOpenLosesNoCall(t *testing.T) {
 	m := newMachine(t)
 	m.Write("notes", "work")

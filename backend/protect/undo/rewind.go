@@ -124,8 +124,12 @@ func (r *rewind) plan() error {
 			r.LeftOut = append(r.LeftOut, Omission{c.path, problem.Error()})
 		} else if !c.Before.Same(c.After) {
 			r.changes = append(r.changes, c)
-			r.Preview.Files = append(r.Preview.Files, r.outcomeOf(&c))
 			fmt.Fprintln(sum, c.path, c.Before.Mode, c.Before.Blob, c.After.Mode, c.After.Blob)
+		}
+	}
+	for i := range r.changes {
+		if !isImplied(r.changes, i) {
+			r.Files = append(r.Files, r.outcomeOf(&r.changes[i]))
 		}
 	}
 	r.LeftOut = append(r.LeftOut, neverKept(r.tree, r.since)...)

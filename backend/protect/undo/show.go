@@ -60,11 +60,8 @@ func Show(home store.Home, target Target, limit int) (*Changes, error) {
 	shown := &Changes{Snapshot: s.Snapshot, Files: []FileChange{}, Git: []string{}, LeftOut: append([]Omission{}, neverKept(s.tree, s.steps)...)}
 	changes := netChanges(s.tree, s.steps)
 	for i, c := range changes {
-		// A folder that comes or goes with its files needs no line of its own.
-		isImplied := !c.Before.HasContent() && !c.After.HasContent() && c.Before.Exists != c.After.Exists &&
-			i+1 < len(changes) && action.Within(c.path, changes[i+1].path)
 		switch {
-		case isImplied:
+		case isImplied(changes, i):
 		case len(shown.Files) == limit:
 			shown.More++
 		default:
@@ -77,6 +74,13 @@ func Show(home store.Home, target Target, limit int) (*Changes, error) {
 		}
 	}
 	return shown, nil
+}
+
+// isImplied reports whether a change is that of a folder which comes or goes with its files, and so needs no line of its own.
+func isImplied(changes []change, i int) bool {
+	c := &changes[i]
+	return !c.Before.HasContent() && !c.After.HasContent() && c.Before.Exists != c.After.Exists &&
+		i+1 < len(changes) && action.Within(c.path, changes[i+1].path)
 }
 
 func (s *selection) fileChange(file string, from, to snapshot.Version) FileChange {

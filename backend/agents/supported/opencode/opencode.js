@@ -57,7 +57,7 @@ export const Sayso = async ({ directory, client }) => {
 
     "tool.execute.after": async (input, output) => {
       allowed.delete(`${input.sessionID} ${input.callID}`)
-      if (input.tool !== "bash") return
+      if (!["bash", "edit", "write", "apply_patch"].includes(input.tool)) return
       const { context } = await notify("post", { input, output: { output: output.output } })
       if (context) output.output += `\n\n${context}`
     },

@@ -102,7 +102,7 @@ func (k *keeping) assign(file snapshot.File, covered map[string]*worktree) {
 	dir := path.Dir(file.Path)
 	tree, known := covered[dir]
 	if !known {
-		if tree = k.treeOf(dir); tree != nil && (!tree.Covers(dir+"/x") || k.destroysGit(tree.Root+"/.git")) {
+		if tree = k.treeOf(dir); tree != nil && (!tree.CoversFolder(dir) || k.destroysGit(tree.Root+"/.git")) {
 			tree = nil
 		}
 		covered[dir] = tree
@@ -157,23 +157,10 @@ func (k *keeping) leaveOutSafe(losses []loss) error {
 }
 
 func (k *keeping) leaveOutScanned(tree *worktree, losses []loss) error {
-	var count int
-	var size int64
-	for i := range losses {
-		l := &losses[i]
-		switch {
-		case !action.Within(tree.Root, l.action.Path) && !action.Within(l.action.Path, tree.Root):
-		case l.action.Change == action.Edit && l.minor && (tree.state != nil || sizeOf(l.files) > directBytes) && tree.Covers(l.action.Path):
-			// Scans are enough for a file that is only edited, such as a log or a database.
-			l.files = nil
-		default:
-			count, size = count+len(l.files), size+sizeOf(l.files)
-			// Before a prompt the survey stops early, and the scans have the rest.
-			if _, uncounted := errors.AsType[tooMany](l.err); uncounted && k.Undecided && tree.Covers(l.action.Path+"/x") && !k.destroysGit(tree.Root+"/.git") {
-				l.err = nil
-			}
-		}
+	if k.destroysGit(tree.Root + "/.git") {
+		return nil
 	}
+	count, size := k.leaveToScans(tree, losses)
 	if tree.state == nil && (count > directFiles || size > directBytes) {
 		if err := k.tolerate(nil, k.scan(tree)); err != nil {
 			return err
@@ -183,7 +170,7 @@ func (k *keeping) leaveOutScanned(tree *worktree, losses []loss) error {
 			tree.state, _ = tree.State()
 		}
 	}
-	if tree.state == nil || count == 0 || k.destroysGit(tree.Root+"/.git") {
+	if tree.state == nil || count == 0 {
 		return nil
 	}
 	scanned := tree.state.ByPath()
@@ -199,6 +186,26 @@ func (k *keeping) leaveOutScanned(tree *worktree, losses []loss) error {
 		})
 	}
 	return nil
+}
+
+// leaveToScans clears the losses for which a worktree's scans are enough, and returns how much of the others lies there.
+func (k *keeping) leaveToScans(tree *worktree, losses []loss) (count int, size int64) {
+	for i := range losses {
+		l := &losses[i]
+		switch {
+		case !action.Within(tree.Root, l.action.Path) && !action.Within(l.action.Path, tree.Root):
+		case l.action.Change == action.Edit && l.minor && (tree.state != nil || sizeOf(l.files) > directBytes) && tree.Covers(l.action.Path):
+			// Such a file is only edited, as a log or a database is.
+			l.files = nil
+		default:
+			count, size = count+len(l.files), size+sizeOf(l.files)
+			// Before a prompt the survey stops early.
+			if _, uncounted := errors.AsType[tooMany](l.err); uncounted && k.Undecided && tree.CoversFolder(l.action.Path) {
+				l.err = nil
+			}
+		}
+	}
+	return count, size
 }
 
 // Forecast says for a card what undo could not bring back if the call ran, or returns "". It copies nothing.

@@ -10,6 +10,9 @@ import (
 // clockSlack is how far a file system's clock may lag behind the system's.
 const clockSlack = int64(20 * time.Millisecond)
 
+// gitData is the path under which changes to git's own data find their step.
+const gitData = ".git"
+
 // timeline decides which step a change belongs to. Its steps are the events that one scan reads, with an Outside
 // step before and after each. That a change lands in the right one is a matter of evidence, but the changes to one
 // path always stay in order, which is all that a rewind needs.
@@ -125,9 +128,12 @@ func (l *timeline) change(before Version, after File) {
 	step.Changes = append(step.Changes, Change{Path: Name(after.Path), Before: before, After: after.Version})
 }
 
-// finished returns the steps that are worth keeping.
-func (l *timeline) finished(git GitState) (steps []Step) {
-	for _, step := range l.steps {
+// finished returns the steps that are worth keeping, each with what was checked out before it.
+func (l *timeline) finished(git, latest GitState) (steps []Step) {
+	for i, step := range l.steps {
+		if i > l.latest[gitData] {
+			git = latest
+		}
 		if !step.IsEmpty() || step.Kind == Turn || step.Destroys {
 			step.Head, step.Branch = git.Head, git.Branch
 			steps = append(steps, step.Step)

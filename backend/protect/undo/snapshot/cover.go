@@ -48,10 +48,15 @@ func isLinkedWorktree(dir string) bool {
 
 // Covers reports whether scans reach an absolute path.
 func (t *Tree) Covers(file string) bool {
-	if !action.Within(t.Root, file) || action.Within(t.Root+"/.git", file) {
+	return file != t.Root+"/.git" && t.CoversFolder(path.Dir(file))
+}
+
+// CoversFolder reports whether scans look into a folder.
+func (t *Tree) CoversFolder(dir string) bool {
+	if !action.Within(t.Root, dir) || action.Within(t.Root+"/.git", dir) {
 		return false
 	}
-	for dir := path.Dir(file); len(dir) > len(t.Root); dir = path.Dir(dir) {
+	for ; len(dir) > len(t.Root); dir = path.Dir(dir) {
 		if IsRebuilt(dir) || isLinkedWorktree(dir) {
 			return false
 		}

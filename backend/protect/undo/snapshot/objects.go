@@ -21,7 +21,7 @@ const objectsName = "objects.git"
 
 // git prepares a command for the store's own repository, which no setting of the person's reaches.
 func (s *Store) git(args ...string) *exec.Cmd {
-	settings := []string{"-c", "core.compression=1", "-c", "core.bigFileThreshold=8m", "-c", "fastimport.unpackLimit=0", "-c", "pack.writeReverseIndex=false"}
+	settings := []string{"-c", "core.compression=1", "-c", "core.bigFileThreshold=1m", "-c", "fastimport.unpackLimit=0", "-c", "pack.writeReverseIndex=false"}
 	git := exec.Command(workspace.GitProgram(), append(settings, args...)...)
 	git.Dir = s.path()
 	git.Env = []string{
@@ -142,12 +142,12 @@ func (s *Store) blobsIn(p pack) (map[string]int64, error) {
 	return sizes, err
 }
 
-// repack replaces packs by one that has some of their blobs.
+// repack replaces packs by one that has some of their blobs. In it the versions of a small file are deltas of each other.
 func (s *Store) repack(old []pack, blobs []string) error {
 	var name string
 	if len(blobs) > 0 {
 		list := strings.NewReader(strings.Join(blobs, "\n") + "\n")
-		output, err := s.runGit(list, "pack-objects", "--quiet", "--window=0", objectsName+"/objects/pack/pack")
+		output, err := s.runGit(list, "pack-objects", "--quiet", "--threads=1", objectsName+"/objects/pack/pack")
 		if err != nil {
 			return err
 		}

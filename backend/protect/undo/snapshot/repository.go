@@ -24,9 +24,9 @@ type Repository struct {
 }
 
 const (
-	// usualPatience is for commands that read little, and longPatience for those that read a whole commit.
+	// usualPatience is for commands that read little. One that reads a whole commit may take wholeCommit times as long.
 	usualPatience = 5 * time.Second
-	longPatience  = 2 * time.Minute
+	wholeCommit   = 6
 )
 
 // Repository returns the repository whose worktree is the tree's root, or nil.
@@ -97,7 +97,7 @@ const fewPaths = 100
 func (r *Repository) Committed(commit string, paths []string) map[string]Committed {
 	args, patience := []string{"ls-tree", "-z", "--long", "-r", "-t", commit, "--"}, r.Patience
 	if len(paths) > fewPaths {
-		paths, patience = nil, patience*(longPatience/usualPatience)
+		paths, patience = nil, patience*wholeCommit
 	}
 	for _, name := range paths {
 		args = append(args, ":(literal)"+name)
@@ -152,7 +152,7 @@ const blobNameLength = 40
 // unchanged returns the files that git looks at and finds as they are in the current commit.
 func (r *Repository) unchanged() map[string]bool {
 	var tracked, changed strings.Builder
-	patience := r.Patience * 6
+	patience := r.Patience * wholeCommit
 	if r.stream(patience, nil, &tracked, "ls-files", "-z", "-v") != nil ||
 		r.stream(patience, nil, &changed, "status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=all") != nil {
 		return nil

@@ -30,6 +30,8 @@ const (
 	// QuickBytes is how much can be copied in a few milliseconds.
 	QuickBytes    = 8 << 20
 	quickPatience = time.Second
+	// longPatience is how long another scan is waited for.
+	longPatience = 2 * time.Minute
 )
 
 func (t *Tree) lock(patience time.Duration) (io.Closer, error) { return lock(t.file("lock"), patience) }
@@ -280,7 +282,7 @@ func (s *scan) commit(events []Event) error {
 		s.now = s.old
 		return nil
 	}
-	if b := (batch{Base: s.old.Scanned, Steps: s.timeline.finished(s.old.Git), Spools: s.spools}); len(b.Steps)+len(b.Spools) > 0 {
+	if b := (batch{Base: s.old.Scanned, Steps: s.timeline.finished(s.old.Git, s.now.Git), Spools: s.spools}); len(b.Steps)+len(b.Spools) > 0 {
 		if err := s.appendBatch(b); err != nil {
 			return err
 		}

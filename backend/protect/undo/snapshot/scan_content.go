@@ -155,16 +155,19 @@ func (s *scan) compareGit() error {
 	if s.effort == Quick && s.repo.hung != nil {
 		return s.repo.hung
 	}
-	if s.old.Scanned == 0 || len(changed) == 0 {
+	if s.old.Scanned == 0 {
 		return nil
 	}
-	step := s.timeline.owner(".git", 0)
+	step := s.timeline.owner(gitData, 0)
 	step.Git = changed
 	return s.keepObjects(&step.Step)
 }
 
 // keepObjects packs the objects that only a step's items lead to, before git prunes them.
 func (s *scan) keepObjects(step *Step) error {
+	if len(step.Git) == 0 {
+		return nil
+	}
 	inWorktree := map[string]bool{}
 	for i := range s.now.Files {
 		inWorktree[s.now.Files[i].Blob] = true

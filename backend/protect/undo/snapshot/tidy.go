@@ -39,7 +39,7 @@ func (s *Store) Lock() (io.Closer, error) { return lock(s.path("lock"), 10*longP
 func (s *Store) TidyUnlessBusy() error {
 	waiting, err := lock(s.path("next"), 0)
 	if err != nil {
-		return nil //nolint:nilerr // The other process does the work, or there is no store.
+		return nil // The other process does the work, or there is no store.
 	}
 	held, err := s.Lock()
 	if _ = waiting.Close(); err != nil {
