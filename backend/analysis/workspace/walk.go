@@ -56,6 +56,13 @@ func (w *Workspace) AllFiles(a *action.Action) (files []string, complete bool) {
 	return walk.files, walk.budget >= 0
 }
 
+// FirstFiles is Files for the action's own folder, but it looks at no more than a number of entries.
+func (w *Workspace) FirstFiles(a *action.Action, entries int) (files []string, complete bool) {
+	walk := walker{workspace: w, tree: a.Tree, root: a.Path, budget: entries}
+	walk.visit(a.Path, w.entry(a.Path).mode, walk.included(a.Path))
+	return walk.files, walk.budget >= 0
+}
+
 type walker struct {
 	entersAll bool
 	workspace *Workspace

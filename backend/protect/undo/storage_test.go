@@ -116,6 +116,20 @@ func TestExpiryNeedsNoDelete(t *testing.T) {
 	}
 }
 
+func TestAWorktreeThatNobodyUsesIsForgottenAndCanComeBack(t *testing.T) {
+	m := newMachine(t)
+	m.Write("notes", "work")
+	m.run("perl -e 1")
+	m.sh(`cd ~/.sayso/undo/trees/*; rm -f state log events-*; touch -t 202001010000 root`)
+	if m.tidy(); m.sh("ls ~/.sayso/undo/trees") != "" {
+		t.Error("its record is still there")
+	}
+	m.prompt("Go.")
+	m.run("perl -e 'unlink glob q(n*)'")
+	m.restore(undo.Last)
+	m.expect(map[string]string{"notes": "work"})
+}
+
 func TestDamagedStateStartsAnewAndANewerOneIsLeftAlone(t *testing.T) {
 	m := newMachine(t)
 	m.Write("one", "first")

@@ -109,7 +109,7 @@ func (s *surveyor) collect(l *loss) {
 	case a.Tree.Whole() && !a.Tree.FollowsLinks:
 		s.walk(l, snapshot.Describe(a.Path))
 	default:
-		files, complete := s.workspace.Files(a, a.Path)
+		files, complete := s.workspace.FirstFiles(a, s.limit)
 		if s.addAll(l, files); !complete {
 			l.err = tooMany(s.limit)
 		}

@@ -71,7 +71,8 @@ func eventsName(at time.Time) string {
 func (t *Tree) Append(e *Event) (tidyDue bool, err error) {
 	name := t.file(eventsName(time.Now()))
 	file, err := openToAppend(name)
-	if err != nil {
+	// A scan may be a worker's, which must not bring back a home that was removed.
+	if err != nil && e.Kind != scanned {
 		if err = t.Create(); err == nil {
 			file, err = openToAppend(name)
 		}
@@ -84,6 +85,10 @@ func (t *Tree) Append(e *Event) (tidyDue bool, err error) {
 	size, _ := file.Seek(0, io.SeekCurrent)
 	const between = 128 << 10
 	before := size - int64(len(line))
+	if before == 0 && e.Kind != scanned {
+		// The record may have expired, and left its folder behind.
+		err = errors.Join(err, t.Create())
+	}
 	return before/between != size/between || before == 0 && t.TidyOverdue(), errors.Join(err, file.Close())
 }
 

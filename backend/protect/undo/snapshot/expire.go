@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,8 +31,9 @@ func (t *Tree) expire() ([]Step, error) {
 		return nil, err
 	}
 	steps := stepsOf(batches)
-	if active := t.removeLeftovers(batches, state, limit); !active && len(steps) == 0 && state.Scanned != 0 && state.Scanned < limit.UnixNano() {
-		return nil, t.removeAllButLock()
+	active := t.removeLeftovers(batches, state, limit)
+	if !active && len(steps) == 0 && max(state.Scanned, Describe(t.file("root")).Modified) < limit.UnixNano() {
+		_ = os.RemoveAll(t.dir) // Windows keeps the lock, and so the folder.
 	}
 	return steps, nil
 }
@@ -90,9 +90,4 @@ func (t *Tree) removeLeftovers(batches []batch, state *State, limit time.Time) (
 		}
 	}
 	return active
-}
-
-// removeAllButLock leaves the folder and its lock, for which a hook may be waiting.
-func (t *Tree) removeAllButLock() error {
-	return errors.Join(os.RemoveAll(t.file("state")), os.RemoveAll(t.file("log")), os.RemoveAll(t.file("root")))
 }

@@ -89,6 +89,9 @@ func (s *Store) gather() (map[string]worth, error) {
 		if err != nil {
 			return nil, err
 		}
+		if !exists(t.file("root")) {
+			continue
+		}
 		needed, err := t.importSpools()
 		if err != nil {
 			return nil, err
