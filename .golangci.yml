@@ -125,6 +125,11 @@ linters:
     rules:
       - path: _test\.go
         linters: [dupl, errcheck, gocognit, unparam]
+      # The hook links these packages, and must not link net/http.
+      - path: backend/analysis/
+        linters: [usestdlibvars]
+      - linters: [misspell]
+        text: mosquitto
       # A name that explains itself needs no comment.
       - linters: [revive]
         text: "^exported: exported (method|function|type|const|var) .* should have comment"

@@ -27,13 +27,14 @@ func (f Finder) Cluster(given Kube) action.Destination {
 		return to
 	}
 	files := cmp.Or(given.Config, f.Variable("KUBECONFIG"), "~/.kube/config")
-	config := ""
+	var texts []string
 	for _, file := range filepath.SplitList(files) {
 		text := f.read(file)
-		config += text + "\n"
+		texts = append(texts, text)
 		// Where several files name a context, the first counts.
 		given.Context = cmp.Or(given.Context, assignment(text, "current-context"))
 	}
+	config := strings.Join(texts, "\n")
 	to.Part = cmp.Or(given.Context, action.Hole)
 	if server := listed(config, listed(config, to.Part, "cluster"), "server"); server != "" {
 		to.Local = IsLocal(Parse(server).Host)
