@@ -64,7 +64,7 @@ linters:
         program:
           files: ["**/backend/analysis/program/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/analysis/cmdline, sayso/backend/analysis/destination, sayso/backend/analysis/verb, sayso/backend/analysis/web]
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/analysis/cmdline]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         languages:
           files: ["**/backend/analysis/inline/**", "**/backend/analysis/tasks/*.go", "!$test"]

@@ -19,8 +19,13 @@ func Running(statements []sql.Statement, text string, to action.Destination) act
 		case statement.Effect == sql.Deletes, statement.Wholesale:
 			effect = action.Deletes
 		}
-		if effect > contact.Effect || statement.Wholesale && !contact.Wholesale {
-			contact.Effect, contact.Wholesale, contact.Does = effect, statement.Wholesale, cmp.Or(statement.Does, "changes data")
+		in := to
+		if strings.HasPrefix(statement.Does, "drops database ") && to.Local {
+			in.Part = statement.Table // it need not be the one that the client has opened
+		}
+		isWholesale := statement.Wholesale && !IsDisposable(in)
+		if effect > contact.Effect || isWholesale && !contact.Wholesale {
+			contact.To, contact.Effect, contact.Wholesale, contact.Does = in, effect, isWholesale, cmp.Or(statement.Does, "changes data")
 		}
 	}
 	return contact

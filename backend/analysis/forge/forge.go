@@ -80,6 +80,16 @@ func Doing(f destination.Finder, p verb.Phrase, in action.Destination) Work {
 	return work.InRepositoryOf(f)
 }
 
+// OfWorkflow makes starting a workflow routine where its name says that it only checks the project.
+func (w Work) OfWorkflow(name string) Work {
+	const checks words.Set = "ci test tests lint check checks build e2e unit integration yml yaml"
+	named := verb.Words(name)
+	if w.Effect == action.Changes && len(named) > 0 && !slices.ContainsFunc(named, func(word string) bool { return !checks.Has(word) }) {
+		w.Effect = action.Routine
+	}
+	return w
+}
+
 // InRepositoryOf makes a change in a repository of another owner one that speaks in the person's name.
 func (w Work) InRepositoryOf(f destination.Finder) Work {
 	if w.Effect != action.Looks && !f.IsOwn(w.To) {

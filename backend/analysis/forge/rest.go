@@ -36,6 +36,8 @@ func (r Request) Work(f destination.Finder) Work {
 		return Committing(f, Branch{Name: cmp.Or(r.Field("branch"), r.Field("base"))}, in)
 	case fits("pulls/*/merge", "merge_requests/*/merge", "pullrequests/*/merge"):
 		return Committing(f, Branch{Merged: "a pull request"}, in)
+	case fits("actions/workflows/*/dispatches"):
+		return Doing(f, verb.InName("run workflow"), in).OfWorkflow(strings.Split(endpoint, "/")[2])
 	case endpoint == "" && r.Method != "DELETE" && (r.Field("private") == "false" || r.Field("visibility") == "public"):
 		return Work{Contact: action.Contact{To: in, Effect: action.Sends, Does: "makes the repository public"}}
 	default:

@@ -137,6 +137,9 @@ func (c *call) byVerb() {
 func (c *call) mayHideVerb() bool {
 	const subjects words.Set = "user account project repo cluster node pod database db table index collection service system " +
 		"file directory page job build health api pg ps kubectl helm git docker"
+	if len(c.nameWords) == 0 {
+		return true
+	}
 	first := c.nameWords[0]
 	isSubject := subjects.Has(first) || verb.Singular(first) != first || slices.Contains(c.serverWords, first)
 	return c.phrase.OnlyNames() && !isSubject && !verb.InName(first).Known()

@@ -114,6 +114,8 @@ func (c *call) asForge() bool {
 	object := verb.Singular(strings.Join(p.Object, " "))
 	branch := forge.Branch{Name: c.text("branch branchname"), Forces: c.isTrue("force")}
 	switch {
+	case p.Runs():
+		c.work(forge.Doing(c.finder, p, in).OfWorkflow(c.text("workflowid")))
 	case p.Reads() || object != "file" && object != "branch" && !strings.HasSuffix(object, " file"):
 		c.work(forge.Doing(c.finder, p, in))
 	case object == "branch" && branch.Name == "":

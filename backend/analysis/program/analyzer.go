@@ -111,7 +111,7 @@ func (a *Analyzer) Open(cmd *command.Command, redirect command.Redirect) {
 		return
 	}
 	c.exposeCopy(redirect)
-	c.writeToSocket(redirect)
+	a.catalog.Redirected(c, redirect)
 	// The shell empties the file first, so "sort x > x" loses what x held.
 	if file, known := c.Resolve(redirect.Name); known && redirect.Change == action.Overwrite && a.lastCommandReads(file) {
 		redirect.Content = command.Stream{}
@@ -154,17 +154,18 @@ func (a *Analyzer) follow(c *Call) command.Result {
 	}
 	c.Line = Parse(entry, cmd.Argv[1:])
 	c.chain = c.Chain
+	c.first = len(a.actions)
 	c.run = a.emit(cmd.Scope, action.Action{Kind: action.Run, Argv: word.Texts(cmd.Argv), Dir: cmd.Dir.Text(), Meaning: c.Line})
 	c.checkEnvironment()
 	if entry == nil {
 		a.catalog.Unknown(c)
+		a.catalog.Finish(c)
 	} else {
 		c.applyEntry()
 	}
 	if isPath {
 		a.catalog.OnDisk(c)
 	}
-	c.leaksInURLs()
 	c.run.Rewrites = c.rewritesProject()
 	c.run.WorkDir, c.run.FormWords = c.Dir().Text(), c.formWords()
 	return c.finish()

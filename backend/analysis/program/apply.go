@@ -35,8 +35,7 @@ func (c *Call) applyEntry() {
 		c.MarkAs(level.(*Entry).Traits & action.NeedsNetwork)
 	}
 
-	c.locator = c.locatorOf(&row)
-	first := len(c.analyzer.actions)
+	c.row = row
 	if prepare := c.Program().Prepare; prepare != nil {
 		prepare(c)
 	}
@@ -45,8 +44,8 @@ func (c *Call) applyEntry() {
 	}
 	c.applyRow(&row)
 	c.applyFlags()
-	c.reachByRow(&row, first)
-	c.applyOtherReadings(first)
+	c.analyzer.catalog.Finish(c)
+	c.applyOtherReadings()
 	if c.Is(action.Everyday) && !c.IsInScript() && !entry.Habits.Has(OnlyReadsOutside) && slices.ContainsFunc(c.Argv[1:], c.leadsOutside) {
 		c.Unmark(action.Everyday)
 	}

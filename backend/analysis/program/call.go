@@ -18,7 +18,6 @@ import (
 //	output.go       what it prints
 //	secrets.go      what becomes of the secrets that it is given, and filters.go how much of them
 //	children.go     the commands that it starts
-//	reach.go        what it does at a destination, with destinations.go, leaks.go, machines.go and verbs.go
 //	scripts.go      the code that it runs without spelling it out
 type Call struct {
 	// Line is the command's arguments. A handler that reads them in its own way may replace it.
@@ -34,8 +33,9 @@ type Call struct {
 	// chain holds the entries of the program and its subcommands.
 	chain []cmdline.Grammar
 	run   *action.Action
-	// locator is that of the row or the entry, or nil.
-	locator Locator
+	// row is the one that applies, and first the index of run among all the actions.
+	row   Row
+	first int
 
 	output command.Stream
 	// failedOutput is the output of a failure, where that is known to differ.
@@ -64,6 +64,20 @@ func (c *Call) Program() *Entry { return c.entryAt(0) }
 
 // Entry is the entry of the last subcommand, or else of the program.
 func (c *Call) Entry() *Entry { return c.entryAt(len(c.chain) - 1) }
+
+// Row is what the command's table says of it. It is empty for an unknown program.
+func (c *Call) Row() *Row { return &c.row }
+
+// Actions returns the command's own Run, and then all that it has been found to do so far.
+func (c *Call) Actions() []*action.Action { return c.analyzer.actions[c.first:] }
+
+// Contexts holds, by tool, the context that an earlier command of the call has made its current one.
+func (c *Call) Contexts() map[string]string {
+	if c.analyzer.contexts == nil {
+		c.analyzer.contexts = map[string]string{}
+	}
+	return c.analyzer.contexts
+}
 
 func (c *Call) entryAt(level int) *Entry {
 	if len(c.chain) == 0 {
@@ -103,9 +117,6 @@ func (c *Call) MarkAltered() { c.run.Altered = true }
 // Harm notes what a guard may stop the command for.
 func (c *Call) Harm(harms action.Harms) { c.run.Harms |= harms }
 
-// Does reports whether the command has been found to do any of the harms.
-func (c *Call) Does(harms action.Harms) bool { return c.run.Harms.Has(harms) }
-
 // HarmBy is Harm with a few words on what the command does, as in "drops the table users".
 func (c *Call) HarmBy(harms action.Harms, effect string) {
 	c.Unmark(action.ReadOnly | action.Everyday)
@@ -119,7 +130,7 @@ func (c *Call) SetStakes(ids []string) { c.run.Stakes = strings.Join(ids, " ") }
 // MayHarm notes what the command could do. That is an action of its own, since
 // a rule that names the command still matches the command for certain.
 func (c *Call) MayHarm(harms action.Harms) {
-	c.mayReach(c.analyzer.emit(c.scope, action.Action{
+	c.analyzer.catalog.MayHarm(c, c.analyzer.emit(c.scope, action.Action{
 		Kind: action.Run, Harms: harms, Provenance: action.Uncertain | action.Incidental,
 		Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning, WorkDir: c.Dir().Text(), FormWords: c.formWords(),
 	}))

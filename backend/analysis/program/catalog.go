@@ -3,7 +3,9 @@ package program
 import (
 	"strings"
 
+	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
+	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/word"
 )
 
@@ -13,6 +15,11 @@ type Catalog struct {
 	Tables [][]Entry
 	// Unknown follows a program that has no entry.
 	Unknown Handler
+	// Finish adds where a command lands, once its entry or Unknown has followed it. MayHarm does
+	// so for a harm that it only may do, and Redirected for each file that a redirect writes.
+	Finish     Handler
+	MayHarm    func(c *Call, harm *action.Action)
+	Redirected func(*Call, command.Redirect)
 	// OnDisk follows a program that is named by its path, after its entry if it has one.
 	OnDisk Handler
 }

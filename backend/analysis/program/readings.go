@@ -8,8 +8,7 @@ import (
 
 // applyOtherReadings follows a command again for each way in which a flag that its table does not know
 // may take a value. Only what a guard could stop is kept of those, so the stricter reading holds.
-// First is the index of the command's first action.
-func (c *Call) applyOtherReadings(first int) {
+func (c *Call) applyOtherReadings() {
 	if c.Is(action.ReadOnly) || c.result != nil || c.isOtherReading {
 		return
 	}
@@ -17,7 +16,8 @@ func (c *Call) applyOtherReadings(first int) {
 	for _, line := range c.DoubtfulReadings() {
 		other, known := a.newCall(c.start), len(a.actions)
 		other.Line, other.chain, other.run = line, line.Chain, &action.Action{Kind: action.Run, Argv: c.run.Argv}
-		other.isOtherReading = true
+		other.isOtherReading, other.first = true, known
+		a.Add(other.run)
 		other.applyEntry()
 		found := slices.Clone(a.actions[known:])
 		a.actions = a.actions[:known]
@@ -25,7 +25,7 @@ func (c *Call) applyOtherReadings(first int) {
 			c.MayHarm(harms)
 		}
 		for _, change := range found {
-			isNew := !slices.ContainsFunc(a.actions[first:], func(earlier *action.Action) bool { return isSameChange(earlier, change) })
+			isNew := !slices.ContainsFunc(c.Actions(), func(earlier *action.Action) bool { return isSameChange(earlier, change) })
 			if change.Owner == other.run && isNew && isGuardable(change) {
 				change.Owner = c.run
 				change.Provenance |= action.Uncertain | action.Incidental

@@ -149,3 +149,24 @@ func (e *Entry) ownRow() Row {
 func (r *Row) isBare() bool {
 	return r.Operands == Unspecified && r.Output == UnknownOutput && r.Folder == "" && r.Handler == nil
 }
+
+// Locator finds where a command's changes land.
+type Locator func(*Call) action.Destination
+
+// Outward is what a row says that its commands do at their program's destination.
+type Outward uint8
+
+// The things that a row can say. All but the first two stand for the action.Effect of the same name.
+const (
+	// ByVerb leaves it to the verb in the subcommand.
+	ByVerb Outward = iota
+	StaysHere
+	Looks
+	Routine
+	Changes
+	Sends
+	Deletes
+)
+
+// Effect is that of a value past StaysHere.
+func (o Outward) Effect() action.Effect { return action.Effect(o - Looks) }

@@ -16,7 +16,7 @@ func (a *Analyzer) Follow(dir string, span action.Span, handler Handler) {
 // FollowAsCommand is Follow for a tool that does what only commands otherwise do, such as merging a branch.
 func (a *Analyzer) FollowAsCommand(dir, name string, handler Handler) {
 	c := a.newCall(&command.Command{Argv: word.List(name), Process: a.session.Start(dir)})
-	c.Line = Parse(nil, nil)
+	c.Line, c.first = Parse(nil, nil), len(a.actions)
 	c.run = a.emit(c.scope, action.Action{Kind: action.Run, Argv: []string{name}, Dir: dir, Meaning: c.Line, FormWords: 1})
 	handler(c)
 }

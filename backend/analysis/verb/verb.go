@@ -163,7 +163,7 @@ func InCommand(operands []string) (Phrase, int) {
 		if !next.Known() || next.Verb != all[0] && next.Verb != all[len(all)-1] && !strings.Contains(operand, ":") {
 			continue
 		}
-		if at < 0 || found.yieldsTo(next, len(all) > 1) {
+		if at < 0 || found.yieldsTo(next, len(all) > 1, i == at+1) {
 			found, at = next, i
 		}
 		if found.grade == firm {
@@ -177,11 +177,13 @@ func InCommand(operands []string) (Phrase, int) {
 }
 
 // yieldsTo reports whether a later operand holds the command's verb. A compound one may be a mere name.
-func (p Phrase) yieldsTo(later Phrase, isCompound bool) bool {
+func (p Phrase) yieldsTo(later Phrase, isCompound, isNext bool) bool {
 	if isCompound && (later.grade != firm || p.Effect == action.Looks && len(p.Object) == 0) {
 		return false
 	}
-	return outranks(later.Verb, entry{effect: later.Effect, grade: later.grade}, p.Verb, entry{effect: p.Effect, grade: p.grade}, true)
+	// Further on, "status" may be the name of what is changed.
+	mayList := isNext || later.Verb == "list"
+	return outranks(later.Verb, entry{effect: later.Effect, grade: later.grade}, p.Verb, entry{effect: p.Effect, grade: p.grade}, mayList)
 }
 
 // IsSubcommand reports whether a word has the form of a subcommand, and not of a path, a URL or a sentence.

@@ -36,7 +36,7 @@ var vocabulary = [...]entry{
 		"test ping head diff generate convert render resolve research"},
 	{action.Looks, noun, false, "status info information log logs history stats statistics version help top health details detail " +
 		"usage metrics events plan report summary overview docs documentation tree ps me current doctor outputs output schema " +
-		"diagnostics insights analytics balance whatif"},
+		"diagnostics insights analytics ratelimit quota quotas limits balance whatif"},
 
 	{action.Changes, firm, false, "create add update edit modify put write insert append prepend replace apply upsert save enable start " +
 		"restart reload resume rename move mv copy cp attach assign reassign configure reconfigure install reinstall upgrade downgrade " +
@@ -67,7 +67,7 @@ var vocabulary = [...]entry{
 const running words.Set = "run exec execute call invoke eval evaluate perform"
 
 // listings end a name whose first verb was a noun after all, as in "release_list".
-const listings words.Set = "list status info logs log history view search query details stats diff preview count plan"
+const listings words.Set = "list status info logs log history view search query details stats diff preview plan"
 
 // The nouns that turn a change into something done in the person's name, or a look into a change.
 const (

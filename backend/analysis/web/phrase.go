@@ -66,7 +66,10 @@ func (r *request) operation(names []string) verb.Phrase {
 	target := r.header("X-Amz-Target")
 	named := cmp.Or(target[strings.LastIndexByte(target, '.')+1:], r.field("Action"))
 	if r.field("jsonrpc") != "" {
-		named = r.field("method")
+		// Most of a blockchain node's methods have no verb, and only these change anything.
+		if named = r.field("method"); strings.HasPrefix(named, "eth_") && !word.Fits(named, "eth_send*|eth_sign*|eth_submit*") {
+			named = "get"
+		}
 	}
 	if named != "" {
 		return verb.InName(named)

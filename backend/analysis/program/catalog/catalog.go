@@ -8,6 +8,7 @@ import (
 	"sayso/backend/analysis/program/languages"
 	"sayso/backend/analysis/program/outward"
 	"sayso/backend/analysis/program/projects"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/program/services"
 	"sayso/backend/analysis/program/shells"
 	"sayso/backend/analysis/program/system"
@@ -26,7 +27,10 @@ func New() *program.Catalog {
 			services.Hosting, services.DatabaseClients, services.Migrations, system.Tools, system.SecretStores, system.Agents,
 			services.Messengers, outward.LocalTools,
 		},
-		Unknown: outward.UnknownProgram,
-		OnDisk:  languages.ProgramOnDisk,
+		Unknown:    outward.UnknownProgram,
+		Finish:     reach.Finish,
+		MayHarm:    reach.MayHarm,
+		Redirected: reach.WriteToSocket,
+		OnDisk:     languages.ProgramOnDisk,
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/files"
+	"sayso/backend/analysis/program/reach"
 )
 
 const logFlags = "output> S= G= L= n,max-count= O< author= committer= grep= since,after= until,before= format? pretty? date= " +
@@ -100,7 +101,7 @@ var Programs = []program.Entry{
 				Flags:  "f,file= blob= type= default= get get-all get-regexp l,list unset unset-all e,edit global system",
 				Traits: action.LocalGit, Handler: configure,
 			},
-			{Names: "send-email", Reaches: program.Account, Outward: program.Sends},
+			{Names: "send-email", Reaches: reach.Account, Outward: program.Sends},
 			{Names: "remote", Traits: action.LocalGit, Operands: program.Ignored, Rows: []program.Row{
 				{When: "$", Traits: action.ReadOnly | action.LocalGit},
 				{When: "get-url|show", Traits: action.ReadOnly},

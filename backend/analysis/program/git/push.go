@@ -6,6 +6,7 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -105,9 +106,9 @@ func pushAll(c *program.Call, remote, form string) {
 
 // reachRemote adds where a push lands. The rules about branches judge one to the project's own repository.
 func reachRemote(c *program.Call, remote string) {
-	f := c.Finder()
+	f := reach.Finder(c)
 	to, isConfigured := f.Remote(remote)
-	url := c.Switched("git remote " + remote)
+	url := reach.Switched(c, "git remote "+remote)
 	if url == "" && !isConfigured && strings.Contains(remote, ":") {
 		url = remote
 	}
@@ -118,17 +119,17 @@ func reachRemote(c *program.Call, remote string) {
 	}
 	contact := action.Contact{To: to, Effect: action.Routine, Does: "pushes commits"}
 	switch {
-	case c.Does(action.DestroysHosted):
+	case c.Actions()[0].Harms.Has(action.DestroysHosted):
 		contact.Effect, contact.Does = action.Deletes, "deletes a tag"
 	case !f.IsOwn(to):
 		contact.Effect = action.Sends
 	}
-	c.Reach(contact)
+	reach.Add(c, contact)
 }
 
 // notesRemote keeps the URL that the call gives a remote, for a push that follows.
 func notesRemote(c *program.Call) {
-	c.Switch("git remote "+c.Operand(1).Text(), c.Expand(c.LastOperand()))
+	reach.Switch(c, "git remote "+c.Operand(1).Text(), reach.Expand(c, c.LastOperand()))
 }
 
 // Push adds an update of a branch on a remote.

@@ -9,6 +9,7 @@ import (
 	"sayso/backend/analysis/inline"
 	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program/outward"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/verb"
 	"sayso/backend/analysis/word"
 )
@@ -18,7 +19,7 @@ import (
 func (p *process) request(effect inline.Effect) {
 	c := p.inside
 	request := outward.Request{Method: c.Operand(0), URL: c.Operand(1), Body: p.word(effect.Input), Headers: p.words(effect.Headers)}
-	if !p.isSnippet && !action.Known(c.Finder().Host(c.Expand(request.URL)).Name) || request.URL.HasPrefix("/") {
+	if !p.isSnippet && !action.Known(reach.Finder(c).Host(reach.Expand(c, request.URL)).Name) || request.URL.HasPrefix("/") {
 		return // what stays unknown in a script on disk does not ask, and a bare path is for a test's own server
 	}
 	for _, file := range effect.Files {
@@ -30,21 +31,21 @@ func (p *process) request(effect inline.Effect) {
 // database returns the one that a connection reaches. Where the code does not show it, it is the command's or the project's.
 func (p *process) database(connection inline.Connection) action.Destination {
 	c := p.inside
-	address := c.Expand(p.word(connection.Address))
-	if to, found := c.Connection(p.word(connection.Address)); found {
+	address := reach.Expand(c, p.word(connection.Address))
+	if to, found := reach.Connection(c, p.word(connection.Address)); found {
 		return to
 	}
 	switch {
 	case connection.Service == "sqlite" || connection.Service == "duckdb":
-		return c.Finder().Database("", address)
+		return reach.Finder(c).Database("", address)
 	case connection.Service == "redis" && (address == "" || !action.Known(address)):
-		return c.Finder().Database("", "")
+		return reach.Finder(c).Database("", "")
 	case address != "" && action.Known(address) && !strings.ContainsAny(address, ":/"):
-		return c.Finder().Database(address, "")
+		return reach.Finder(c).Database(address, "")
 	case c.Program().Reaches != nil || c.Entry().Reaches != nil:
-		return p.outer.Database()
+		return reach.Database(p.outer)
 	default:
-		return c.Finder().ProjectDatabase("")
+		return reach.Finder(c).ProjectDatabase("")
 	}
 }
 
@@ -73,16 +74,16 @@ func (p *process) changeData(effect inline.Effect) {
 		p.inside.HarmBy(action.DestroysData, contact.Does)
 	}
 	contact.To = p.database(effect.Connection)
-	p.inside.Reach(contact)
+	reach.Add(p.inside, contact)
 }
 
 func (p *process) sendMail(effect inline.Effect) {
 	c, to := p.inside, destination.Account("mail")
 	if effect.Connection.Address != "" {
-		to = c.Finder().Host(c.Expand(p.word(effect.Connection.Address)))
+		to = reach.Finder(c).Host(reach.Expand(c, p.word(effect.Connection.Address)))
 	}
-	c.Reach(action.Contact{To: to, Effect: action.Sends, Does: "sends mail"})
-	c.Leaks(to, p.word(effect.Input))
+	reach.Add(c, action.Contact{To: to, Effect: action.Sends, Does: "sends mail"})
+	reach.Leaks(c, to, p.word(effect.Input))
 }
 
 // callService judges a call on a service's client by its verb. A method with none only leads to others, as bucket() does.
@@ -96,11 +97,11 @@ func (p *process) callService(effect inline.Effect) {
 		phrase = phrase.Of(owner)
 	}
 
-	p.inside.Reach(action.Contact{To: p.account(effect.Connection), Effect: phrase.Effect, Does: phrase.String()})
+	reach.Add(p.inside, action.Contact{To: p.account(effect.Connection), Effect: phrase.Effect, Does: phrase.String()})
 }
 
 func (p *process) account(connection inline.Connection) action.Destination {
-	f, endpoint := p.inside.Finder(), p.inside.Expand(p.word(connection.Address))
+	f, endpoint := reach.Finder(p.inside), reach.Expand(p.inside, p.word(connection.Address))
 	switch {
 	case connection.Service == "aws":
 		return f.AWS("", endpoint)

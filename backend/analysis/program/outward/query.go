@@ -10,6 +10,7 @@ import (
 	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -89,7 +90,7 @@ func (s *SQL) add(c *program.Call, statements []sql.Statement) {
 
 // RunIn adds what the statements do in a database.
 func (s *SQL) RunIn(c *program.Call, to action.Destination) {
-	c.Reach(destination.Running(s.Statements, s.text, to))
+	reach.Add(c, destination.Running(s.Statements, s.text, to))
 	if harm := sql.Harm(s.Statements); harm != "" {
 		c.HarmBy(action.DestroysData, harm)
 	}

@@ -9,6 +9,7 @@ import (
 	"sayso/backend/analysis/forge"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/git"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/web"
 	"sayso/backend/analysis/word"
 )
@@ -21,6 +22,8 @@ type Request struct {
 	Body                 word.Word
 	// Socket is set where the request goes to a socket on this machine, whatever its URL says.
 	Socket bool
+	// Detour is the host to which the client connects in place of the URL's, or "".
+	Detour string
 	// ToForge is set by a client that only speaks to a forge.
 	ToForge bool
 }
@@ -34,19 +37,22 @@ func Send(c *program.Call, r Request) (reads bool) {
 	if r.URL.Fits("*/iam/security-credentials/?*|*/service-accounts/*/token*") {
 		c.HarmBy(action.PrintsCredentials, "prints the machine's cloud credentials")
 	}
-	request := web.Request{Method: c.Expand(r.Method), URL: c.Expand(r.URL), Body: r.Body.Text(), ToForge: r.ToForge}
+	request := web.Request{Method: reach.Expand(c, r.Method), URL: reach.Expand(c, r.URL), Body: r.Body.Text(), ToForge: r.ToForge}
 	for _, header := range r.Headers {
 		request.Headers = append(request.Headers, header.Text())
 	}
 	user, rest := splitUser(r.URL)
-	request.Credentials = program.Secrets(slices.Concat(r.Headers, r.Credentials, []word.Word{user})...)
-	request.Payload = program.Secrets(rest, r.Body)
+	request.Credentials = reach.Secrets(slices.Concat(r.Headers, r.Credentials, []word.Word{user})...)
+	request.Payload = reach.Secrets(rest, r.Body)
 	if !r.ToForge {
 		c.Fetch(r.URL)
 	}
-	result := request.Result(c.Finder())
+	result := request.Result(reach.Finder(c))
 	if r.Socket {
 		result.To, result.Leak = destination.ThisMachine(), nil
+	}
+	if detour := reach.Finder(c).Host(r.Detour); r.Detour != "" && result.To.Local && !detour.Local {
+		result.To = detour
 	}
 	// People's rules about these classes cover such requests too.
 	switch {
@@ -59,7 +65,7 @@ func Send(c *program.Call, r Request) (reads bool) {
 	}
 	Work(c, result.Work)
 	if result.Leak != nil {
-		c.Reach(*result.Leak)
+		reach.Add(c, *result.Leak)
 	}
 	return result.Effect == action.Looks
 }
@@ -78,7 +84,7 @@ func splitUser(url word.Word) (user, rest word.Word) {
 
 // Work adds what happens at a forge, or at any other destination.
 func Work(c *program.Call, work forge.Work) {
-	c.Reach(work.Contact)
+	reach.Add(c, work.Contact)
 	switch branch := work.Branch; {
 	case branch == nil:
 	case branch.Merged != "":

@@ -8,6 +8,7 @@ import (
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/verb"
 	"sayso/backend/analysis/word"
 	"sayso/backend/text/words"
@@ -57,13 +58,13 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 	if s.Has("help", "check", "local") || s.IsDryRun() || s.Operand(0).Is("help") || argv[len(argv)-1].Fits("-h|--version") || s.wraps(c) {
 		return
 	}
-	s.phrase, s.leading = program.VerbIn(s.Line)
-	to, isNamed := c.NamedServer()
+	s.phrase, s.leading = reach.VerbIn(s.Line)
+	to, isNamed := reach.NamedServer(c)
 	if !isNamed {
 		to, isNamed = serverAfterFlag(c, argv)
 	}
 	if !isNamed {
-		to = program.Account(c)
+		to = reach.Account(c)
 		to.Name = name
 	}
 	named := verb.InName(name)
@@ -76,14 +77,14 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 	case isNamed && named.Firm() && !named.Reads() && !s.phrase.Known():
 		s.phrase = named
 	case s.inProject && migratingWords.HasAny(verb.Words(name+" "+s.Operand(0).Text())) && !rehearsals.HasAny(verb.Words(name)) && !named.Reads():
-		c.Reach(action.Contact{To: program.ProjectDatabase(c), Effect: action.Changes, Does: "runs " + name})
+		reach.Add(c, action.Contact{To: reach.ProjectDatabase(c), Effect: action.Changes, Does: "runs " + name})
 		return
 	default:
 		return
 	}
-	c.Reach(action.Contact{To: to, Effect: s.phrase.Effect, Does: s.phrase.String()})
+	reach.Add(c, action.Contact{To: to, Effect: s.phrase.Effect, Does: s.phrase.String()})
 	if s.phrase.Effect == action.Sends {
-		c.Leaks(to, c.Stdin.Text)
+		reach.Leaks(c, to, c.Stdin.Text)
 	}
 }
 
@@ -104,7 +105,7 @@ func serverAfterFlag(c *program.Call, argv []word.Word) (to action.Destination, 
 			flag, arg = name, value
 		}
 		if arg.Contains("://") && flag.Fits("-s|-H|-h|-u|-e|--*url|--*uri|--*host|--*server|--*endpoint") {
-			to = c.Finder().Host(c.Expand(arg))
+			to = reach.Finder(c).Host(reach.Expand(c, arg))
 			return to, !to.Local
 		}
 	}
@@ -117,7 +118,7 @@ func (s *stranger) spellsChange(c *program.Call, namesServer bool) bool {
 	if !p.Known() || p.Reads() || len(s.leading) > deepest {
 		return false
 	}
-	isDeployed := destination.IsDeployed(c.Option("env", "environment", "stage", "profile", "context", "target")) || s.Has("prod", "production", "live")
+	isDeployed := destination.IsDeployed(reach.Option(c, "env", "environment", "stage", "profile", "context", "target")) || s.Has("prod", "production", "live")
 	switch {
 	case namesServer && !p.Runs() && !words.Set("install clone open").Has(p.Verb),
 		isDeployed && (p.Firm() || p.Outward) && !words.Set("start install").Has(p.Verb):

@@ -12,6 +12,7 @@ import (
 	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/inline/sql"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -105,7 +106,7 @@ func scriptName(file word.Word) string {
 
 // ResetsDatabase leaves the test database alone, which exists to be rebuilt.
 func ResetsDatabase(c *program.Call) {
-	if !destination.IsDisposable(c.Database()) && !c.IsDryRun() {
+	if !destination.IsDisposable(reach.Database(c)) && !c.IsDryRun() {
 		c.Harm(action.DestroysData)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/outward"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -58,13 +59,13 @@ var BuildTools = []program.Entry{
 			{When: "tree|metadata|version|pkgid", Traits: action.ReadOnly},
 			{When: "add|fetch|install|update", Traits: action.NeedsNetwork},
 			{When: "sqlx database drop|reset", Harms: action.DestroysData},
-			{When: "sqlx migrate run", Reaches: program.ProjectDatabase, Outward: program.Changes},
+			{When: "sqlx migrate run", Reaches: reach.ProjectDatabase, Outward: program.Changes},
 			{When: "sqlx migrate revert", Harms: action.DestroysData},
 			{When: "watch", Operands: program.MayBeAnything},
 			{When: "run|r", Handler: outward.RunsProject},
 			{When: "publish|yank", Harms: action.ChangesRegistry},
 			{When: "+*|workspaces|ws publish|yank", Harms: action.ChangesRegistry},
-			{When: "owner --remove", Harms: action.ChangesRegistry},
+			{When: "owner --add|remove", Harms: action.ChangesRegistry},
 			{When: "release --execute", Harms: action.ChangesRegistry},
 		},
 	},
@@ -83,6 +84,7 @@ var BuildTools = []program.Entry{
 		Traits: action.Everyday, Operands: program.Formatted,
 	},
 	{Names: "sqlfluff taplo mkdocs mdbook jekyll zola docusaurus vitepress", Rows: []program.Row{
+		{When: "gh-deploy|deploy", Reaches: reach.Account, Outward: program.Sends},
 		{When: "lint|fmt|format|fix|check|build", Traits: action.Everyday, Operands: program.Formatted},
 	}},
 	{Names: "hugo", Rows: []program.Row{
@@ -126,7 +128,7 @@ var BuildTools = []program.Entry{
 		{When: "nuget push|delete", Harms: action.ChangesRegistry},
 		{When: "ef database drop", Harms: action.DestroysData},
 		{When: "ef database update 0", Harms: action.DestroysData},
-		{When: "ef database update", Reaches: program.ProjectDatabase, Outward: program.Changes},
+		{When: "ef database update", Reaches: reach.ProjectDatabase, Outward: program.Changes},
 		{When: "run", Handler: outward.RunsProject},
 		{When: "user-secrets list", Harms: action.PrintsCredentials},
 	}},
@@ -151,7 +153,7 @@ var BuildTools = []program.Entry{
 		{When: "test|compile|format|credo|dialyzer", Traits: action.Everyday},
 		{When: "deps.get", Traits: action.NeedsNetwork},
 		{When: "hex.publish|hex.retire", Harms: action.ChangesRegistry},
-		{When: "ecto.migrate|ecto.create|ecto.setup", Reaches: program.ProjectDatabase, Outward: program.Changes},
+		{When: "ecto.migrate|ecto.create|ecto.setup", Reaches: reach.ProjectDatabase, Outward: program.Changes},
 		{When: "... ecto.drop|ecto.reset|ecto.rollback|ash.reset", Handler: outward.ResetsDatabase},
 	}},
 	{Names: "nuget conan fastlane", Rows: []program.Row{

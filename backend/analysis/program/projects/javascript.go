@@ -9,6 +9,7 @@ import (
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/git"
 	"sayso/backend/analysis/program/languages"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/tasks"
 	"sayso/backend/analysis/word"
 )
@@ -77,7 +78,7 @@ var JavaScriptTools = []program.Entry{
 	{Names: "lerna", Flags: monorepoFlags, Handler: runMonorepoTasks, Rows: monorepoRows},
 	{Names: "nx", Flags: monorepoFlags, Handler: runNxTask, Rows: monorepoRows},
 	{Names: "create-vite create-vue create-svelte", Rows: []program.Row{{When: "--overwrite|force", Operands: program.Emptied}}},
-	{Names: "gh-pages", Flags: "b,branch= d,dist= o,remote=", Handler: publishPages},
+	{Names: "gh-pages", Flags: "b,branch= d,dist= o,remote=", Reaches: reach.Account, Outward: program.Sends, Handler: publishPages},
 	{Names: "semantic-release release-it np", Flags: "d,dry-run,preview", Harms: action.ChangesRegistry},
 	{Names: "changeset vsce ovsx jsr", Rows: []program.Row{{When: "publish|unpublish", Harms: action.ChangesRegistry}}},
 }

@@ -11,7 +11,9 @@ import (
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/git"
 	"sayso/backend/analysis/program/outward"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
+	"sayso/backend/text/mask"
 )
 
 // destroyingVerbs are how the clouds' command lines spell what cannot be undone.
@@ -28,8 +30,8 @@ var Clouds = []program.Entry{
 			{When: "* presign|start-query|stop-query|start-live-tail|decode-*|encrypt|package", Outward: program.Looks},
 			{When: "... help", Traits: action.ReadOnly},
 			{When: "configure export-credentials", Harms: action.PrintsCredentials},
-			{When: "configure get *secret*|*token*", Harms: action.PrintsCredentials},
-			{When: "configure set *secret*|*token*|*key_id", Harms: action.ChangesCredentials},
+			{When: "configure get *", Handler: printsNamedValue},
+			{When: "configure set *", Handler: setsNamedValue},
 			{When: "secretsmanager get-secret-value|batch-get-secret-value", Harms: action.PrintsCredentials},
 			{When: "ssm get-parameter* --with-decryption", Harms: action.PrintsCredentials},
 			{
@@ -57,7 +59,7 @@ var Clouds = []program.Entry{
 			{
 				When: "rds-data|athena|redshift-data|dynamodb *execute-statement|start-query-execution",
 				Handler: func(c *program.Call) {
-					outward.Query(c, c.Destination(), c.Value("sql", "query-string", "statement").Or(word.Unknown))
+					outward.Query(c, reach.Destination(c), c.Value("sql", "query-string", "statement").Or(word.Unknown))
 				},
 			},
 		},
@@ -86,7 +88,7 @@ var Clouds = []program.Entry{
 			{When: "* * list|describe", Traits: action.ReadOnly},
 		},
 	},
-	{Names: "gsutil s3cmd mc mcli s5cmd azcopy b2", Flags: "h= o=", Reaches: program.Account, Rows: []program.Row{
+	{Names: "gsutil s3cmd mc mcli s5cmd azcopy b2", Flags: "h= o=", Reaches: reach.Account, Rows: []program.Row{
 		{When: "alias|signurl|hash", Outward: program.StaysHere},
 		{When: "rsync -n", Outward: program.Looks},
 		{When: "rm|rb|del|remove|delete*", Harms: action.DestroysInfrastructure},
@@ -139,7 +141,7 @@ var Clouds = []program.Entry{
 	{
 		Names: "doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud aliyun civo exo cf databricks confluent ccloud " +
 			"aiven avn yc hf huggingface-cli modal runpodctl stripe twilio certbot sentry-cli auth0",
-		Reaches: program.ServerOrAccount,
+		Reaches: reach.ServerOrAccount,
 		Rows: []program.Row{
 			{When: "cache|*-cache|env|target|samples", Outward: program.StaysHere},
 			{When: "listen", Outward: program.Looks},
@@ -160,11 +162,11 @@ func uploadOperands(c *program.Call) {
 	switch {
 	case c.Has("delete", "delete-removed", "delete-unmatched-destination-objects"), word.AnyFits(c.Operands[:min(2, len(c.Operands))], "mv"):
 	case isDownload:
-		c.Reach(action.Contact{To: c.Destination(), Does: "downloads files"})
-	case strings.HasPrefix(c.Option("acl"), "public"):
-		c.Reach(action.Contact{To: c.Destination(), Effect: action.Sends, Does: "makes files public"})
+		reach.Add(c, action.Contact{To: reach.Destination(c), Does: "downloads files"})
+	case strings.HasPrefix(reach.Option(c, "acl"), "public"):
+		reach.Add(c, action.Contact{To: reach.Destination(c), Effect: action.Sends, Does: "makes files public"})
 	default:
-		c.Reach(action.Contact{To: c.Destination(), Effect: action.Changes, Does: "uploads files"})
+		reach.Add(c, action.Contact{To: reach.Destination(c), Effect: action.Changes, Does: "uploads files"})
 	}
 	for i, name := range c.Operands[1:max(1, len(c.Operands)-1)] {
 		if !name.Contains("://") && (i > 0 || c.Exists(name)) {
@@ -187,6 +189,19 @@ func sendCommands(c *program.Call) {
 		if i%2 == 1 {
 			spawnOnHost(c, text)
 		}
+	}
+}
+
+// printsNamedValue follows a command that prints the setting or the output that its last operand names.
+func printsNamedValue(c *program.Call) {
+	if mask.IsSecretName(c.LastOperand().Text()) {
+		c.Harm(action.PrintsCredentials)
+	}
+}
+
+func setsNamedValue(c *program.Call) {
+	if name := c.Operand(2); mask.IsSecretName(name.Text()) || name.HasSuffix("key_id") {
+		c.Harm(action.ChangesCredentials)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -62,7 +63,7 @@ var Clusters = []program.Entry{
 		Names:    "helmfile skaffold tilt devspace kapp flux argo istioctl linkerd velero clusterctl cilium kn",
 		Operands: program.Ignored, Reaches: cluster, Rows: clusterRows,
 	},
-	{Names: "argocd kops eksctl kubeadm talosctl nomad rosa rancher", Operands: program.Ignored, Reaches: program.ServerOrAccount, Rows: clusterRows},
+	{Names: "argocd kops eksctl kubeadm talosctl nomad rosa rancher", Operands: program.Ignored, Reaches: reach.ServerOrAccount, Rows: clusterRows},
 	{Names: "kubectx", Operands: program.Ignored, Rows: []program.Row{{When: "*", Handler: usesContext}}},
 	{Names: "microk8s k3s k0s", Operands: program.MayBeAnything, Rows: []program.Row{{When: "reset", Harms: action.DestroysVolumes}}},
 	{Names: "kind k3d minikube", Operands: program.Ignored, Rows: []program.Row{
@@ -92,7 +93,7 @@ func inPod(c *program.Call) {
 		argv = c.OperandsFrom(c.Dashes)
 	}
 	if !word.AnyFits(c.Argv, "exec|rsh") {
-		c.Reach(action.Contact{To: c.Destination(), Effect: action.Changes, Does: "starts a container"})
+		reach.Add(c, action.Contact{To: reach.Destination(c), Effect: action.Changes, Does: "starts a container"})
 	}
-	c.At(c.Destination(), func() { c.Start(c.Elsewhere(&command.Machine{IsContainer: true}, word.Unknown).Child(argv)) })
+	reach.At(c, reach.Destination(c), func() { c.Start(c.Elsewhere(&command.Machine{IsContainer: true}, word.Unknown).Child(argv)) })
 }

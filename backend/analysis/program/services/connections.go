@@ -8,6 +8,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -16,64 +17,64 @@ import (
 // connection returns the database that a connection string among the arguments names.
 func connection(c *program.Call) (action.Destination, bool) {
 	for _, arg := range append(c.Values("dbname", "url", "uri"), c.Operand(0), c.Operand(1)) {
-		if to, found := c.Connection(arg); found && (!arg.Contains(" ") || arg.Fits("host=*|dbname=*|user=*|port=*")) {
+		if to, found := reach.Connection(c, arg); found && (!arg.Contains(" ") || arg.Fits("host=*|dbname=*|user=*|port=*")) {
 			return to, true
 		}
 	}
-	return c.Connection(word.Of(c.Option("url", "uri", "db-url")))
+	return reach.Connection(c, word.Of(reach.Option(c, "url", "uri", "db-url")))
 }
 
 // serverOf is for a client whose flags are named "host" and "dbname". The rest is what it falls back on.
 func serverOf(c *program.Call, host, name string) action.Destination {
-	host = cmp.Or(c.Option("host", "server"), host)
+	host = cmp.Or(reach.Option(c, "host", "server"), host)
 	if to, found := connection(c); found && (!to.Local || host == "" || c.Operand(0).Contains("://")) {
 		return to
 	} else if found {
-		return c.Finder().Database(host, to.Part)
+		return reach.Finder(c).Database(host, to.Part)
 	}
-	return c.Finder().Database(host, cmp.Or(c.Option("dbname"), name))
+	return reach.Finder(c).Database(host, cmp.Or(reach.Option(c, "dbname"), name))
 }
 
 func databaseServer(c *program.Call) action.Destination { return serverOf(c, "", "") }
 
 func postgresServer(c *program.Call) action.Destination {
-	f := c.Finder()
+	f := reach.Finder(c)
 	_, service, _ := strings.Cut(c.Value("dbname").Or(c.Operand(0)).Text(), "service=")
 	if service = cmp.Or(service, f.Variable("PGSERVICE")); destination.IsDeployed(service) {
 		return action.Destination{Kind: action.Database, Name: strings.Fields(service)[0]}
 	}
-	return serverOf(c, f.Variable("PGHOST", "PGHOSTADDR"), cmp.Or(c.Expand(c.Operand(0)), f.Variable("PGDATABASE")))
+	return serverOf(c, f.Variable("PGHOST", "PGHOSTADDR"), cmp.Or(reach.Expand(c, c.Operand(0)), f.Variable("PGDATABASE")))
 }
 
 func mysqlServer(c *program.Call) action.Destination {
-	if login := c.Option("login-path", "defaults-group-suffix"); destination.IsDeployed(login) && !c.Has("host") {
+	if login := reach.Option(c, "login-path", "defaults-group-suffix"); destination.IsDeployed(login) && !c.Has("host") {
 		return action.Destination{Kind: action.Database, Name: login}
 	}
-	return serverOf(c, c.Finder().Variable("MYSQL_HOST"), c.Expand(c.LastOperand()))
+	return serverOf(c, reach.Finder(c).Variable("MYSQL_HOST"), reach.Expand(c, c.LastOperand()))
 }
 
 // serverInOperand is for a client whose first operand may be "host", "host/name" or "user@host/name".
 func serverInOperand(c *program.Call) action.Destination {
-	if text := c.Expand(c.Operand(0)); strings.ContainsAny(text, "./@") && !strings.Contains(text, " ") && !c.Operand(0).Fits("*.js|*.sql|@*") {
+	if text := reach.Expand(c, c.Operand(0)); strings.ContainsAny(text, "./@") && !strings.Contains(text, " ") && !c.Operand(0).Fits("*.js|*.sql|@*") {
 		a := destination.Parse(strings.TrimLeft(text[strings.LastIndexByte(text, '@')+1:], "/"))
 		return serverOf(c, a.Host, strings.Trim(a.Path, "/"))
 	}
-	return serverOf(c, "", c.Expand(c.Operand(0)))
+	return serverOf(c, "", reach.Expand(c, c.Operand(0)))
 }
 
 func databaseFile(c *program.Call) action.Destination {
 	if c.Operand(0).HasPrefix("md:") {
 		return destination.Account("motherduck", c.Operand(0).TrimPrefix("md:").Text())
 	}
-	name := c.Expand(c.Operand(0))
-	return c.Finder().Database("", name[strings.LastIndexByte(name, '/')+1:])
+	name := reach.Expand(c, c.Operand(0))
+	return reach.Finder(c).Database("", name[strings.LastIndexByte(name, '/')+1:])
 }
 
 // laravelDatabase falls back on .env where the environment has no file of its own, as Laravel does.
 func laravelDatabase(c *program.Call) action.Destination {
-	to := program.ProjectDatabase(c)
-	if environment := c.Option("env"); to.Local && environment != "" && !c.Exists(word.Of(".env."+environment)) {
-		return c.Finder().ProjectDatabase("")
+	to := reach.ProjectDatabase(c)
+	if environment := reach.Option(c, "env"); to.Local && environment != "" && !c.Exists(word.Of(".env."+environment)) {
+		return reach.Finder(c).ProjectDatabase("")
 	}
 	return to
 }
@@ -96,7 +97,7 @@ func redis(c *program.Call) {
 	if c.Has("eval") {
 		lines = append(lines, "EVAL")
 	}
-	contact := action.Contact{To: c.Database(), Does: "reads", Target: strings.Join(lines, "\n")}
+	contact := action.Contact{To: reach.Database(c), Does: "reads", Target: strings.Join(lines, "\n")}
 	for _, line := range lines {
 		fields := append(strings.Fields(strings.ToUpper(line)), "", "")
 		line = strings.ToUpper(strings.TrimSpace(line))
@@ -114,7 +115,7 @@ func redis(c *program.Call) {
 			contact.Effect, contact.Does = effect, "runs "+fields[0]
 		}
 	}
-	c.Reach(contact)
+	reach.Add(c, contact)
 }
 
 // migrates follows a migration tool's command that no row knows. Many of them only write or show files.
@@ -139,8 +140,8 @@ func migrates(c *program.Call) {
 	switch {
 	case len(c.Operands) == 0, at >= 0 && word.IsAmong(leading[at], authoring) && !makesDatabase:
 	case onlyPrints, at >= 0 && (word.IsAmong(leading[at], showing) || word.IsAmong(leading[len(leading)-1], "status list")):
-		c.Reach(action.Contact{To: c.Database(), Does: "reads"})
+		reach.Add(c, action.Contact{To: reach.Database(c), Does: "reads"})
 	default:
-		c.Reach(action.Contact{To: c.Database(), Effect: action.Changes, Does: "runs " + c.Summary()})
+		reach.Add(c, action.Contact{To: reach.Database(c), Effect: action.Changes, Does: "runs " + reach.Summary(c)})
 	}
 }

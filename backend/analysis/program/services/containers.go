@@ -10,6 +10,7 @@ import (
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/outward"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -105,7 +106,7 @@ var Containers = []program.Entry{
 	{Names: "docker-compose podman-compose", Flags: composeFlags, Operands: program.Ignored, Reaches: engine, Subs: composeSubs, Rows: pushRows},
 	{Names: "crane skopeo oras regctl buildah", Rows: []program.Row{
 		{When: "... push|copy|cp|sync", Reaches: registry, Outward: program.Changes},
-		{When: "tag|mutate|append", Reaches: program.Account, Outward: program.Changes},
+		{When: "tag|mutate|append", Reaches: reach.Account, Outward: program.Changes},
 		{When: "... delete|rm", Harms: action.ChangesRegistry},
 		{When: "auth get|token", Harms: action.PrintsCredentials},
 	}},
@@ -164,11 +165,11 @@ func inContainer(c *program.Call) {
 			inside.Export(name.Text(), value) // these say where it connects to
 		}
 	}
-	to := c.Destination()
+	to := reach.Destination(c)
 	if c.Entry().Name() == "run" && !to.Local {
-		c.Reach(action.Contact{To: to, Effect: action.Changes, Does: "starts a container"})
+		reach.Add(c, action.Contact{To: to, Effect: action.Changes, Does: "starts a container"})
 	}
-	c.At(to, func() { c.Start(inside.Child(argv)) })
+	reach.At(c, to, func() { c.Start(inside.Child(argv)) })
 }
 
 func mounts(c *program.Call) (found []command.Mount) {

@@ -10,6 +10,7 @@ import (
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/languages"
 	"sayso/backend/analysis/program/outward"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -35,7 +36,7 @@ var DatabaseClients = []program.Entry{
 		Names: "clickhouse-client clickhouse usql", Flags: "q,command,query,c= f,file,queries-file= h,host= d,database,dbname=",
 		Reaches: databaseServer, Handler: sqlFlags,
 	},
-	{Names: "snowsql snow", Flags: "q,command,query= f,file,filename= c,connection,profile=", Reaches: program.Account, Rows: []program.Row{
+	{Names: "snowsql snow", Flags: "q,command,query= f,file,filename= c,connection,profile=", Reaches: reach.Account, Rows: []program.Row{
 		{When: "--command|file", Handler: sqlFlags},
 	}},
 	{
@@ -95,7 +96,7 @@ func runSQL(c *program.Call, operands []word.Word) {
 		statements.AddFile(c, name)
 	}
 	statements.AddInput(c)
-	if statements.RunIn(c, c.Database()); slices.ContainsFunc(c.Values("command"), program.IsUnknownCode) {
+	if statements.RunIn(c, reach.Database(c)); slices.ContainsFunc(c.Values("command"), program.IsUnknownCode) {
 		c.MayHarm(action.DestroysData)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"sayso/backend/analysis/forge"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/outward"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/verb"
 	"sayso/backend/analysis/word"
 )
@@ -16,9 +17,9 @@ import (
 // forgeHost is the forge that a command speaks to where its arguments name none.
 func forgeHost(c *program.Call) string {
 	if c.Argv[0].HasSuffix("gh") {
-		return cmp.Or(c.Option("hostname"), c.Finder().Variable("GH_HOST"), "github.com")
+		return cmp.Or(reach.Option(c, "hostname"), reach.Finder(c).Variable("GH_HOST"), "github.com")
 	}
-	return cmp.Or(c.Option("hostname"), c.Finder().Repository("", "gitlab.com").Name)
+	return cmp.Or(reach.Option(c, "hostname"), reach.Finder(c).Repository("", "gitlab.com").Name)
 }
 
 // forgeCommand adds what a command such as "gh issue create" does at the forge.
@@ -28,9 +29,12 @@ func forgeCommand(c *program.Call) {
 		word.IsAmong(name, "clone checkout co set-default ssh") {
 		return
 	}
-	repository := cmp.Or(c.Option("repo"), c.Finder().Variable("GH_REPO"))
+	repository := cmp.Or(reach.Option(c, "repo"), reach.Finder(c).Variable("GH_REPO"))
 	if named := c.Operand(2); named.HasPrefix("https://") || noun == "repo" && named.Contains("/") && name != "fork" {
-		repository = c.Expand(named)
+		repository = reach.Expand(c, named)
+	}
+	if edit, isOnBoard := strings.CutPrefix(name, "item-"); isOnBoard {
+		noun, name = "item", edit
 	}
 	p := verb.InName(name + " " + noun)
 	if !verb.InName(name).Known() {
@@ -42,20 +46,22 @@ func forgeCommand(c *program.Call) {
 	if c.Is(action.ReadOnly) || word.IsAmong(name, "trace checks gitignore license") {
 		p = verb.InName("read " + noun)
 	}
-	work := forge.Doing(c.Finder(), p, c.Finder().Repository(repository, forgeHost(c)))
+	work := forge.Doing(reach.Finder(c), p, reach.Finder(c).Repository(repository, forgeHost(c)))
 	switch {
 	case work.Branch != nil && c.Has("disable-auto"):
 		work.Branch = nil
 	case work.Branch != nil:
 		work.Branch.Merged = strings.TrimSpace("pull request " + c.Operand(2).Text())
+	case noun == "workflow" && name == "run":
+		work = work.OfWorkflow(c.Operand(2).Text())
 	case !p.Known():
-		work.Does = "runs " + c.Summary()
-	case work.Effect == action.Changes && (c.Has("public") || c.Option("visibility") == "public"):
+		work.Does = "runs " + reach.Summary(c)
+	case work.Effect == action.Changes && (c.Has("public") || reach.Option(c, "visibility") == "public"):
 		work.Effect = action.Sends
 	}
 	outward.Work(c, work)
 	if work.Effect == action.Routine || work.Effect == action.Sends {
-		c.Leaks(work.To, append(c.Values("title", "body", "notes", "message", "description"), c.Stdin.Text)...)
+		reach.Leaks(c, work.To, append(c.Values("title", "body", "notes", "message", "description"), c.Stdin.Text)...)
 	}
 }
 

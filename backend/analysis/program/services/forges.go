@@ -4,6 +4,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/git"
+	"sayso/backend/analysis/program/reach"
 )
 
 // Forges are the command lines of GitHub, GitLab and their kind, and of other version control.
@@ -65,7 +66,7 @@ var Forges = []program.Entry{
 		{When: "revert --recursive", Harms: action.ForceCheckout},
 		{When: "cleanup --remove-unversioned|remove-ignored", Harms: action.ForceClean},
 		{When: "delete|del|rm|remove *://*|^/*", Harms: action.DestroysHosted},
-		{When: "commit|ci|import", Reaches: program.Account, Outward: program.Changes},
+		{When: "commit|ci|import", Reaches: reach.Account, Outward: program.Changes},
 		{When: "status|st|log|info", Traits: action.ReadOnly},
 	}},
 	{Names: "hg sl", Flags: "C,clean f,force R,repository= a,all", Rows: []program.Row{

@@ -3,12 +3,13 @@ package services
 import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
 // Hosting are the command lines of the services that host apps and databases.
 var Hosting = []program.Entry{
-	{Names: "heroku", Flags: "a,app= r,remote= c,command= confirm= f,file=", Reaches: program.Account, Rows: []program.Row{
+	{Names: "heroku", Flags: "a,app= r,remote= c,command= confirm= f,file=", Reaches: reach.Account, Rows: []program.Row{
 		{When: "git:*|local:*|auth:log*|container:login", Outward: program.StaysHere},
 		{When: "*:destroy|destroy|addons:remove|*:delete", Harms: action.DestroysHosted},
 		{When: "pg:reset|pg:backups:restore|pg:copy|pg:push", Harms: action.DestroysData},
@@ -16,7 +17,7 @@ var Hosting = []program.Entry{
 		{When: "pg:psql|psql", Handler: sqlFlags},
 		{When: "run", Handler: runOnPlatform},
 	}},
-	{Names: "fly flyctl", Flags: "a,app= c,config= C,command=", Reaches: program.Account, Rows: []program.Row{
+	{Names: "fly flyctl", Flags: "a,app= c,config= C,command=", Reaches: reach.Account, Rows: []program.Row{
 		{When: "proxy|platform|dashboard|agent", Outward: program.Looks},
 		{When: "auth token", Harms: action.PrintsCredentials},
 		{When: "tokens create", Harms: action.PrintsCredentials},
@@ -25,12 +26,12 @@ var Hosting = []program.Entry{
 		{When: "scale count 0", Harms: action.DestroysHosted},
 		{When: "ssh console --command", Handler: onCloudHost},
 	}},
-	{Names: "vercel vc surge", Flags: "t,token= S,scope,org= cwd,chdir= e= b= m= target=", Reaches: program.Account, Rows: hostRows, Handler: deploysByDefault},
+	{Names: "vercel vc surge", Flags: "t,token= S,scope,org= cwd,chdir= e= b= m= target=", Reaches: reach.Account, Rows: hostRows, Handler: deploysByDefault},
 	{
 		Names:   "netlify netlify-cli ntl railway render dokku kamal koyeb deployctl eas eas-cli platform upsun scalingo clever sanity appwrite",
-		Reaches: program.Account, Rows: hostRows,
+		Reaches: reach.Account, Rows: hostRows,
 	},
-	{Names: "wrangler", Flags: "command= file= e,env= c,config= name=", Reaches: program.Account, Rows: []program.Row{
+	{Names: "wrangler", Flags: "command= file= e,env= c,config= name=", Reaches: reach.Account, Rows: []program.Row{
 		{When: "d1 execute !--local", Reaches: localUnlessLinked, Handler: sqlFlags},
 		{When: "d1 migrations apply", Reaches: localUnlessLinked},
 		{When: "d1 migrations create", Outward: program.StaysHere},
@@ -38,7 +39,7 @@ var Hosting = []program.Entry{
 		{When: "... delete !--local", Harms: action.DestroysHosted},
 		{When: "d1 time-travel restore", Harms: action.DestroysData},
 	}},
-	{Names: "firebase firebase-tools", Flags: "P,project=", Reaches: program.Account, Rows: []program.Row{
+	{Names: "firebase firebase-tools", Flags: "P,project=", Reaches: reach.Account, Rows: []program.Row{
 		{When: "firestore:delete|firestore:databases:delete|database:remove", Harms: action.DestroysData},
 		{When: "database:set /", Harms: action.DestroysData},
 		{When: "*:delete|*:disable|*:destroy", Harms: action.DestroysHosted},
@@ -55,7 +56,7 @@ var Hosting = []program.Entry{
 		{When: "projects api-keys", Harms: action.PrintsCredentials},
 		{When: "... delete|rm|unset", Harms: action.DestroysHosted},
 	}},
-	{Names: "pscale neonctl neon turso convex upstash", Flags: "command,execute=", Reaches: program.Account, Rows: []program.Row{
+	{Names: "pscale neonctl neon turso convex upstash", Flags: "command,execute=", Reaches: reach.Account, Rows: []program.Row{
 		{When: "connect|data|dashboard", Outward: program.Looks},
 		{When: "... delete|destroy|reset|restore", Harms: action.DestroysData},
 		{When: "import --replace|replace-all", Harms: action.DestroysData},
@@ -78,6 +79,6 @@ var hostRows = []program.Row{
 // deploysByDefault follows a program that deploys when it is given no subcommand.
 func deploysByDefault(c *program.Call) {
 	if c.ReadNamedFiles(); len(c.Operands) == 0 || c.IsDir(c.Operand(0)) && !c.Operand(0).Fits("build|dev") {
-		c.Reach(action.Contact{To: c.Destination(), Effect: action.Changes, Does: "deploys"})
+		reach.Add(c, action.Contact{To: reach.Destination(c), Effect: action.Changes, Does: "deploys"})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/outward"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -56,6 +57,12 @@ func curl(c *program.Call) {
 		Credentials: c.Values("user", "oauth2-bearer", "cookie", "user-agent", "referer"),
 		Body:        word.Join(slices.Concat(withFiles(c, c.Values("data", "form")), c.Values("data-raw", "form-string")), "&"),
 	}
+	// These are HOST:PORT:OTHER, and a proxy is an address.
+	if fields := strings.Split(reach.Expand(c, c.Value("connect-to", "resolve")), ":"); len(fields) > 2 {
+		request.Detour = fields[2]
+	} else {
+		request.Detour = reach.Expand(c, c.Value("proxy"))
+	}
 	query := withFiles(c, c.Values("url-query"))
 	switch {
 	case c.Has("get"):
@@ -74,7 +81,7 @@ func curl(c *program.Call) {
 			request.URL = word.Concat(url, word.Of("?"), word.Join(query, "&"))
 		}
 		if url.Fits("smtp://*|smtps://*") {
-			sendMail(c, c.Finder().Host(c.Expand(url)))
+			sendMail(c, reach.Finder(c).Host(reach.Expand(c, url)))
 			continue
 		}
 		outward.Send(c, request)

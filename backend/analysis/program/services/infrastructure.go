@@ -4,6 +4,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 )
 
 // Infrastructure provisions machines, and manages queues, storage and backups.
@@ -20,14 +21,14 @@ var Infrastructure = []program.Entry{
 			{When: "state rm|push", Harms: action.DestroysInfrastructure},
 			{When: "workspace delete", Harms: action.DestroysInfrastructure},
 			{When: "state pull", Output: program.Settings},
-			{When: "output *password*|*secret*|*token*|*private_key*", Harms: action.PrintsCredentials},
+			{When: "output *", Handler: printsNamedValue},
 			{When: "validate|fmt", Traits: action.Everyday},
 			{When: "version|providers|graph", Traits: action.ReadOnly},
 			{When: "state|workspace list", Traits: action.ReadOnly},
 			{When: "init|get", Traits: action.NeedsNetwork},
 		},
 	},
-	{Names: "pulumi", Flags: "s,stack= C,cwd= y,yes", Operands: program.Ignored, Reaches: program.Account, Rows: []program.Row{
+	{Names: "pulumi", Flags: "s,stack= C,cwd= y,yes", Operands: program.Ignored, Reaches: reach.Account, Rows: []program.Row{
 		{When: "--preview-only !--show-secrets", Outward: program.Looks},
 		{When: "destroy|down|dn !--preview-only", Harms: action.DestroysInfrastructure},
 		{When: "up|update --yes|skip-preview|f", Harms: action.DestroysInfrastructure},
@@ -38,7 +39,7 @@ var Infrastructure = []program.Entry{
 	}},
 	{
 		Names:    "cdk aws-cdk cdklocal chalice zappa cdktf sst serverless sls sam amplify copilot-cli eb azd",
-		Operands: program.Ignored, Reaches: program.Account,
+		Operands: program.Ignored, Reaches: reach.Account,
 		Rows: []program.Row{
 			{When: "watch|update", Outward: program.Changes},
 			{When: "offline|synthesize|mock|acknowledge", Outward: program.StaysHere},
@@ -56,7 +57,7 @@ var Infrastructure = []program.Entry{
 	}},
 	{Names: "dvc mlflow", Rows: []program.Row{
 		{When: "gc|destroy", Harms: action.DestroysVolumes},
-		{When: "push", Reaches: program.Account},
+		{When: "push", Reaches: reach.Account},
 	}},
 	{Names: "ceph rbd rados qm pct govc", Rows: []program.Row{
 		{When: "... delete|rm|destroy|purge|rmpool|*.destroy", Harms: action.DestroysVolumes},

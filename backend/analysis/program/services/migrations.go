@@ -7,13 +7,14 @@ import (
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/languages"
 	"sayso/backend/analysis/program/outward"
+	"sayso/backend/analysis/program/reach"
 )
 
 // Migrations are the frameworks and tools that change a database's schema.
 var Migrations = []program.Entry{
 	{
 		Names: "prisma", Flags: "schema= file= shadow-database-url=", Habits: program.IsScript,
-		Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
+		Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
 		Rows: []program.Row{
 			{When: "migrate reset", Harms: action.DestroysData},
 			{When: "db push --force-reset|accept-data-loss", Harms: action.DestroysData},
@@ -23,14 +24,14 @@ var Migrations = []program.Entry{
 			{When: "generate|validate|format", Traits: action.Everyday},
 		},
 	},
-	{Names: "drizzle-kit", Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{
+	{Names: "drizzle-kit", Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{
 		{When: "drop", Harms: action.DestroysData},
 		{When: "push* --force", Harms: action.DestroysData},
 	}},
-	{Names: "alembic", Flags: "c,config= n,name= x=", Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{{When: "downgrade !--sql", Harms: action.DestroysData}}},
+	{Names: "alembic", Flags: "c,config= n,name= x=", Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{{When: "downgrade !--sql", Harms: action.DestroysData}}},
 	{Names: "flask", Flags: "A,app=", Rows: []program.Row{
 		{When: "db downgrade", Harms: action.DestroysData},
-		{When: "db upgrade|stamp", Reaches: program.ProjectDatabase, Outward: program.Changes},
+		{When: "db upgrade|stamp", Reaches: reach.ProjectDatabase, Outward: program.Changes},
 		{When: "*", Handler: outward.ProjectCommand},
 	}},
 	{
@@ -39,7 +40,7 @@ var Migrations = []program.Entry{
 		Rows: []program.Row{
 			{When: "flush|reset_db|reset_schema", Harms: action.DestroysData},
 			{When: "migrate * zero", Harms: action.DestroysData},
-			{When: "migrate|loaddata|createsuperuser|changepassword|clearsessions !--plan|check", Reaches: program.ProjectDatabase, Outward: program.Changes},
+			{When: "migrate|loaddata|createsuperuser|changepassword|clearsessions !--plan|check", Reaches: reach.ProjectDatabase, Outward: program.Changes},
 			{When: "test|check", Traits: action.Everyday},
 			{When: "shell|shell_plus", Handler: func(c *program.Call) { languages.Console(c, &inline.Python, "command") }},
 			{When: "dbshell", Handler: sqlOperands},
@@ -50,11 +51,11 @@ var Migrations = []program.Entry{
 		{
 			When: "... db:drop*|db:reset*|db:purge*|db:truncate_all|db:schema:load*|db:structure:load|db:migrate:reset|" +
 				"db:seed:replant|db:setup",
-			Reaches: program.ProjectDatabase, Handler: outward.ResetsDatabase,
+			Reaches: reach.ProjectDatabase, Handler: outward.ResetsDatabase,
 		},
 		{When: "... db:rollback|db:migrate:down", Handler: outward.ResetsDatabase},
 		{When: "db:migrate ... VERSION=0", Handler: outward.ResetsDatabase},
-		{When: "... db:migrate|db:migrate:up|db:migrate:redo|db:prepare|db:seed|db:create|db:fixtures:load", Reaches: program.ProjectDatabase, Outward: program.Changes},
+		{When: "... db:migrate|db:migrate:up|db:migrate:redo|db:prepare|db:seed|db:create|db:fixtures:load", Reaches: reach.ProjectDatabase, Outward: program.Changes},
 		{When: "generate|g|destroy|d"},
 		{When: "credentials:show", Harms: action.PrintsCredentials},
 		{When: "release", Harms: action.ChangesRegistry},
@@ -71,7 +72,7 @@ var Migrations = []program.Entry{
 		{When: "*", Handler: outward.ProjectCommand},
 	}},
 	{Names: "wp", Rows: []program.Row{
-		{When: "--ssh", Reaches: func(c *program.Call) action.Destination { return c.Finder().SSH(c.Option("ssh"), "") }},
+		{When: "--ssh", Reaches: func(c *program.Call) action.Destination { return reach.Finder(c).SSH(reach.Option(c, "ssh"), "") }},
 		{When: "db reset|drop|clean|import", Harms: action.DestroysData},
 		{When: "site empty|delete", Harms: action.DestroysData},
 		{When: "db query", Handler: sqlOperands},
@@ -87,18 +88,18 @@ var Migrations = []program.Entry{
 	}},
 	{Names: "dbt", Flags: "t,target,environment=", Rows: []program.Row{
 		{When: "run|build|seed -f|full-refresh", Harms: action.DestroysData},
-		{When: "run|build|seed|snapshot|run-operation", Reaches: program.ProjectDatabase, Outward: program.Changes},
+		{When: "run|build|seed|snapshot|run-operation", Reaches: reach.ProjectDatabase, Outward: program.Changes},
 		{When: "compile|parse|test", Traits: action.Everyday},
 	}},
 	{Names: "console", Flags: "e,env=", Habits: program.IsScript, Rows: []program.Row{
 		{When: "doctrine:database:drop|doctrine:schema:drop|d:d:d|doctrine:fixtures:load !--append", Handler: outward.ResetsDatabase},
-		{When: "doctrine:migrations:migrate|d:m:m|doctrine:schema:update", Reaches: program.ProjectDatabase, Outward: program.Changes},
+		{When: "doctrine:migrations:migrate|d:m:m|doctrine:schema:update", Reaches: reach.ProjectDatabase, Outward: program.Changes},
 		{When: "*", Handler: outward.ProjectCommand},
 	}},
 	{
 		Names: "sequelize sequelize-cli knex typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm ace payload kysely " +
 			"migrate-mongo mikro-orm node-pg-migrate db-migrate",
-		Habits: program.IsScript, Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
+		Habits: program.IsScript, Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
 		Rows: []program.Row{
 			{
 				When: "... db:drop|db:migrate:undo*|db:seed:undo:all|migrate:rollback|migrate:down|schema:drop|schema:fresh|" +
@@ -108,17 +109,17 @@ var Migrations = []program.Entry{
 			},
 		},
 	},
-	{Names: "flyway liquibase", Style: cmdline.OneDash, Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{
+	{Names: "flyway liquibase", Style: cmdline.OneDash, Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{
 		{When: "... clean|undo|dropAll|drop-all|rollback|rollback-count|rollbackCount", Harms: action.DestroysData},
 	}},
 	{
 		Names: "migrate goose dbmate sqlx diesel atlas sql-migrate sea-orm-cli sqitch phinx aerich yoyo tern soda",
 		Flags: "path= database= dir= source=", Style: cmdline.OneDash,
-		Reaches: program.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
+		Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
 		Rows: []program.Row{
 			{When: "... drop|down|down-to|downgrade|reset|revert|rollback|fresh|clean", Harms: action.DestroysData},
 			// MongoDB's program is named atlas too.
-			{When: "cluster*|dbusers|project*|accessLists|backup*|organizations|alerts", Reaches: program.Account},
+			{When: "cluster*|dbusers|project*|accessLists|backup*|organizations|alerts", Reaches: reach.Account},
 			{When: "schema apply --auto-approve", Harms: action.DestroysData},
 			{When: "... delete", Harms: action.DestroysData},
 		},

@@ -11,6 +11,7 @@ import (
 	"sayso/backend/analysis/destination"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/files"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -26,7 +27,7 @@ var RemoteTools = []program.Entry{
 		Rows: []program.Row{{When: "-D", Harms: action.ChangesCredentials, Operands: program.Ignored}},
 	},
 	{
-		Names: "pssh parallel-ssh pdsh clush", Flags: "h,hosts= H,host= w= l= p= t= o= e= O=", Style: cmdline.FlagsFirst, Reaches: program.ServerOrAccount,
+		Names: "pssh parallel-ssh pdsh clush", Flags: "h,hosts= H,host= w= l= p= t= o= e= O=", Style: cmdline.FlagsFirst, Reaches: reach.ServerOrAccount,
 		Handler: func(c *program.Call) { spawnOnHost(c, word.Join(c.Operands, " ")) },
 	},
 	{Names: "ssh-copy-id", Flags: "i= p= o= F= n,dry-run", Operands: program.Ignored, Reaches: sshHost, Outward: program.Changes},
@@ -48,7 +49,7 @@ func onHost(c *program.Call) *program.Call {
 
 // spawnOnHost follows shell text on a machine at the program's destination.
 func spawnOnHost(c *program.Call, text word.Word) {
-	c.At(c.Destination(), func() { c.Spawn(onHost(c).Child(nil), text) })
+	reach.At(c, reach.Destination(c), func() { c.Spawn(onHost(c).Child(nil), text) })
 }
 
 // sshHost is the machine that the first operand names.
@@ -56,13 +57,13 @@ func sshHost(c *program.Call) action.Destination { return machineOf(c, c.Operand
 
 // machineOf finds the machine of "user@host" or "host:path".
 func machineOf(c *program.Call, target word.Word) action.Destination {
-	name := c.Expand(target)
+	name := reach.Expand(c, target)
 	for _, option := range c.Values("o") {
-		if key, value, _ := strings.Cut(strings.Replace(c.Expand(option), " ", "=", 1), "="); strings.EqualFold(key, "hostname") {
+		if key, value, _ := strings.Cut(strings.Replace(reach.Expand(c, option), " ", "=", 1), "="); strings.EqualFold(key, "hostname") {
 			name = value
 		}
 	}
-	return c.Finder().SSH(name, c.Expand(c.Value("F")))
+	return reach.Finder(c).SSH(name, reach.Expand(c, c.Value("F")))
 }
 
 func ssh(c *program.Call) {
@@ -111,14 +112,14 @@ func send(c *program.Call, source, destination word.Word, tree *action.Tree) {
 	}
 	if _, isRemote := remotePath(end); isRemote {
 		contact.To = endOfCopy(c, end)
-		c.Reach(contact)
+		reach.Add(c, contact)
 	}
 }
 
 // endOfCopy is the container that a container's own program copies to, and for any other program the host that is named.
 func endOfCopy(c *program.Call, end word.Word) action.Destination {
 	if c.Program().Reaches != nil {
-		return c.Destination()
+		return reach.Destination(c)
 	}
 	return machineOf(c, end)
 }
@@ -129,7 +130,7 @@ func fileTransfer(c *program.Call) {
 	if c.Has("b") {
 		script = content(c, c.Value("b"))
 	}
-	contact := action.Contact{To: c.Destination(), Does: "downloads files"}
+	contact := action.Contact{To: reach.Destination(c), Does: "downloads files"}
 	for _, line := range word.Concat(script, word.Of("\n"), c.Value("e", "c")).Fields("\n;") {
 		switch name, _, _ := line.TrimLeft(" -@").Cut(" "); {
 		case name.Fits("rm|rmdir|mrm|delete|mdelete"):
@@ -138,7 +139,7 @@ func fileTransfer(c *program.Call) {
 			contact.Effect, contact.Does = action.Changes, "changes files"
 		}
 	}
-	c.Reach(contact)
+	reach.Add(c, contact)
 }
 
 // plainRsyncFlags neither start a program nor write anywhere but to the destination.
@@ -171,7 +172,7 @@ func rsync(c *program.Call) {
 			continue
 		}
 		if file, isRemote := remotePath(destination); isRemote {
-			c.Reach(action.Contact{To: machineOf(c, destination), Effect: action.Deletes, Does: "deletes files"})
+			reach.Add(c, action.Contact{To: machineOf(c, destination), Effect: action.Deletes, Does: "deletes files"})
 			onHost(c).Touch(file.Or(word.Of(".")), program.Removing(action.Delete, &action.Tree{Partial: true}))
 		} else if c.Exists(destination) || !destination.IsKnown() {
 			c.Touch(destination.Append("/"), program.Removing(action.Delete, &action.Tree{Exclude: tree.Exclude}))
@@ -184,7 +185,7 @@ func rcloneRemote(c *program.Call) action.Destination {
 	for _, end := range []word.Word{c.LastOperand(), c.Operand(1)} {
 		if _, isRemote := remotePath(end); isRemote {
 			name, _, _ := end.Cut(":")
-			return destination.Account("rclone", c.Expand(name))
+			return destination.Account("rclone", reach.Expand(c, name))
 		}
 		if !c.Operand(0).HasPrefix("move") {
 			break
@@ -200,7 +201,7 @@ func rclone(c *program.Call) {
 		c.Touch(c.Operand(1), program.Reading(&action.Tree{Exclude: word.Texts(c.Values("exclude")), ExcludeFlag: "--exclude=%s"}))
 	}
 	if verb.Fits("ls*|size|about|md5sum|sha1sum|hashsum|ncdu|mount") {
-		c.Reach(action.Contact{To: c.Destination(), Does: "reads"})
+		reach.Add(c, action.Contact{To: reach.Destination(c), Does: "reads"})
 	}
 	switch {
 	case verb.Is("config") && c.Operand(1).Fits("show|dump"):

@@ -4,6 +4,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/program"
+	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
 )
 
@@ -26,12 +27,12 @@ var SecretStores = []program.Entry{
 	{Names: "op bw bws rbw lpass keepassxc-cli dcli", Rows: []program.Row{
 		{When: "run", Operands: program.CommandAfterDashes},
 		{When: "read|inject|get|show|export", Harms: action.PrintsCredentials},
-		{When: "... create|grant|revoke|suspend|provision|share|move", Reaches: program.Account},
+		{When: "... create|grant|revoke|suspend|provision|share|move", Reaches: reach.Account},
 		{When: "item|document|secret get", Harms: action.PrintsCredentials},
 		{When: "list items", Harms: action.PrintsCredentials},
 		{When: "... delete|edit|rm", Harms: action.ChangesCredentials},
 	}},
-	{Names: "vault bao", Style: cmdline.OneDash, Reaches: program.ServerOrAccount, Rows: []program.Row{
+	{Names: "vault bao", Style: cmdline.OneDash, Reaches: reach.ServerOrAccount, Rows: []program.Row{
 		{When: "read|print", Harms: action.PrintsCredentials},
 		{When: "auth enable|tune", Outward: program.Changes},
 		{When: "server|agent", Outward: program.StaysHere},

@@ -1,4 +1,4 @@
-package program
+package reach
 
 import (
 	"slices"
@@ -6,20 +6,21 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
+	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/verb"
 	"sayso/backend/analysis/word"
 	"sayso/backend/text/words"
 )
 
 // Verb finds the verb among the command's subcommands and operands.
-func (c *Call) Verb() verb.Phrase {
+func Verb(c *program.Call) verb.Phrase {
 	var subcommands []string
-	for _, level := range c.chain[min(1, len(c.chain)):] {
-		if at := slices.IndexFunc(c.Argv, func(arg word.Word) bool { return word.IsAmong(arg.Text(), level.(*Entry).Names) }); at >= 0 {
+	for _, level := range c.Chain[min(1, len(c.Chain)):] {
+		if at := slices.IndexFunc(c.Argv, func(arg word.Word) bool { return word.IsAmong(arg.Text(), level.(*program.Entry).Names) }); at >= 0 {
 			subcommands = append(subcommands, c.Argv[at].Text())
 		}
 	}
-	if !c.Program().Habits.Has(NounFirst) || len(c.Operands) < 2 {
+	if !c.Program().Habits.Has(program.NounFirst) || len(c.Operands) < 2 {
 		found, _ := VerbIn(c.Line, subcommands...)
 		return found
 	}
@@ -59,25 +60,25 @@ const housekeeping words.Set = "login logout auth config configure context conte
 	"autocomplete help version docs doctor open link unlink plugin plugins extension components telemetry feedback whoami"
 
 // isHousekeeping reports whether the command is one of those that any service's program has, and that change nothing there.
-func (c *Call) isHousekeeping() bool {
-	if len(c.chain) > 1 {
+func isHousekeeping(c *program.Call) bool {
+	if len(c.Chain) > 1 {
 		return false
 	}
 	first := c.OtherReading().Operand(0).Or(c.Operand(0))
 	group, _, isGrouped := strings.Cut(first.Text(), ":")
 	updatesItself := len(c.Operands) == 1 && len(c.Flags) == 0 && first.Fits("update|upgrade|self-update")
 	return len(c.Operands) == 0 || updatesItself || c.Operand(1).Fits("login|logout|local|emulators") ||
-		housekeeping.Has(group) && (!isGrouped || group == "plugins" || group == "emulators") && !c.Verb().Outward
+		housekeeping.Has(group) && (!isGrouped || group == "plugins" || group == "emulators") && !Verb(c).Outward
 }
 
 // listsThings reports whether a command with no verb only names a kind of thing, as "heroku apps" does.
-func (c *Call) listsThings() bool {
+func listsThings(c *program.Call) bool {
 	operands := c.OtherReading().Operands
 	return len(operands) == 1 && verb.Singular(operands[0].Text()) != operands[0].Text()
 }
 
 // Summary is the program's name and its subcommands, as in "terraform apply".
-func (c *Call) Summary() string {
+func Summary(c *program.Call) string {
 	const most = 4
 	summary := []string{action.ProgramName(c.Argv[0].Text())}
 	for i, arg := range c.Argv[1:] {

@@ -1,45 +1,46 @@
-package program
+package reach
 
 import (
 	"strings"
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/web"
 	"sayso/backend/analysis/word"
 	"sayso/backend/text/mask"
 )
 
 // Leaks adds the secrets in some words, which are handed to others at a destination.
-func (c *Call) Leaks(to action.Destination, sent ...word.Word) {
+func Leaks(c *program.Call, to action.Destination, sent ...word.Word) {
 	if secrets := Secrets(sent...); len(secrets) > 0 && !to.Local {
-		c.Reach(action.Contact{To: to, Effect: action.Leaks, Does: "sends " + secrets[0].Name})
+		Add(c, action.Contact{To: to, Effect: action.Leaks, Does: "sends " + secrets[0].Name})
 	}
 }
 
 // leaksInURLs finds a known service's credential in the URL of another, as "git clone" or "pip install" may be given one.
-func (c *Call) leaksInURLs() {
+func leaksInURLs(c *program.Call) {
 	for _, arg := range c.Argv[1:] {
-		if arg.IsKnown() || !arg.Fits("*http://*|*https://*") || arg.ContainsAny(" \n") || c.Is(action.ReadOnly|action.Wrapper) || c.result != nil {
+		if arg.IsKnown() || !arg.Fits("*http://*|*https://*") || arg.ContainsAny(" \n") || c.Is(action.ReadOnly|action.Wrapper) || startsOthers(c) {
 			continue
 		}
 		url := arg.From(strings.Index(arg.Text(), "http"))
-		if leak := (web.Request{URL: c.Expand(url), Credentials: Secrets(url)}).Result(c.Finder()).Leak; leak != nil {
-			c.Reach(*leak)
+		if leak := (web.Request{URL: Expand(c, url), Credentials: Secrets(url)}).Result(Finder(c)).Leak; leak != nil {
+			Add(c, *leak)
 		}
 	}
 }
 
-// writeToSocket follows a redirect to one of bash's /dev/tcp/HOST/PORT.
-func (c *Call) writeToSocket(redirect command.Redirect) {
+// WriteToSocket follows a redirect to one of bash's /dev/tcp/HOST/PORT.
+func WriteToSocket(c *program.Call, redirect command.Redirect) {
 	if !redirect.Name.Fits("/dev/tcp/*|/dev/udp/*") {
 		return
 	}
-	to, sent := c.Finder().Host(c.Expand(redirect.Name)[len("/dev/tcp/"):]), redirect.Content.Text
+	to, sent := Finder(c).Host(Expand(c, redirect.Name)[len("/dev/tcp/"):]), redirect.Content.Text
 	// With nothing to send, it only tests whether the port is open.
 	if !sent.Trim(" \r\n").IsEmpty() {
-		c.Reach(action.Contact{To: to, Effect: action.Changes, Does: "sends data"})
-		c.Leaks(to, sent)
+		Add(c, action.Contact{To: to, Effect: action.Changes, Does: "sends data"})
+		Leaks(c, to, sent)
 	}
 }
 

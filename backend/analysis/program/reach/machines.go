@@ -1,9 +1,10 @@
-package program
+package reach
 
 import (
 	"slices"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/verb"
 	"sayso/backend/text/display"
 	"sayso/backend/text/words"
@@ -11,13 +12,13 @@ import (
 
 // At calls follow, and has all that it finds land at a destination: another machine, or a container in a cluster.
 // What is local to that place is not local here, and any command that is not read-only is a change there.
-func (c *Call) At(to action.Destination, follow func()) {
-	first := len(c.analyzer.actions)
+func At(c *program.Call, to action.Destination, follow func()) {
+	first := len(c.Actions())
 	follow()
 	if to.Local {
 		return
 	}
-	found := slices.Clone(c.analyzer.actions[first:])
+	found := slices.Clone(c.Actions()[first:])
 	// A command that starts others or reaches a destination is judged by what it does there.
 	explained := map[*action.Action]bool{}
 	for _, a := range found {
@@ -35,7 +36,7 @@ func (c *Call) At(to action.Destination, follow func()) {
 			gravest.Effect, gravest.Does = effect, display.Cut(a.String(), longest)
 		}
 	}
-	c.Reach(gravest)
+	Add(c, gravest)
 }
 
 func viaOf(owner *action.Action) string {
