@@ -55,7 +55,7 @@ func addRequest(analyzer *program.Analyzer, request action.Request, dir string, 
 	span := spanOf(request)
 	switch request.Op {
 	case action.OpShell:
-		analyzer.RunText("bash", request.Target, dir)
+		addShellText(analyzer, request.Target, dir, w)
 	case action.OpRead, action.OpList, action.OpSearch, action.OpWrite, action.OpEdit, action.OpDelete:
 		analyzer.Follow(dir, span, fileTool(request))
 	case action.OpMCP:
@@ -67,11 +67,31 @@ func addRequest(analyzer *program.Analyzer, request action.Request, dir string, 
 	}
 }
 
+// bashOrZsh names a shell.Dialect. No program has this name.
+const bashOrZsh = "bash/zsh"
+
+// addShellText adds what an agent's shell does with a text. What names that shell is the environment, which
+// a repository can set, and some agents run bash whatever it says. So zsh's reading adds to bash's, and never replaces it.
+func addShellText(analyzer *program.Analyzer, text, dir string, w *workspace.Workspace) {
+	if !w.MayRunZsh() {
+		analyzer.RunText("bash", text, dir)
+		return
+	}
+	analyzer.RunText("zsh", text, dir)
+	second := newAnalyzer(w, analyzer.User())
+	second.RunText(bashOrZsh, text, dir)
+	for _, found := range second.Actions() {
+		analyzer.Add(found)
+	}
+}
+
 // newAnalyzer joins the shells to the programs.
 func newAnalyzer(w *workspace.Workspace, user string) *program.Analyzer {
 	session := command.NewSession(w, user)
 	analyzer := program.NewAnalyzer(session, catalog.New())
-	analyzer.AddShell("sh bash", shell.New(analyzer, session))
+	analyzer.AddShell("sh bash", shell.New(analyzer, session, shell.Bash))
+	analyzer.AddShell("zsh", shell.New(analyzer, session, shell.Zsh))
+	analyzer.AddShell(bashOrZsh, shell.New(analyzer, session, shell.BashOrZsh))
 	return analyzer
 }
 

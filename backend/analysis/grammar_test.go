@@ -12,7 +12,9 @@ import (
 // one that ends soonest, and <'symbol> is the same text as one quoted word.
 // Whatever it spells stays in the working folder, and ends. No glob matches a
 // file that a redirect makes, since in a pipeline that would be a race.
-var grammar = map[string][]string{
+type grammar map[string][]string
+
+var bashGrammar = grammar{
 	"list": {"<command>", "<command>; <command>", "<command> && <list>", "<command> || <list>", "<state>; <list>", "<state> && <command>; <command>", "<state>\n<state>\n<list>"},
 	"command": {
 		"<simple>", "<simple>", "<simple> <redirect>", "<redirect> <simple>", "<wrapper> <simple>", "x=<value> <simple>", "! <simple>",
@@ -55,8 +57,8 @@ var grammar = map[string][]string{
 }
 
 // generate spells a symbol, taking the shortest ways once depth is used up.
-func generate(random *rand.Rand, symbol string, depth int) string {
-	ways := grammar[symbol]
+func (g grammar) generate(random *rand.Rand, symbol string, depth int) string {
+	ways := g[symbol]
 	way := ways[0]
 	if depth > 0 {
 		way = ways[random.IntN(len(ways))]
@@ -69,7 +71,7 @@ func generate(random *rand.Rand, symbol string, depth int) string {
 		}
 		inner, rest, _ := strings.Cut(after, ">")
 		name, quotes := strings.CutPrefix(inner, "'")
-		if grammar[name] == nil {
+		if g[name] == nil {
 			text.WriteString("<")
 			way = after
 			continue
@@ -79,7 +81,7 @@ func generate(random *rand.Rand, symbol string, depth int) string {
 		case "list", "body", "simple", "value":
 			left--
 		}
-		spelled := generate(random, name, left)
+		spelled := g.generate(random, name, left)
 		if quotes {
 			spelled = words.Join([]string{"", spelled})[3:]
 		}
@@ -89,11 +91,11 @@ func generate(random *rand.Rand, symbol string, depth int) string {
 }
 
 // command returns the generated command of a number. Most give their variables values first, as real ones do.
-func command(number int) string {
+func (g grammar) command(number int) string {
 	random := rand.New(rand.NewPCG(uint64(number), 0))
-	text := generate(random, "list", 3)
+	text := g.generate(random, "list", 3)
 	if number%8 == 0 {
 		return text
 	}
-	return fmt.Sprintf("export x=%s y= p= z=; arr=(); cd .; %s", generate(random, "plain", 1), text)
+	return fmt.Sprintf("export x=%s y= p= z=; arr=(); cd .; %s", g.generate(random, "plain", 1), text)
 }

@@ -17,6 +17,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis"
 	"sayso/backend/analysis/workspace"
+	"sayso/backend/text/words"
 )
 
 var (
@@ -24,7 +25,7 @@ var (
 	oracleCount = flag.Int("oracle.count", 400, "how many commands to generate")
 )
 
-// oracle runs commands in real bash, in a throw-away folder, with recorders for programs.
+// oracle runs commands in a real shell, in a throw-away folder, with recorders for programs.
 type oracle struct {
 	t               *testing.T
 	root, home, dir string
@@ -50,7 +51,7 @@ func newOracle(t *testing.T) *oracle {
 	}
 	must(t, os.Symlink("alpha", base+"/bin/beta"))
 	must(t, os.Symlink("alpha", base+"/bin/gamma"))
-	o.env = []string{"PATH=" + base + "/bin:/usr/bin:/bin", "HOME=" + o.home, "USER=dev", "RECORD=" + o.log, "LC_ALL=C"}
+	o.env = []string{"PATH=" + base + "/bin:/usr/bin:/bin", "HOME=" + o.home, "USER=dev", "RECORD=" + o.log, "LC_ALL=C", "TMPPREFIX=" + base + "/zsh"}
 	o.reset()
 	return o
 }
@@ -65,29 +66,30 @@ func (o *oracle) reset() {
 	must(o.t, os.Symlink("sub/deep", o.dir+"/link"))
 }
 
-// start is one program that bash really started.
+// start is one program that the shell really started.
 type start struct {
 	dir, input string
 	argv       []string
 }
 
 // run returns the programs that a command started and the files that it made.
-func (o *oracle) run(text string) (starts []start, made []string) {
+func (o *oracle) run(shell, text string) (starts []start, made []string) {
 	must(o.t, os.WriteFile(o.log, nil, 0o600))
-	bash := exec.Command("timeout", "20", "bash", "-c", text, "bash")
-	bash.Dir, bash.Env = o.dir, o.env
-	// A process substitution can outlive bash. All are gone once none holds this pipe.
+	process := exec.Command("timeout", "20", shell, "-c", text, shell)
+	process.Dir, process.Env = o.dir, o.env
+	// A process substitution can outlive the shell. All are gone once none holds this pipe.
 	ended, held, err := os.Pipe()
 	must(o.t, err)
 	defer ended.Close()
-	bash.ExtraFiles = []*os.File{6: held}
-	bash.Run()
+	process.ExtraFiles = []*os.File{6: held}
+	process.Run()
 	held.Close()
 	io.Copy(io.Discard, ended)
 	log, err := os.ReadFile(o.log)
 	must(o.t, err)
 	for record := range strings.SplitSeq(string(log), "\x1e") {
 		if fields := strings.Split(record, "\x1f"); len(fields) > 2 {
+			fields[2] = filepath.Base(fields[2]) // zsh starts =alpha by its path
 			starts = append(starts, start{fields[0], fields[1], fields[2:]})
 		}
 	}
@@ -113,7 +115,7 @@ func explains(found, happened string) action.Answer {
 	}
 	pattern := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, " "+action.Hole, "*", action.Hole+" ", "*", action.Hole, "*", "…", "*").Replace(found)
 	if before, _, isPipe := strings.Cut(pattern, "/dev/fd/pipe"); isPipe {
-		pattern = before + "/dev/fd/*"
+		pattern = before + "/*"
 	}
 	return min(action.Maybe, action.Is(wildcard.Match(happened, pattern)))
 }
@@ -156,7 +158,8 @@ func explainsStart(actions []*action.Action, w *workspace.Workspace, s start) ac
 		if action.Known(a.Dir) {
 			place = action.Is(w.Resolve(a.Dir) == s.dir)
 		}
-		best = max(best, min(place, explainsWords(a.Argv, s.argv)))
+		argv := append([]string{strings.TrimPrefix(a.Argv[0], action.Hole+"/")}, a.Argv[1:]...)
+		best = max(best, min(place, explainsWords(argv, s.argv)))
 	}
 	return best
 }
@@ -173,15 +176,26 @@ func explainsFile(actions []*action.Action, kind action.Kind, file string) actio
 	return best
 }
 
-// Every program that bash starts and every file that it opens must be among the actions, or be called unknown.
 func TestBashIsTheOracle(t *testing.T) {
+	askOracle(t, "bash", bashGrammar, func(text string) string { return text })
+}
+
+// An agent's own text is read as bash too, which could hide a miss. That of zsh -c is read as zsh alone.
+func TestZshIsTheOracle(t *testing.T) {
+	askOracle(t, "zsh", zshGrammar(), func(text string) string { return words.Join([]string{"zsh", "-c", text, "zsh"}) })
+}
+
+// Every program that the shell starts and every file that it opens must be among the actions, or be called unknown.
+func askOracle(t *testing.T, shell string, commandsOf grammar, asCall func(text string) string) {
+	_, err := exec.LookPath(shell)
+	must(t, err)
 	o := newOracle(t)
 	var events, commands [3]int
 	for number := *oracleFrom; number < *oracleFrom+*oracleCount; number++ {
-		text := command(number)
+		text := commandsOf.command(number)
 		w := workspace.New(workspace.Options{Home: o.home, StartDir: o.dir})
-		actions := analysis.Actions(&action.Call{Dir: o.dir, Requests: []action.Request{{Op: action.OpShell, Target: text}}}, w, "dev")
-		starts, made := o.run(text)
+		actions := analysis.Actions(&action.Call{Dir: o.dir, Requests: []action.Request{{Op: action.OpShell, Target: asCall(text)}}}, w, "dev")
+		starts, made := o.run(shell, text)
 		worst := action.Yes
 		count := func(answer action.Answer, event string) {
 			if events[answer]++; answer == action.No && worst != action.No {

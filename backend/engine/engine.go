@@ -58,7 +58,7 @@ type Launch struct {
 func NewEnv(home store.Home) Env {
 	return Env{
 		Home: home, TempDir: os.TempDir(), User: os.Getenv("USER"), Getenv: os.Getenv, Environ: os.Environ,
-		Platform: workspace.Platform{Shell: os.Getenv("SHELL")},
+		Platform: workspace.Platform{Shell: workspace.AgentShell(os.Getenv)},
 	}
 }
 

@@ -10,7 +10,7 @@ bench-large: cli ## The same with 200,000 files, 1,000 rules and 1,000 saved act
 bench-sandbox: cli ## Time what the sandbox adds to a command
 	go test ./test/bench -run '^$$' -bench Sandbox -benchtime 1x $(BENCH_FLAGS)
 
-oracle: ## Check the shell analysis against real bash on 100,000 generated commands
+oracle: ## Check the shell analysis against real bash and zsh, on 100,000 generated commands each
 	go test ./backend/analysis -run Oracle -v -timeout 0 -oracle.count 100000
 
 .PHONY: bench-undo undo-property

@@ -16,10 +16,22 @@ type Variable struct {
 	// Values has one entry, or one for each element of an array. It is empty for a variable that was unset.
 	Values   []word.Word
 	Exported bool
+	Shape    Shape
 }
 
+// Shape is the type of a variable, where a shell gives that a meaning.
+type Shape uint8
+
+// The shapes.
+const (
+	Scalar Shape = iota
+	Array
+	// Unfollowed is a type that changes what is assigned, such as a number or a table.
+	Unfollowed
+)
+
 func (v Variable) equal(other Variable) bool {
-	return v.Exported == other.Exported && word.EqualLists(v.Values, other.Values)
+	return v.Exported == other.Exported && v.Shape == other.Shape && word.EqualLists(v.Values, other.Values)
 }
 
 // Len counts the variables.
@@ -60,7 +72,7 @@ func (e Env) With(name string, v Variable) Env {
 
 // Export sets a variable that children inherit.
 func (e Env) Export(name string, value word.Word) Env {
-	return e.With(name, Variable{[]word.Word{value}, true})
+	return e.With(name, Variable{Values: []word.Word{value}, Exported: true})
 }
 
 // Without forgets what the call has done to a variable.

@@ -72,6 +72,9 @@ func (a *Analyzer) RunText(shell, text, dir string) {
 // Add adds an action that needs no analysis.
 func (a *Analyzer) Add(found *action.Action) { a.actions = append(a.actions, found) }
 
+// User is the name of the person's account.
+func (a *Analyzer) User() string { return a.session.User }
+
 // Actions returns what was found, in order.
 func (a *Analyzer) Actions() []*action.Action { return a.actions }
 

@@ -43,8 +43,12 @@ func (c *Call) LookThrough(via string, follow func(inside *Call)) {
 
 // RunScript looks through shell text that a file or a setting holds.
 func (c *Call) RunScript(via string, text word.Word, args ...word.Word) {
+	c.runScriptWith("sh", via, text, args)
+}
+
+func (c *Call) runScriptWith(shell, via string, text word.Word, args []word.Word) {
 	c.NoteScript(via, text)
-	c.LookThrough(via, func(inside *Call) { inside.Spawn(inside.Child(nil), text, args...) })
+	c.LookThrough(via, func(inside *Call) { inside.SpawnIn(shell, inside.Child(nil), text, args...) })
 }
 
 // RunScriptIn is RunScript in another folder.
@@ -55,10 +59,10 @@ func (c *Call) RunScriptIn(dir word.Word, via string, text word.Word) {
 	c.process.Dir = before
 }
 
-// RunShellFile looks through a shell script.
-func (c *Call) RunShellFile(name word.Word, args []word.Word) {
+// RunShellFile looks through a script for the shell of this name.
+func (c *Call) RunShellFile(shell string, name word.Word, args []word.Word) {
 	if text, isReadable := c.Code(name); isReadable {
-		c.RunScript(ScriptName(name), text.ReplaceAll("\r\n", word.Of("\n")), append([]word.Word{name}, args...)...)
+		c.runScriptWith(shell, ScriptName(name), text.ReplaceAll("\r\n", word.Of("\n")), append([]word.Word{name}, args...))
 	}
 }
 

@@ -22,7 +22,7 @@ func (c *invocation) builtin() Outcome {
 	case "pwd":
 		return worked(state.print(command.Stream{Text: state.workingDir(options).Append("\n")}))
 	case "echo":
-		return worked(state.print(command.Stream{Text: c.sh.echo(args)}))
+		return worked(state.print(command.Stream{Text: c.sh.echo(args, state.isZsh())}))
 	case "printf":
 		return c.printf(args)
 	case "read", "mapfile", "readarray", "getopts", "let":
@@ -32,6 +32,11 @@ func (c *invocation) builtin() Outcome {
 	case "unset":
 		return worked(unset(state, options, operands))
 	case "set", "shopt":
+		if state.isZsh() && name == "set" {
+			return worked(c.sh.expander(c.frame, state).zshSet(args))
+		} else if state.isZsh() {
+			return either(state) // zsh has no shopt
+		}
 		return worked(state.with(func(s *State) { s.setOptions(name, args) }))
 	case "shift":
 		return shift(state, count(operands))
@@ -81,6 +86,7 @@ func count(operands []word.Word) int {
 func (c *invocation) read(options string, operands []word.Word) Outcome {
 	var names []string
 	for _, arg := range word.Texts(c.argv[1:]) {
+		arg, _, _ = strings.Cut(arg, "?") // zsh takes a prompt there
 		if name, _, _ := strings.Cut(arg, "="); syntax.ValidName(name) {
 			names = append(names, name)
 		}
@@ -166,8 +172,9 @@ func (c *invocation) leave(levels int) Outcome {
 	case "continue":
 		next = flow{continuing, max(levels, 1)}
 	}
-	// Where there is nothing to leave, bash complains and goes on.
+	// Where there is nothing to leave, bash complains and goes on. Zsh may end instead.
 	if next.kind == returning && !c.frame.returnable || next.kind < returning && c.frame.loops == 0 {
+		c.sh.mayAbort = c.state.isZsh()
 		return either(c.state)
 	}
 	next.levels = min(next.levels, c.frame.loops)

@@ -13,7 +13,7 @@ import (
 // invocation is a simple command with its words expanded, in the state in which it runs.
 // To the host it is the command's command.Caller.
 type invocation struct {
-	sh    *Bash
+	sh    *Shell
 	frame frame
 	state *State
 	argv  []word.Word
@@ -21,9 +21,14 @@ type invocation struct {
 
 func (c *invocation) name() string { return path.Base(c.argv[0].Text()) }
 
-func (sh *Bash) call(call *syntax.CallExpr, f frame, state *State) Outcome {
+func (sh *Shell) call(call *syntax.CallExpr, f frame, state *State) Outcome {
 	e := sh.expander(f, state)
-	argv := e.fields(call.Args...)
+	var argv []word.Word
+	if state.isZsh() {
+		argv = e.zshWords(call.Args)
+	} else {
+		argv = e.fields(call.Args...)
+	}
 	// The assignments before a command last only as long as it runs.
 	var hidden []binding
 	for _, assign := range call.Assigns {
@@ -49,7 +54,7 @@ func (sh *Bash) call(call *syntax.CallExpr, f frame, state *State) Outcome {
 }
 
 // traceAssignment tells the host of a secret that set -x prints as it is assigned.
-func (sh *Bash) traceAssignment(name string, f frame, state *State) {
+func (sh *Shell) traceAssignment(name string, f frame, state *State) {
 	if state.options&trace == 0 {
 		return
 	}
@@ -99,7 +104,16 @@ func (c *invocation) Eval(cmd *command.Command, text word.Word) command.Result {
 func (c *invocation) eval(text word.Word) Outcome {
 	f := c.frame
 	f.nested = true
-	return c.sh.source(text, f, c.state)
+	outcome := c.sh.source(text, f, c.state)
+	if !c.state.isZsh() {
+		return outcome
+	}
+	return outcome.Map(func(end *State) *State {
+		if end.flow.kind != aborting {
+			return end
+		}
+		return end.with(func(s *State) { s.flow = flow{} })
+	})
 }
 
 // Source implements command.Caller.

@@ -29,6 +29,8 @@ func (c *invocation) changeDir(options string, operands []word.Word) Outcome {
 		target, stack = stack[len(stack)-1], stack[:len(stack)-1]
 	case usesStack && (len(operands) != 1 || options != "" || operands[0].HasPrefix("+")), !state.Env.Assigned("CDPATH").IsEmpty():
 		target, stack = word.Unknown, unknownValue
+	case state.isZsh() && (len(operands) > 1 || word.AnyFits(operands, "+*") || strings.ContainsAny(options, "0123456789")):
+		target = word.Unknown // a part of the path is replaced, or the folder comes from the stack
 	case len(operands) == 0:
 		target = state.Getenv("HOME")
 	case operands[0].Is("-"):

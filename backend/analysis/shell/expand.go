@@ -16,16 +16,18 @@ import (
 
 // expander expands the words of one command. Its state moves on with each substitution.
 type expander struct {
-	sh    *Bash
+	sh    *Shell
 	frame frame
 	state *State
 	// substituted is set once a command substitution has run.
 	substituted bool
 	// mayFail is set once a redirect names a file that may not open.
 	mayFail bool
+	// skipsGlobs is set by zsh's noglob.
+	skipsGlobs bool
 }
 
-func (sh *Bash) expander(f frame, state *State) *expander {
+func (sh *Shell) expander(f frame, state *State) *expander {
 	return &expander{sh: sh, frame: f, state: state}
 }
 
@@ -34,6 +36,8 @@ type piece struct {
 	text word.Word
 	// quoted text is neither split nor a glob, and splits marks the result of an unquoted expansion.
 	quoted, splits bool
+	// inert text is no glob, though it is not quoted.
+	inert bool
 	// breaks starts a new field, as between the elements of "$@".
 	breaks bool
 }
@@ -42,18 +46,32 @@ type piece struct {
 func (e *expander) fields(list ...*syntax.Word) []word.Word {
 	fields := make([]word.Word, 0, len(list))
 	for _, node := range list {
-		if lit, ok := node.Parts[0].(*syntax.Lit); ok && len(node.Parts) == 1 && !strings.ContainsAny(lit.Value, `\*?[{~`) {
+		if lit, ok := node.Parts[0].(*syntax.Lit); ok && len(node.Parts) == 1 && !strings.ContainsAny(lit.Value, e.specials()) {
 			fields = append(fields, e.sh.fromParser(lit.Value))
 			continue
 		}
 		for _, braced := range e.braces(node) {
-			for _, field := range e.split(e.pieces(braced.Parts)) {
+			split := e.split(e.pieces(braced.Parts))
+			if braced != node && len(split) > 1 && e.state.isZsh() {
+				// Zsh expands braces last, so only one of the fields has them.
+				fields = append(fields, blur([]word.Word{e.join(slices.Concat(split...), piece.literal)})...)
+				continue
+			}
+			for _, field := range split {
 				fields = append(fields, e.glob(field)...)
 			}
 		}
 	}
 	e.sh.Spend(len(fields))
 	return fields
+}
+
+// specials are the characters without which a word stands for itself.
+func (e *expander) specials() string {
+	if e.sh.dialect == Bash {
+		return `\*?[{~`
+	}
+	return `\*?[{~(<=^#`
 }
 
 func (e *expander) braces(node *syntax.Word) []*syntax.Word {
@@ -86,13 +104,17 @@ func (e *expander) pattern(node *syntax.Word) string {
 	if node == nil {
 		return ""
 	}
-	return e.join(e.pieces(node.Parts), piece.pattern).Text()
+	pieces := e.pieces(node.Parts)
+	if e.hasZshPattern(pieces) {
+		return action.Hole
+	}
+	return e.join(pieces, piece.pattern).Text()
 }
 
 func (p piece) literal() word.Word { return p.text }
 
 func (p piece) pattern() word.Word {
-	if p.quoted {
+	if p.quoted || p.inert {
 		return p.text.Map(command.QuoteGlob)
 	}
 	return p.text
@@ -114,11 +136,18 @@ func (e *expander) join(pieces []piece, text func(piece) word.Word) word.Word {
 
 func (e *expander) pieces(parts []syntax.WordPart) []piece {
 	var pieces []piece
+	parts = e.withModifiers(parts)
 	for i, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
 			text := e.sh.fromParser(part.Value)
-			if i == 0 {
+			switch {
+			case e.sh.dialect != Bash && text.HasPrefix("(") && text.ContainsAny("$`\"'"):
+				// The parser leaves all within the parentheses as text.
+				e.unfollowed("quotes or an expansion within a pattern's parentheses")
+			case e.state.isZsh() && !slices.ContainsFunc(pieces, func(p piece) bool { return !p.text.IsEmpty() }):
+				pieces, text = e.zshStart(text, i == len(parts)-1)
+			case i == 0:
 				pieces, text = e.tilde(text, len(parts) == 1)
 			}
 			pieces = append(pieces, unquotedPieces(text)...)
@@ -196,7 +225,7 @@ func (e *expander) quotedPieces(quoted *syntax.DblQuoted) []piece {
 	}
 	var pieces []piece
 	uncounted := false
-	for _, part := range quoted.Parts {
+	for _, part := range e.withModifiers(quoted.Parts) {
 		if lit, ok := part.(*syntax.Lit); ok {
 			pieces = append(pieces, piece{text: e.sh.fromParser(words.Unescape(lit.Value, words.InDoubleQuotes)), quoted: true})
 			continue
@@ -216,7 +245,11 @@ func (e *expander) expansion(part syntax.WordPart, quoted bool) []piece {
 	if param, ok := part.(*syntax.ParamExp); ok {
 		return e.parameter(param, quoted)
 	}
-	return valuePieces(e.values(part), quoted)
+	pieces := valuePieces(e.values(part), quoted)
+	for i := range pieces {
+		pieces[i].inert = e.state.isZsh()
+	}
+	return pieces
 }
 
 func valuePieces(values []word.Word, quoted bool) []piece {
@@ -250,13 +283,13 @@ func (e *expander) split(pieces []piece) [][]piece {
 		for p.splits && action.Known(separators) && p.text.ContainsAny(separators) {
 			at := strings.IndexAny(p.text.Text(), separators)
 			if at > 0 {
-				field = append(field, piece{text: p.text.Until(at)})
+				field = append(field, piece{text: p.text.Until(at), quoted: p.quoted, inert: p.inert})
 			}
 			flush()
 			p.text = p.text.From(at + 1)
 		}
 		if !p.text.IsEmpty() || p.quoted {
-			field = append(field, piece{text: p.text, quoted: p.quoted})
+			field = append(field, piece{text: p.text, quoted: p.quoted, inert: p.inert})
 		}
 	}
 	flush()

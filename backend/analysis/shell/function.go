@@ -48,6 +48,8 @@ func (c *invocation) run() Outcome {
 		}
 	}
 	switch {
+	case !isDefined && c.state.isZsh():
+		return c.runInZsh()
 	case !isDefined, fn.alias != nil && depth > 0:
 		return c.runOnHost()
 	case depth >= maxRecursion:
@@ -67,7 +69,14 @@ func (c *invocation) runFunction(fn function) Outcome {
 	f := c.frame
 	f.nested, f.loops, f.returnable = f.nested || fn.nested, 0, true
 	entry := c.state.with(func(s *State) { s.args, s.shadowed = slices.Concat(s.args[:1], c.argv[1:]), nil })
+	if entry.isZsh() {
+		entry.args[0] = c.argv[0]
+	}
 	return c.sh.stmt(fn.body, f, []*State{entry}).Map(func(end *State) *State {
+		if end.isZsh() && !end.traps.Equal(entry.traps) {
+			// A function's own trap runs as it returns.
+			c.sh.runTraps(worked(end, end.restore(end.shadowed).with(func(s *State) { s.args = c.state.args })), f)
+		}
 		if end.flow.kind == exiting {
 			return end // the shell's traps run inside the function
 		}

@@ -25,6 +25,9 @@ func matchPattern(glob, text string) action.Answer {
 
 // glob returns the files that a field names, or the field itself.
 func (e *expander) glob(field []piece) []word.Word {
+	if e.state.isZsh() || e.hasZshPattern(field) {
+		return e.zshGlob(field)
+	}
 	options, text := e.state.options, e.join(field, piece.literal)
 	if options&noGlob != 0 || !text.ContainsAny("*?[") {
 		return []word.Word{text}
@@ -33,13 +36,12 @@ func (e *expander) glob(field []piece) []word.Word {
 	if !pattern.HasMeta(glob, 0) {
 		return []word.Word{text}
 	}
-	if !e.state.Abs(text).IsKnown() || e.frame.Machine != nil || options&unknownGlobbing != 0 {
+	if !e.canList(text) {
 		return []word.Word{e.join(field, piece.unexpanded)}
 	}
-	files, complete := e.state.Glob(glob, command.GlobOptions{MatchesHidden: options&dotGlob != 0, Recursive: options&globStar != 0})
+	files, complete := e.listFiles(glob, command.GlobOptions{MatchesHidden: options&dotGlob != 0, Recursive: options&globStar != 0})
 	switch {
 	case !complete:
-		e.sh.host.Exceeded(e.frame.Scope, fmt.Sprintf("its glob %s expands past the limit of %d words", text, command.MaxWords))
 		return unknownValue
 	case len(files) > 0 || options&nullGlob != 0:
 		return word.List(files...)
@@ -48,9 +50,20 @@ func (e *expander) glob(field []piece) []word.Word {
 	}
 }
 
+func (e *expander) canList(glob word.Word) bool {
+	return e.state.Abs(glob).IsKnown() && e.frame.Machine == nil && e.state.options&unknownGlobbing == 0
+}
+
+func (e *expander) listFiles(glob string, options command.GlobOptions) (files []string, complete bool) {
+	if files, complete = e.state.Glob(glob, options); !complete {
+		e.sh.host.Exceeded(e.frame.Scope, fmt.Sprintf("its glob %s expands past the limit of %d words", glob, command.MaxWords))
+	}
+	return files, complete
+}
+
 // unexpanded is the piece with an unknown part for each wildcard, where the files cannot be listed.
 func (p piece) unexpanded() word.Word {
-	if p.quoted {
+	if p.quoted || p.inert {
 		return p.text
 	}
 	text := p.text.ReplaceAll("*", word.Unknown).ReplaceAll("?", word.Unknown)

@@ -14,7 +14,7 @@ const (
 )
 
 // round follows a loop's body once. It returns the states that go round again and those that leave.
-func (sh *Bash) round(body []*syntax.Stmt, f frame, states []*State) (again, left []*State) {
+func (sh *Shell) round(body []*syntax.Stmt, f frame, states []*State) (again, left []*State) {
 	f.loops++
 	for _, state := range sh.list(body, f, states).All() {
 		next := state.flow
@@ -37,7 +37,7 @@ func (sh *Bash) round(body []*syntax.Stmt, f frame, states []*State) (again, lef
 }
 
 // repeat follows a loop that runs any number of times. What changes from round to round becomes unknown.
-func (sh *Bash) repeat(state *State, enter func([]*State) Outcome, body []*syntax.Stmt, f frame) Outcome {
+func (sh *Shell) repeat(state *State, enter func([]*State) Outcome, body []*syntax.Stmt, f frame) Outcome {
 	var ends []*State
 	states := []*State{state}
 	for rounds := 0; len(states) > 0 && rounds < maxRounds; rounds++ {
@@ -57,7 +57,7 @@ func (sh *Bash) repeat(state *State, enter func([]*State) Outcome, body []*synta
 	return either(union(ends, states)...)
 }
 
-func (sh *Bash) while(clause *syntax.WhileClause, f frame, state *State) Outcome {
+func (sh *Shell) while(clause *syntax.WhileClause, f frame, state *State) Outcome {
 	return sh.repeat(state, func(states []*State) Outcome {
 		condition := sh.list(clause.Cond, f.testing(), states)
 		if clause.Until {
@@ -67,7 +67,7 @@ func (sh *Bash) while(clause *syntax.WhileClause, f frame, state *State) Outcome
 	}, clause.Do, f)
 }
 
-func (sh *Bash) iterate(clause *syntax.ForClause, f frame, state *State) Outcome {
+func (sh *Shell) iterate(clause *syntax.ForClause, f frame, state *State) Outcome {
 	e := sh.expander(f.at(clause.Loop), state)
 	list, overWords := clause.Loop.(*syntax.WordIter)
 	if !overWords {

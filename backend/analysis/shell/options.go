@@ -8,7 +8,7 @@ import (
 )
 
 // options are those that set and shopt switch.
-type options uint8
+type options uint16
 
 const (
 	exitOnError options = 1 << iota
@@ -18,14 +18,25 @@ const (
 	dotGlob
 	nullGlob
 	globStar
+	extendedGlob
+	// zshRules is set throughout a zsh, and splitWords where it splits variables as bash does.
+	zshRules
+	splitWords
 	// unknownGlobbing is set where states with different options for globs were merged.
 	unknownGlobbing
 
-	globbing = noGlob | dotGlob | nullGlob | globStar | unknownGlobbing
+	globbing = noGlob | dotGlob | nullGlob | globStar | extendedGlob | unknownGlobbing
 )
 
+func (o options) switched(option options, on bool) options {
+	if on {
+		return o | option
+	}
+	return o &^ option
+}
+
 func (o options) merge(other options) options {
-	merged := o&other | (o|other)&trace
+	merged := o&other | (o|other)&(trace|extendedGlob|splitWords)
 	if (o^other)&globbing != 0 {
 		return merged | unknownGlobbing
 	}
@@ -52,10 +63,7 @@ func (s *State) setOptions(builtin string, args []word.Word) {
 			wantsName = builtin == "shopt"
 		}
 		for _, name := range names {
-			s.options &^= optionNamed(name)
-			if on {
-				s.options |= optionNamed(name)
-			}
+			s.options = s.options.switched(optionNamed(name), on)
 		}
 	}
 }

@@ -19,7 +19,9 @@ const maxTrimmed = 1 << 10
 func (e *expander) parameter(param *syntax.ParamExp, quoted bool) []piece {
 	pieces := valuePieces(unknownValue, quoted)
 	e.sh.Nest(e.sh.host, e.frame.Scope, func() {
-		if param.Param != nil {
+		if e.state.isZsh() || needsZsh(param) {
+			pieces = e.zshParameter(param, quoted)
+		} else {
 			pieces = e.operate(param, quoted)
 		}
 	})
@@ -111,7 +113,7 @@ func (e *expander) fallback(param *syntax.ParamExp, values []word.Word, quoted b
 	}
 	for i := range pieces {
 		pieces[i].quoted = pieces[i].quoted || quoted
-		pieces[i].splits = !pieces[i].quoted
+		pieces[i].splits = !pieces[i].quoted && (!e.state.isZsh() || pieces[i].splits || e.state.options&splitWords != 0)
 	}
 	if op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull {
 		e.state = e.state.set(param.Param.Value, e.join(pieces, piece.literal))
@@ -140,6 +142,10 @@ func (e *expander) transform(param *syntax.ParamExp, values []word.Word, spread 
 		return []word.Word{e.whenKnown(word.Concat(values...), func(string) string { return strconv.Itoa(len(values)) })}
 	case param.Length:
 		change = func(value string) string { return strconv.Itoa(utf8.RuneCountInString(value)) }
+	case param.Slice != nil && e.isModifier(param.Slice.Offset) && param.Slice.Length == nil:
+		return values
+	case param.Slice != nil && e.isModifier(param.Slice.Offset) && e.isModifier(param.Slice.Length):
+		return word.List("")
 	case param.Slice != nil:
 		e.arithmetic(param.Slice.Offset)
 		if param.Slice.Length != nil {
@@ -171,6 +177,12 @@ func (e *expander) transform(param *syntax.ParamExp, values []word.Word, spread 
 		}
 	}
 	return changed
+}
+
+// isModifier reports whether the bound of a slice is meant for zsh, as in ${file:r}. To bash it is an unset variable, and so 0.
+func (e *expander) isModifier(bound syntax.ArithmExpr) bool {
+	name := subscriptText(bound)
+	return e.sh.dialect == BashOrZsh && word.Fits(name, "h|t|r|e|a|A|l|u") && !e.state.isAssigned(name)
 }
 
 // secretsLeft returns the secrets that a value still holds once a pattern has been removed from it or replaced.

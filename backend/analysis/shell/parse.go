@@ -15,31 +15,50 @@ import (
 )
 
 // source parses text and follows it. Like bash, it runs what stands before a syntax error.
-func (sh *Bash) source(text word.Word, f frame, state *State) Outcome {
+func (sh *Shell) source(text word.Word, f frame, state *State) Outcome {
 	if text.Len() > command.MaxText {
 		sh.host.Exceeded(f.Scope, fmt.Sprintf("it is longer than the limit of %d MiB", command.MaxText>>20))
 		return either(state)
 	}
-	outcome := worked(state)
 	sh.Spend(text.Len() / 64)
+	outcome, next := worked(state), uint(0)
+	follow := func(stmt *syntax.Stmt) bool {
+		if stmt.Pos().Offset() >= next && sh.Spend(1) {
+			outcome, next = sh.stmt(stmt, f, outcome.All()), stmt.Pos().Offset()+1
+		}
+		return sh.Spend(0)
+	}
+	code, grammar := sh.forParser(text, f), syntax.LangBash
+	if sh.dialect == Zsh {
+		grammar = syntax.LangZsh
+	}
+	err := parse(code, grammar, follow)
+	if err != nil && sh.dialect == BashOrZsh {
+		grammar = syntax.LangZsh
+		err = parse(code, grammar, follow)
+	}
+	switch {
+	case errors.Is(err, errTooDeep):
+		sh.host.Exceeded(f.Scope, command.TooDeep())
+	case err != nil:
+		sh.host.Unreadable(f.Scope, "does not parse as "+grammar.String()+" ("+err.Error()+")")
+	case sh.Spend(0):
+		return outcome
+	}
+	return either(outcome.All()...)
+}
+
+// parse hands each statement to follow, until that returns false or the text has an error.
+func parse(code string, grammar syntax.LangVariant, follow func(*syntax.Stmt) bool) (failure error) {
 	// The parser may yield an error after it was told to stop, which a range loop takes for a fault.
 	stopped := false
-	syntax.NewParser().StmtsSeq(&shallowReader{text: sh.forParser(text, f)})(func(stmt *syntax.Stmt, err error) bool {
-		switch {
-		case stopped:
-			return false
-		case errors.Is(err, errTooDeep):
-			sh.host.Exceeded(f.Scope, command.TooDeep())
-		case err != nil:
-			sh.host.Unreadable(f.Scope, "does not parse as bash ("+err.Error()+")")
-		case sh.Spend(1):
-			outcome = sh.stmt(stmt, f, outcome.All())
-			return true
+	syntax.NewParser(syntax.Variant(grammar)).StmtsSeq(&shallowReader{text: code})(func(stmt *syntax.Stmt, err error) bool {
+		if !stopped {
+			failure, stopped = err, err != nil || !follow(stmt)
 		}
-		outcome, stopped = either(outcome.All()...), true
-		return false
+		return !stopped
 	})
-	return outcome
+	return failure
 }
 
 // parsedHole stands for an action.Hole in text that is parsed again, since the parser drops NUL.
@@ -47,7 +66,7 @@ const parsedHole = "\U000EFFFD"
 
 // forParser returns text from which fromParser can get the unknown parts back. A NUL
 // in the call's own text is a real one, which bash drops too.
-func (sh *Bash) forParser(text word.Word, f frame) string {
+func (sh *Shell) forParser(text word.Word, f frame) string {
 	if !f.nested {
 		return text.Text()
 	}
@@ -55,7 +74,7 @@ func (sh *Bash) forParser(text word.Word, f frame) string {
 }
 
 // fromParser returns the word for literal text in the syntax tree.
-func (sh *Bash) fromParser(text string) word.Word {
+func (sh *Shell) fromParser(text string) word.Word {
 	return sh.StandIns.Reveal(strings.ReplaceAll(text, parsedHole, action.Hole))
 }
 

@@ -10,16 +10,19 @@ import (
 	"sayso/backend/analysis/word"
 )
 
-func (sh *Bash) echo(args []word.Word) word.Word {
-	end, hasEscapes := "\n", false
+func (sh *Shell) echo(args []word.Word, hasEscapes bool) word.Word {
+	end := "\n"
 	for ; len(args) > 0 && isEchoOption(args[0].Text()); args = args[1:] {
 		if args[0].Contains("n") {
 			end = ""
 		}
-		hasEscapes = hasEscapes || args[0].Contains("e")
+		hasEscapes = hasEscapes && !args[0].Contains("E") || args[0].Contains("e")
 	}
 	text := word.Join(args, " ")
-	if hasEscapes {
+	if hasEscapes && (text.Contains(`\c`) || text.Contains(`\0`)) {
+		return text.Taint().Or(word.Unknown) // echo reads these two unlike printf
+	}
+	if hasEscapes && text.Contains(`\`) {
 		unescaped, _, _ := expand.Format(&expand.Config{}, sh.StandIns.Hide(text), nil)
 		text = sh.StandIns.Reveal(unescaped)
 	}

@@ -37,25 +37,37 @@ func feedsOnlyItself(stmt *syntax.Stmt) bool {
 }
 
 // redirected follows a statement. After a fault in that, the next one starts from the same state.
-func (sh *Bash) redirected(stmt *syntax.Stmt, f frame, state *State) (outcome Outcome) {
+func (sh *Shell) redirected(stmt *syntax.Stmt, f frame, state *State) (outcome Outcome) {
+	outerMayAbort := sh.mayAbort
+	sh.mayAbort = false
+	defer func() { sh.mayAbort = outerMayAbort }()
 	if !command.Contain(sh.host, f.Scope, func() { outcome = sh.withRedirects(stmt, f, state) }) {
 		return either(state)
+	}
+	if sh.mayAbort {
+		// Such an error fails a program's command, and ends the shell in any other.
+		return outcome.Or(Outcome{Failed: []*State{state, state.with(func(s *State) { s.flow = flow{kind: aborting} })}})
 	}
 	return outcome
 }
 
-func (sh *Bash) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome {
+func (sh *Shell) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome {
 	if len(stmt.Redirs) == 0 {
 		return sh.execute(stmt.Cmd, f, state)
 	}
 	e := sh.expander(f, state)
 	var sinks []sink
 	diverted, hidden := false, state.Hidden
+	// Zsh joins all the inputs of a statement and feeds all its outputs, pipes included.
+	joinsInput, feedsPipe := state.isZsh() && f.pipesIn == stmt, state.isZsh() && f.pipesOut == stmt
 	for _, redirect := range stmt.Redirs {
 		e.frame = f.at(redirect)
 		isStdin := redirect.N == nil || redirect.N.Value == "0"
 		if input, feeds := e.input(redirect, isStdin && feedsOnlyItself(stmt)); feeds && isStdin {
-			f.stdin = input
+			if joinsInput {
+				input = f.stdin.Append(input)
+			}
+			f.stdin, joinsInput = input, state.isZsh()
 		}
 		to, writes := e.output(redirect)
 		f.Errors = errorSink(redirect, to, f.Errors)
@@ -63,7 +75,7 @@ func (sh *Bash) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome 
 			sinks = append(sinks, to)
 			if to.isStdout {
 				f = f.capturing()
-				diverted, hidden = true, to.hides(state.Hidden)
+				diverted, hidden = true, to.hides(state.Hidden) && (hidden || !diverted || !state.isZsh())
 			}
 		}
 	}
@@ -81,7 +93,7 @@ func (sh *Bash) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome 
 		for _, to := range sinks {
 			end = sh.fill(to, output, e.state, end)
 		}
-		if diverted {
+		if diverted && !feedsPipe {
 			return end
 		}
 		return end.print(output)
@@ -90,7 +102,7 @@ func (sh *Bash) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome 
 
 // errorSink says where standard error goes after a redirect.
 func errorSink(redirect *syntax.Redirect, to sink, before command.ErrorSink) command.ErrorSink {
-	switch toBoth := redirect.Op == syntax.RdrAll || redirect.Op == syntax.AppAll; {
+	switch toBoth := redirectsBoth(redirect.Op); {
 	case !toBoth && (redirect.N == nil || redirect.N.Value != "2"):
 		return before
 	case to.spelled.Fits("1|/dev/stdout"):
@@ -102,6 +114,10 @@ func errorSink(redirect *syntax.Redirect, to sink, before command.ErrorSink) com
 	}
 }
 
+func redirectsBoth(op syntax.RedirOperator) bool {
+	return op == syntax.RdrAll || op == syntax.AppAll || op == syntax.RdrAllClob || op == syntax.AppAllClob
+}
+
 // needs notes that a redirect fails unless something lies at name.
 func (e *expander) needs(name word.Word) {
 	if !name.HasPrefix("/dev/") && (!e.state.Abs(name).IsKnown() || e.state.Exists(e.state.Resolve(name.Text())) != action.Yes) {
@@ -110,7 +126,7 @@ func (e *expander) needs(name word.Word) {
 }
 
 // fill reports a sink, which was opened in the state before the command, and returns the state after it.
-func (sh *Bash) fill(to sink, output command.Stream, before, after *State) *State {
+func (sh *Shell) fill(to sink, output command.Stream, before, after *State) *State {
 	if to.name.IsEmpty() {
 		return after
 	}
@@ -159,11 +175,11 @@ func (e *expander) open(node *syntax.Word, isFollowed bool) command.Stream {
 func (e *expander) output(redirect *syntax.Redirect) (sink, bool) {
 	to := sink{frame: e.frame, isStdout: redirect.N == nil || redirect.N.Value == "1"}
 	switch redirect.Op {
-	case syntax.AppOut, syntax.AppAll:
+	case syntax.AppOut, syntax.AppAll, syntax.AppClob, syntax.AppAllClob:
 		to.appends = true
 	case syntax.RdrInOut:
 		to.appends, to.isStdout = true, false
-	case syntax.RdrOut, syntax.RdrAll, syntax.RdrClob, syntax.DplOut:
+	case syntax.RdrOut, syntax.RdrAll, syntax.RdrClob, syntax.RdrAllClob, syntax.DplOut:
 	default:
 		return to, false
 	}
@@ -196,7 +212,7 @@ func (e *expander) document(redirect *syntax.Redirect) word.Word {
 	delimiter := redirect.Word.Lit()
 	quoted := delimiter == "" || strings.Contains(delimiter, `\`)
 	var text word.Builder
-	for _, part := range redirect.Hdoc.Parts {
+	for _, part := range e.withModifiers(redirect.Hdoc.Parts) {
 		lit, isLit := part.(*syntax.Lit)
 		switch {
 		case isLit && quoted:

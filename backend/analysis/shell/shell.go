@@ -1,4 +1,4 @@
-// Package shell follows bash text the way bash would run it, without running
+// Package shell follows bash and zsh text the way that shell would run it, without running
 // anything, and tells a command.Host of each command and redirect.
 //
 // It keeps the set of states that the shell could be in. A command whose status
@@ -13,35 +13,57 @@ import (
 	"sayso/backend/analysis/word"
 )
 
-// Bash follows the bash text of one call. It implements command.Shell.
-type Bash struct {
+// Dialect is the language of a text.
+type Dialect uint8
+
+// The dialects.
+const (
+	Bash Dialect = iota
+	Zsh
+	// BashOrZsh gives bash's meaning to a text that is also read as Zsh. Where bash's
+	// grammar ends it goes on in zsh's, since bash survives some such errors.
+	BashOrZsh
+)
+
+// Shell follows the text of one call. It implements command.Shell.
+type Shell struct {
 	*command.Session
-	host command.Host
+	host    command.Host
+	dialect Dialect
+	// mayAbort is set once the statement that is being followed has a word that zsh may refuse to expand.
+	mayAbort bool
 	// calls holds the names of the functions that are being followed.
 	calls []string
 }
 
 // New returns a shell for one call.
-func New(host command.Host, session *command.Session) *Bash {
-	return &Bash{Session: session, host: host}
+func New(host command.Host, session *command.Session, dialect Dialect) *Shell {
+	return &Shell{Session: session, host: host, dialect: dialect}
+}
+
+func (d Dialect) name() string {
+	if d == Zsh {
+		return "zsh"
+	}
+	return "bash"
 }
 
 // Run implements command.Shell.
-func (sh *Bash) Run(text string, start command.Process) {
+func (sh *Shell) Run(text string, start command.Process) {
 	whole := frame{Scope: command.Scope{Span: action.Span{End: len(text)}}}
 	first := whole
 	first.stdin.Closed = true
-	sh.runTraps(sh.source(word.Of(text), first, newState(start, word.List("bash"))), whole)
+	sh.runTraps(sh.source(word.Of(text), first, sh.newState(start, word.List(sh.dialect.name()))), whole)
 }
 
 // Spawn implements command.Shell.
-func (sh *Bash) Spawn(c *command.Command, text word.Word, args []word.Word) command.Result {
-	child := newState(c.Process, args)
+func (sh *Shell) Spawn(c *command.Command, text word.Word, args []word.Word) command.Result {
+	child := sh.newState(c.Process, args)
 	child.Env = c.Env.Inherited()
 	if c.TracesShell {
-		child.options, child.TracesShell = trace, false
+		child.options, child.TracesShell = child.options|trace, false
 	}
-	if parent, isBash := c.Caller.(*invocation); isBash {
+	if parent, isShell := c.Caller.(*invocation); isShell && sh.dialect != Zsh {
 		child.functions = parent.state.functions // any of them may have been exported
 	}
 	f := frame{Scope: c.Scope, stdin: c.Stdin, nested: true}
@@ -49,7 +71,7 @@ func (sh *Bash) Spawn(c *command.Command, text word.Word, args []word.Word) comm
 }
 
 // nest calls follow one level deeper, unless that passes the limit.
-func (sh *Bash) nest(f frame, state *State, follow func() Outcome) (outcome Outcome) {
+func (sh *Shell) nest(f frame, state *State, follow func() Outcome) (outcome Outcome) {
 	if !sh.Nest(sh.host, f.Scope, func() { outcome = follow() }) {
 		return either(state)
 	}
@@ -67,6 +89,8 @@ type frame struct {
 	// loops counts the loops that break can leave, and returnable is set where return has something to leave.
 	loops      int
 	returnable bool
+	// pipesOut and pipesIn are the statements on either side of the nearest pipes.
+	pipesOut, pipesIn *syntax.Stmt
 }
 
 // at returns the frame of a node, whose place is the node's own in the call's text.

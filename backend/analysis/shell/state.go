@@ -44,6 +44,8 @@ const (
 	continuing
 	returning
 	exiting
+	// aborting is an error that ends zsh, unless eval catches it.
+	aborting
 )
 
 // after returns the flow once a construct that catches kind has ended.
@@ -54,9 +56,13 @@ func (f flow) after(kind flowKind) flow {
 	return f
 }
 
-func newState(start command.Process, args []word.Word) *State {
-	return &State{Process: start, oldDir: word.Unknown, args: args}
+func (sh *Shell) newState(start command.Process, args []word.Word) *State {
+	state := &State{Process: start, oldDir: word.Unknown, args: args}
+	state.options = state.options.switched(zshRules, sh.dialect == Zsh)
+	return state
 }
+
+func (s *State) isZsh() bool { return s.options&zshRules != 0 }
 
 func (s *State) with(change func(*State)) *State {
 	changed := *s

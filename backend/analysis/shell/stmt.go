@@ -10,7 +10,7 @@ import (
 	"sayso/backend/analysis/word"
 )
 
-func (sh *Bash) list(stmts []*syntax.Stmt, f frame, states []*State) Outcome {
+func (sh *Shell) list(stmts []*syntax.Stmt, f frame, states []*State) Outcome {
 	outcome := worked(states...)
 	for _, stmt := range stmts {
 		outcome = sh.stmt(stmt, f, outcome.All())
@@ -19,7 +19,7 @@ func (sh *Bash) list(stmts []*syntax.Stmt, f frame, states []*State) Outcome {
 }
 
 // each follows one step from every state that is still running. The others pass by.
-func (sh *Bash) each(states []*State, follow func(*State) Outcome) Outcome {
+func (sh *Shell) each(states []*State, follow func(*State) Outcome) Outcome {
 	var outcome Outcome
 	for _, state := range states {
 		if state.flow.kind != running || !sh.Spend(1+state.Env.Len()/8+state.Plan.Len()/32) {
@@ -31,10 +31,10 @@ func (sh *Bash) each(states []*State, follow func(*State) Outcome) Outcome {
 	return outcome
 }
 
-func (sh *Bash) stmt(stmt *syntax.Stmt, f frame, states []*State) Outcome {
+func (sh *Shell) stmt(stmt *syntax.Stmt, f frame, states []*State) Outcome {
 	f.tested = f.tested || stmt.Negated
 	outcome := sh.each(states, func(state *State) Outcome {
-		if stmt.Background {
+		if stmt.Background || stmt.Disown {
 			return worked(sh.redirected(stmt, f, state).Map(state.resume).All()...)
 		}
 		return sh.redirected(stmt, f, state)
@@ -51,7 +51,7 @@ func (sh *Bash) stmt(stmt *syntax.Stmt, f frame, states []*State) Outcome {
 	return outcome
 }
 
-func (sh *Bash) execute(cmd syntax.Command, f frame, state *State) Outcome {
+func (sh *Shell) execute(cmd syntax.Command, f frame, state *State) Outcome {
 	switch cmd := cmd.(type) {
 	case nil:
 		return worked(state)
@@ -62,10 +62,7 @@ func (sh *Bash) execute(cmd syntax.Command, f frame, state *State) Outcome {
 	case *syntax.BinaryCmd:
 		return sh.binary(cmd, f, state)
 	case *syntax.FuncDecl:
-		if cmd.Name == nil {
-			return either(state)
-		}
-		return worked(state.define(cmd.Name.Value, function{body: cmd.Body, nested: f.nested}))
+		return sh.declareFunction(cmd, f, state)
 	case *syntax.TestClause:
 		e := sh.expander(f.at(cmd), state)
 		holds := e.test(cmd.X)
@@ -79,7 +76,7 @@ func (sh *Bash) execute(cmd syntax.Command, f frame, state *State) Outcome {
 	}
 }
 
-func (sh *Bash) compound(cmd syntax.Command, f frame, state *State) Outcome {
+func (sh *Shell) compound(cmd syntax.Command, f frame, state *State) Outcome {
 	start := []*State{state}
 	switch cmd := cmd.(type) {
 	case *syntax.Block:
@@ -109,7 +106,7 @@ func (sh *Bash) compound(cmd syntax.Command, f frame, state *State) Outcome {
 }
 
 // subshell returns the states in which a subshell ends.
-func (sh *Bash) subshell(stmts []*syntax.Stmt, f frame, state *State) Outcome {
+func (sh *Shell) subshell(stmts []*syntax.Stmt, f frame, state *State) Outcome {
 	f.loops = 0
 	if !state.traps.IsEmpty() {
 		state = state.with(func(s *State) { s.traps = word.Word{} })
@@ -118,7 +115,7 @@ func (sh *Bash) subshell(stmts []*syntax.Stmt, f frame, state *State) Outcome {
 }
 
 // runTraps follows the handlers that are set when a shell ends.
-func (sh *Bash) runTraps(outcome Outcome, f frame) Outcome {
+func (sh *Shell) runTraps(outcome Outcome, f frame) Outcome {
 	f.nested = true
 	for _, state := range outcome.All() {
 		if !state.traps.IsEmpty() {
@@ -131,7 +128,7 @@ func (sh *Bash) runTraps(outcome Outcome, f frame) Outcome {
 
 func isPipe(op syntax.BinCmdOperator) bool { return op == syntax.Pipe || op == syntax.PipeAll }
 
-func (sh *Bash) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
+func (sh *Shell) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
 	// The parser nests a long chain to the left, as deep as it is long.
 	chain := []*syntax.BinaryCmd{cmd}
 	for {
@@ -159,22 +156,27 @@ func (sh *Bash) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
 	return outcome
 }
 
-func (sh *Bash) pipeline(chain []*syntax.BinaryCmd, f frame, state *State) Outcome {
+func (sh *Shell) pipeline(chain []*syntax.BinaryCmd, f frame, state *State) Outcome {
 	stage := chain[0].X
 	for _, link := range chain {
 		piped := f.capturing()
+		piped.pipesOut = stage
 		if link.Op == syntax.PipeAll {
 			piped.Errors = command.ErrorsToOutput
 		}
 		f.stdin, state = sh.capture([]*syntax.Stmt{stage}, piped, state)
-		stage = link.Y
+		stage, f.pipesIn = link.Y, link.Y
+	}
+	if state.isZsh() {
+		// The last stage runs in the shell itself.
+		return either(sh.stmt(stage, f.testing(), []*State{state}).All()...)
 	}
 	last := sh.subshell([]*syntax.Stmt{stage}, f, state)
 	return either(last.Map(state.resume).All()...)
 }
 
 // capture follows a subshell, and returns its output and the state after it.
-func (sh *Bash) capture(stmts []*syntax.Stmt, f frame, state *State) (command.Stream, *State) {
+func (sh *Shell) capture(stmts []*syntax.Stmt, f frame, state *State) (command.Stream, *State) {
 	ends := sh.subshell(stmts, f, state.captured(true)).All()
 	if len(ends) == 0 {
 		return command.UnknownStream, state
@@ -186,7 +188,7 @@ func (sh *Bash) capture(stmts []*syntax.Stmt, f frame, state *State) (command.St
 	return output, state.withPlan(plan)
 }
 
-func (sh *Bash) branch(clause *syntax.IfClause, f frame, states []*State) Outcome {
+func (sh *Shell) branch(clause *syntax.IfClause, f frame, states []*State) Outcome {
 	var outcome Outcome
 	for ; clause != nil; clause = clause.Else {
 		condition := sh.list(clause.Cond, f.testing(), states)
@@ -196,7 +198,7 @@ func (sh *Bash) branch(clause *syntax.IfClause, f frame, states []*State) Outcom
 	return outcome.Or(worked(states...))
 }
 
-func (sh *Bash) choose(clause *syntax.CaseClause, f frame, state *State) Outcome {
+func (sh *Shell) choose(clause *syntax.CaseClause, f frame, state *State) Outcome {
 	e := sh.expander(f.at(clause.Word), state)
 	subject := e.literal(clause.Word).Text()
 	var outcome Outcome

@@ -40,13 +40,28 @@ func (s *State) restore(bindings []binding) *State {
 
 // set assigns a variable. Without values it unsets it.
 func (s *State) set(name string, values ...word.Word) *State {
+	return s.setVariable(name, command.Variable{Values: values})
+}
+
+func (s *State) setArray(name string, values []word.Word) *State {
+	return s.setVariable(name, command.Variable{Values: values, Shape: command.Array})
+}
+
+func (s *State) setVariable(name string, v command.Variable) *State {
 	before, _ := s.Env.Lookup(name)
-	exported := s.options&exportAll != 0 || before.Exported || isInherited(name)
-	return s.with(func(s *State) { s.Env = s.Env.With(name, command.Variable{Values: values, Exported: exported}) })
+	v.Exported = v.Exported || s.options&exportAll != 0 || before.Exported || isInherited(name)
+	switch {
+	case !s.isZsh():
+	case before.Shape == command.Unfollowed:
+		v.Shape, v.Values = before.Shape, blur(v.Values)
+	case name == "path" || name == "cdpath":
+		s = s.set(strings.ToUpper(name), word.Join(v.Values, ":")) // zsh ties each to the other
+	}
+	return s.with(func(s *State) { s.Env = s.Env.With(name, v) })
 }
 
 func (s *State) export(name string, values ...word.Word) *State {
-	return s.with(func(s *State) { s.Env = s.Env.With(name, command.Variable{Values: values, Exported: true}) })
+	return s.setVariable(name, command.Variable{Values: values, Exported: true})
 }
 
 func (s *State) isAssigned(name string) bool {
@@ -101,8 +116,15 @@ func isCountable(list []word.Word) bool { return !slices.ContainsFunc(list, word
 func (e *expander) assign(assign *syntax.Assign) {
 	name := assign.Name.Value
 	before := e.state.lookup(name)
+	if e.state.isZsh() && word.Fits(name, steeringVariables) {
+		e.unfollowed("an assignment to " + name)
+	}
 	var values []word.Word
+	isArray := assign.Array != nil
 	switch {
+	case assign.Array != nil && assign.Index != nil:
+		e.arithmetic(assign.Index)
+		values = blur(slices.Concat(before, e.elements(assign.Array)))
 	case assign.Array != nil:
 		values = e.elements(assign.Array)
 		if assign.Append {
@@ -112,12 +134,18 @@ func (e *expander) assign(assign *syntax.Assign) {
 		e.arithmetic(assign.Index)
 		e.literal(assign.Value)
 		values = unknownValue
+	case assign.Append && e.state.isZsh() && e.named(name).isArray:
+		values, isArray = append(slices.Clip(before), e.literal(assign.Value)), true
 	case assign.Append && len(before) > 0:
 		values = append([]word.Word{word.Concat(before[0], e.literal(assign.Value))}, before[1:]...)
 	default:
 		values = []word.Word{e.literal(assign.Value)}
 	}
-	e.state = e.state.set(name, values...)
+	if isArray {
+		e.state = e.state.setArray(name, values)
+	} else {
+		e.state = e.state.set(name, values...)
+	}
 }
 
 func (e *expander) elements(array *syntax.ArrayExpr) []word.Word {
@@ -135,7 +163,7 @@ func (e *expander) elements(array *syntax.ArrayExpr) []word.Word {
 }
 
 // declareClause follows export, local, declare and readonly, whose assignments the parser has read.
-func (sh *Bash) declareClause(clause *syntax.DeclClause, f frame, state *State) Outcome {
+func (sh *Shell) declareClause(clause *syntax.DeclClause, f frame, state *State) Outcome {
 	e := sh.expander(f, state)
 	builtin := clause.Variant.Value
 	argv := word.List(builtin)
@@ -146,6 +174,9 @@ func (sh *Bash) declareClause(clause *syntax.DeclClause, f frame, state *State) 
 		case assign.Array != nil || assign.Index != nil || assign.Append:
 			e.state = sh.shadow(e.state, builtin, assign.Name.Value)
 			e.assign(assign)
+			if options, _ := cutOptions(argv[1:]); state.isZsh() {
+				e.state = shapeDeclared(e.state, options, word.List(assign.Name.Value))
+			}
 		case assign.Naked:
 			argv = append(argv, word.Of(assign.Name.Value))
 		default:
@@ -156,7 +187,7 @@ func (sh *Bash) declareClause(clause *syntax.DeclClause, f frame, state *State) 
 }
 
 // shadow notes what a variable held before a function made it local.
-func (sh *Bash) shadow(state *State, builtin, name string) *State {
+func (sh *Shell) shadow(state *State, builtin, name string) *State {
 	if len(sh.calls) == 0 || builtin == "export" || builtin == "readonly" {
 		return state
 	}
@@ -176,7 +207,9 @@ func (c *invocation) declare(options string, operands []word.Word) *State {
 			state = c.sh.shadow(state, builtin, name)
 		}
 		values := state.lookup(name)
-		switch {
+		switch held, _ := state.Env.Lookup(name); {
+		case state.isZsh() && !assigns && (held.Shape == command.Array || len(c.sh.calls) > 0) && builtin != "export":
+			values = blur(values) // it is emptied only where it becomes local
 		case strings.ContainsAny(options, "nilu"):
 			values = unknownValue
 		case assigns:
@@ -189,6 +222,9 @@ func (c *invocation) declare(options string, operands []word.Word) *State {
 		} else {
 			state = state.set(name, values...)
 		}
+	}
+	if state.isZsh() {
+		return shapeDeclared(state, options, operands)
 	}
 	return state
 }

@@ -30,7 +30,9 @@ func ProgramOnDisk(c *program.Call) {
 	switch language := inline.ByShebang(first); {
 	case language != nil:
 		runFile(c, language, name, c.Argv[1:])
+	case strings.HasPrefix(first, "#!") && strings.Contains(first, "zsh"):
+		c.RunShellFile("zsh", name, c.Argv[1:])
 	case !strings.HasPrefix(first, "#!") || strings.Contains(first, "sh"):
-		c.RunShellFile(name, c.Argv[1:])
+		c.RunShellFile("sh", name, c.Argv[1:])
 	}
 }

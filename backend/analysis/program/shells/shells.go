@@ -1,6 +1,7 @@
 package shells
 
 import (
+	"slices"
 	"strings"
 
 	"sayso/backend/action"
@@ -22,6 +23,9 @@ func posixShell(c *program.Call) {
 	if strings.Contains(letters, "x") {
 		c.TraceShell()
 	}
+	if action.ProgramName(c.Argv[0].Text()) == "zsh" && !onlyAsks && changesZsh(c.Operands[:len(c.Operands)-len(operands)]) {
+		c.Unreadable("starts zsh with an option that may change what its text means")
+	}
 	switch {
 	case onlyAsks:
 		c.MarkAs(action.ReadOnly)
@@ -38,9 +42,16 @@ func posixShell(c *program.Call) {
 	case len(operands) == 0 || strings.Contains(letters, "s") || operands[0].Is("/dev/stdin"):
 		runInput(c, operands)
 	default:
-		c.RunShellFile(operands[0], operands[1:])
+		c.RunShellFile(action.ProgramName(c.Argv[0].Text()), operands[0], operands[1:])
 		outward.JudgeByWords(c, operands...)
 	}
+}
+
+// changesZsh reports whether zsh's own arguments set an option other than the usual ones.
+func changesZsh(options []word.Word) bool {
+	return slices.ContainsFunc(options, func(option word.Word) bool {
+		return !option.Trim("-cdefilnosuvx").IsEmpty() && !option.Fits("pipefail|errexit|nounset|--login|--no-rcs|--interactive")
+	})
 }
 
 // cutShellOptions reads a shell's own arguments, in which -c takes no value of its own.
@@ -73,7 +84,7 @@ func runInput(c *program.Call, args []word.Word) {
 	case program.IsUnknownCode(text):
 		c.RunsFetchedCode()
 	case file != "":
-		c.RunShellFile(word.Of(file), args)
+		c.RunShellFile(action.ProgramName(c.Argv[0].Text()), word.Of(file), args)
 	default:
 		c.MarkAs(action.Wrapper)
 		child := c.Child(nil)
