@@ -26,7 +26,7 @@ func TestAFaultInOneCommandAsksAndHidesNoOther(t *testing.T) {
 		dir := t.TempDir()
 		session := command.NewSession(workspace.New(workspace.Options{Home: dir, StartDir: dir}), "dev")
 		analyzer := program.NewAnalyzer(session, &programs)
-		analyzer.AddShell("bash", shell.New(analyzer, session))
+		analyzer.AddShell("bash", shell.New(analyzer, session, shell.Bash))
 		analyzer.RunText("bash", text, dir)
 		pushes := slices.ContainsFunc(analyzer.Actions(), func(a *action.Action) bool { return a.Harms.Has(action.ForcePush) })
 		asks := slices.ContainsFunc(analyzer.Actions(), func(a *action.Action) bool {

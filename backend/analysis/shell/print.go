@@ -23,7 +23,9 @@ func (sh *Shell) echo(args []word.Word, hasEscapes bool) word.Word {
 		return text.Taint().Or(word.Unknown) // echo reads these two unlike printf
 	}
 	if hasEscapes && text.Contains(`\`) {
-		unescaped, _, _ := expand.Format(&expand.Config{}, sh.StandIns.Hide(text), nil)
+		// Unlike printf, echo keeps the backslash before a quote.
+		kept := strings.NewReplacer(`\\`, `\\`, `\'`, `\\'`, `\"`, `\\"`, `\?`, `\\?`).Replace(sh.StandIns.Hide(text))
+		unescaped, _, _ := expand.Format(&expand.Config{}, kept, nil)
 		text = sh.StandIns.Reveal(unescaped)
 	}
 	return text.Append(end)
