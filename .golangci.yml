@@ -59,7 +59,12 @@ linters:
         shell:
           files: ["**/backend/analysis/shell/*.go", "**/backend/analysis/command/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command]
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/analysis/cmdline]
+          deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
+        powershell:
+          files: ["**/backend/analysis/powershell/**", "!$test"]
+          list-mode: lax
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/analysis/cmdline, sayso/backend/analysis/powershell]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         program:
           files: ["**/backend/analysis/program/*.go", "!$test"]
@@ -79,7 +84,7 @@ linters:
         families:
           files: ["**/backend/analysis/program/*/*.go", "!$test"]
           list-mode: lax
-          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/agents/footprint, sayso/backend/analysis/cmdline, sayso/backend/analysis/inline, sayso/backend/analysis/tasks, sayso/backend/analysis/program, sayso/backend/analysis/destination, sayso/backend/analysis/verb, sayso/backend/analysis/web, sayso/backend/analysis/forge]
+          allow: [sayso/backend/action, sayso/backend/text, sayso/backend/internal/fsys, sayso/backend/analysis/workspace, sayso/backend/analysis/word, sayso/backend/analysis/command, sayso/backend/agents/footprint, sayso/backend/analysis/cmdline, sayso/backend/analysis/inline, sayso/backend/analysis/powershell/syntax, sayso/backend/analysis/tasks, sayso/backend/analysis/program, sayso/backend/analysis/destination, sayso/backend/analysis/verb, sayso/backend/analysis/web, sayso/backend/analysis/forge]
           deny: [{ pkg: sayso/, desc: docs/architecture.md says what this package may import }]
         analysis:
           files: ["**/backend/analysis/*.go", "!$test"]

@@ -32,6 +32,7 @@ type Op string
 // The kinds of request, each with what its Target holds.
 const (
 	OpShell       Op = "shell"       // bash text
+	OpPowerShell  Op = "powershell"  // PowerShell text
 	OpRead        Op = "read"        // a file
 	OpList        Op = "list"        // a folder whose names are listed
 	OpSearch      Op = "search"      // a file or folder whose contents are searched
@@ -42,8 +43,11 @@ const (
 	OpMCP         Op = "mcp"         // mcp__SERVER__TOOL
 	OpBookkeeping Op = "bookkeeping" // the tool's name: plans, questions, to-do lists, subagents
 	OpOther       Op = "other"       // the tool's name
-	OpOpaque      Op = "opaque"      // code that Sayso cannot read, such as PowerShell
+	OpOpaque      Op = "opaque"      // code that Sayso cannot read
 )
+
+// IsShell reports whether the request is a command, in whichever shell's language.
+func (o Op) IsShell() bool { return o == OpShell || o == OpPowerShell }
 
 // Request is one operation of a call. A relative path starts at the call's Dir.
 type Request struct {

@@ -10,8 +10,10 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/command"
+	"sayso/backend/analysis/powershell"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/catalog"
+	"sayso/backend/analysis/program/cmdlets"
 	"sayso/backend/analysis/program/files"
 	"sayso/backend/analysis/shell"
 	"sayso/backend/analysis/word"
@@ -56,6 +58,8 @@ func addRequest(analyzer *program.Analyzer, request action.Request, dir string, 
 	switch request.Op {
 	case action.OpShell:
 		addShellText(analyzer, request.Target, dir, w)
+	case action.OpPowerShell:
+		analyzer.RunText("pwsh", request.Target, dir)
 	case action.OpRead, action.OpList, action.OpSearch, action.OpWrite, action.OpEdit, action.OpDelete:
 		analyzer.Follow(dir, span, fileTool(request))
 	case action.OpMCP:
@@ -92,6 +96,8 @@ func newAnalyzer(w *workspace.Workspace, user string) *program.Analyzer {
 	analyzer.AddShell("sh bash", shell.New(analyzer, session, shell.Bash))
 	analyzer.AddShell("zsh", shell.New(analyzer, session, shell.Zsh))
 	analyzer.AddShell(bashOrZsh, shell.New(analyzer, session, shell.BashOrZsh))
+	analyzer.AddShell("pwsh", powershell.New(analyzer, session, cmdlets.Find))
+	analyzer.AddShell("cmd", powershell.NewCmd(analyzer, session, cmdlets.Find))
 	return analyzer
 }
 

@@ -45,7 +45,10 @@ func TestCases(t *testing.T) {
 			}
 			judge := engine.New(home.Env())
 			for _, s := range samples {
-				caseJudge := judge
+				caseJudge, home := judge, home
+				if slices.Contains(s.Environment, "GOOS=windows") {
+					home = home.OnWindows(t)
+				}
 				if s.Environment != nil {
 					caseJudge = engine.New(exporting(home.Env(), s.Environment))
 				}
@@ -107,7 +110,7 @@ func shellCases(t testing.TB, answers ...string) []string {
 		setup, samples := fixture.ReadCases(t, name)
 		for _, s := range samples {
 			picked := crc32.ChecksumIEEE([]byte(s.Call))%3 == 0
-			if picked && setup == nil && s.Environment == nil && slices.Contains(answers, s.Want) && s.Call[0] != '@' {
+			if picked && setup == nil && s.Environment == nil && slices.Contains(answers, s.Want) && s.Call[0] != '@' && !strings.HasPrefix(s.Call, "PS> ") {
 				commands = append(commands, s.Call)
 			}
 		}

@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/workspace"
 	"sayso/backend/policy"
 )
 
@@ -26,7 +28,13 @@ func AsksToLeaveSandbox(call *action.Call) bool {
 
 // guardConfinement has the person decide whether a command may leave the sandbox.
 func (j *Judgement) guardConfinement() {
-	if j.Policy.Mode == policy.ModeAuto && AsksToLeaveSandbox(j.Call) {
+	if j.Policy.Mode == policy.ModeAuto && (AsksToLeaveSandbox(j.Call) || j.bypassesSandbox()) {
 		j.AskToLeaveConfinement()
 	}
+}
+
+// bypassesSandbox holds for an agent's PowerShell tool on a system with a sandbox, which starts only bash text.
+func (j *Judgement) bypassesSandbox() bool {
+	return !j.Workspace.System.Is(workspace.Windows) &&
+		slices.ContainsFunc(j.Call.Requests, func(request action.Request) bool { return request.Op == action.OpPowerShell })
 }

@@ -75,7 +75,7 @@ func (l toolList) allow(call *action.Call, actions []*action.Action) bool {
 		return true
 	}
 	return len(call.Requests) > 0 && !slices.ContainsFunc(call.Requests, func(request action.Request) bool {
-		if request.Op == action.OpShell {
+		if request.Op.IsShell() {
 			return !l.allowShell(call.Agent, actions)
 		}
 		return !l.has(commonName(request))
@@ -105,7 +105,7 @@ func (l toolList) hasCommand(run *action.Action) bool { return l.has(BashTool(ru
 
 func commonName(request action.Request) string {
 	switch request.Op {
-	case action.OpShell, action.OpOpaque:
+	case action.OpShell, action.OpPowerShell, action.OpOpaque:
 		return ToolBash
 	case action.OpRead:
 		return ToolRead

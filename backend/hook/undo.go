@@ -68,7 +68,7 @@ func (in *invocation) keep(result outcome, accepted func(*action.Action) bool) (
 // reportsEnd reports whether the agent will start the hook again when this call has run.
 func (in *invocation) reportsEnd(mode policy.Mode) bool {
 	call := &in.event.Call
-	isShell := len(call.Requests) > 0 && call.Requests[0].Op == action.OpShell
+	isShell := len(call.Requests) > 0 && call.Requests[0].Op.IsShell()
 	switch {
 	case call.Tool == engine.ToolBash && !isShell:
 		// An agent that applies a shell command as a patch says nothing afterwards.

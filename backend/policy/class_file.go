@@ -61,6 +61,9 @@ func isRecursiveDelete(m *matcher, rule *Rule, a *action.Action) action.Answer {
 	p := parsePattern(Glob, rule.Match)
 	p = p.absolute(m.base(p, a.Path))
 	names := func(folder string) bool {
+		if path.IsAbs(p.folder) {
+			folder = withoutDrive(folder)
+		}
 		below, within := action.Below(p.folder, folder)
 		return within && (p.glob == "") == (below == "") && doublestar.MatchUnvalidated(p.glob, below)
 	}

@@ -51,10 +51,21 @@ func parsePattern(how MatchType, text string) pattern {
 	}
 	if below, found := action.Below("~", p.folder); found {
 		p.anchor, p.folder = atHome, below
-	} else if !path.IsAbs(p.folder) && !filepath.IsAbs(p.folder) {
+	} else if !path.IsAbs(p.folder) && !hasDrive(p.folder) {
 		p.anchor = atWorktree
 	}
 	return p
+}
+
+// hasDrive reports whether a path starts as C:/ does.
+func hasDrive(file string) bool { return len(file) > 2 && file[1:3] == ":/" }
+
+// withoutDrive returns a path from the root of its drive.
+func withoutDrive(file string) string {
+	if hasDrive(file + "/") {
+		return path.Join("/", file[len("C:"):])
+	}
+	return file
 }
 
 // pathList is the globs that define a class, which are parsed when they are first needed.

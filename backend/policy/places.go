@@ -25,6 +25,12 @@ var programCredentials = []string{
 	"~/.cache/huggingface/token", "~/.huggingface/token",
 	"~/.mozilla/firefox/*/{logins.json,key4.db,cookies.sqlite}", "~/.config/{google-chrome,chromium}/*/{Login Data,Cookies}",
 	"~/Library/Application Support/Google/Chrome/*/{Login Data,Cookies}",
+	"~/AppData/{Local,Roaming}/Microsoft/{Credentials,Protect,Vault}", "~/AppData/Local/Microsoft/PowerShell/secretmanagement",
+	"~/AppData/Roaming/{GitHub CLI/hosts.yml,gcloud,postgresql/pgpass.conf,terraform.d/credentials*,terraform.rc,rclone/rclone.conf}",
+	"~/AppData/Roaming/{Composer/auth.json,pypoetry/auth.toml,doctl,Microsoft/UserSecrets}", "~/AppData/Local/github-copilot",
+	"~/AppData/Local/{Google/Chrome,Microsoft/Edge}/User Data/{Local State,*/Login Data,*/Network/Cookies}",
+	"~/AppData/Roaming/Mozilla/Firefox/Profiles/*/{logins.json,key4.db,cookies.sqlite}",
+	"C:/Windows/System32/config", "C:/ProgramData/ssh/ssh_host_*_key",
 	"/etc/shadow", "/etc/gshadow", "/etc/ssh/ssh_host_*_key", "/etc/ssl/private", "/etc/letsencrypt/archive", "/etc/wireguard",
 	"/etc/kubernetes/admin.conf", "/etc/rancher/k3s/k3s.yaml", "/root/.ssh", "/run/secrets", "/var/run/secrets",
 }
@@ -34,6 +40,9 @@ var startupFiles = []string{
 	"~/.zshrc", "~/.zshenv", "~/.zprofile", "~/.zlogin", "~/.cshrc", "~/.tcshrc", "~/.kshrc", "~/.config/fish", "~/.xprofile", "~/.xinitrc",
 	"~/.gitconfig", "~/.config/git/config", "~/.config/git/hooks",
 	"~/.config/autostart", "~/.config/systemd", "~/.config/environment.d", "~/Library/LaunchAgents",
+	"~/.config/powershell/*profile.ps1", "~/Documents/{PowerShell,WindowsPowerShell}/*[pP]rofile.ps1",
+	"~/OneDrive/Documents/{PowerShell,WindowsPowerShell}/*[pP]rofile.ps1", "~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup",
+	"C:/ProgramData/Microsoft/Windows/Start Menu/Programs/Startup", "C:/Windows/System32/Tasks",
 	"/etc/profile*", "/etc/bash.bashrc", "/etc/zsh", "/etc/environment", "/etc/rc.local", "/etc/init.d", "/etc/systemd", "/etc/ld.so.preload",
 	"/etc/cron*", "/var/spool/cron", "/etc/sudoers*", "/etc/passwd", "/etc/fstab", "/etc/ssh", "/Library/Launch{Agents,Daemons}",
 }

@@ -7,12 +7,15 @@ package command
 
 import (
 	"sayso/backend/action"
+	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/word"
 )
 
 // Command is one program that is about to start, with its words expanded.
 type Command struct {
-	Argv  []word.Word
+	Argv []word.Word
+	// Line is set where the shell itself has read the arguments by the command's grammar, as for a cmdlet.
+	Line  *cmdline.Line
 	Stdin Stream
 	Process
 	Scope

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bytes"
 	"os"
 	"path"
 	"slices"
@@ -72,6 +73,9 @@ func (p *Process) Content(file string) (content word.Word, written bool) {
 	p.Session.Spend(len(data) >> 10)
 	if err != nil {
 		return word.Unknown, false
+	}
+	if bytes.HasPrefix(data, []byte(utf16Mark)) {
+		return word.Of(FromUTF16(data[len(utf16Mark):])), false
 	}
 	// A real NUL reads as an unknown part, which is right for a binary.
 	return word.Of(string(data)), false

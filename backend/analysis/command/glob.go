@@ -3,6 +3,7 @@ package command
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"mvdan.cc/sh/v3/pattern"
 
@@ -116,4 +117,24 @@ func (g globber) descend(found []string, prefix string, withFiles bool) []string
 		}
 	}
 	return found
+}
+
+// CaselessGlob returns the glob for one of PowerShell's wildcards, which ignore letter case and have no escapes or braces.
+func CaselessGlob(wildcard string) string {
+	names := strings.Split(wildcard, "/")
+	for i, name := range names {
+		var glob strings.Builder
+		for _, c := range name {
+			switch lower, upper := unicode.ToLower(c), unicode.ToUpper(c); {
+			case c == '\\' || c == '{' || c == '}':
+				glob.WriteString(`\` + string(c))
+			case lower != upper && !strings.Contains(name, "[") && (len(names) == 1 || strings.ContainsAny(name, "*?")):
+				glob.WriteString("[" + string(lower) + string(upper) + "]")
+			default:
+				glob.WriteRune(c)
+			}
+		}
+		names[i] = glob.String()
+	}
+	return strings.Join(names, "/")
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"sayso/backend/analysis/word"
+	"sayso/backend/analysis/workspace"
 	"sayso/backend/text/mask"
 )
 
@@ -55,6 +56,9 @@ func (p *Process) Getenv(name string) word.Word {
 		value = word.Of(p.Session.User)
 	case "TMPDIR":
 		value = word.Of(p.Session.Workspace.TempDirs()[0])
+	}
+	if value.IsEmpty() && p.Session.Workspace.System.Is(workspace.Windows) {
+		value = word.Of(p.Session.Workspace.WindowsVariable(name))
 	}
 	switch {
 	case !value.IsEmpty():

@@ -145,6 +145,9 @@ func (a *Analyzer) Run(cmd *command.Command) (result command.Result) {
 
 func (a *Analyzer) follow(c *Call) command.Result {
 	cmd := c.start
+	if cmd.Line != nil {
+		return a.followBound(c)
+	}
 	name := cmd.Argv[0].Text()
 	if !action.Known(action.ProgramName(name)) {
 		c.Unreadable("runs a command that is not known beforehand")

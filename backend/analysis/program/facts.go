@@ -35,7 +35,8 @@ func (c *Call) locate(name word.Word, keepsLink bool) string {
 	if !keepsLink || base == "" || base == "." || base == ".." {
 		return c.process.Resolve(name.Text())
 	}
-	return path.Join(c.process.Resolve(folder), base)
+	folder = c.process.Resolve(folder)
+	return path.Join(folder, c.Workspace().Spelling(folder, base))
 }
 
 // Exists reports whether something lies at a name before the call starts.
@@ -129,7 +130,7 @@ func IsDevice(name word.Word) bool {
 
 // InFolder puts a relative name below a folder, if one is given.
 func InFolder(folder, name word.Word) word.Word {
-	if folder.IsEmpty() || name.HasPrefix("/") {
+	if folder.IsEmpty() || name.HasPrefix("/") || name.Len() > 2 && name.Text()[1:3] == ":/" {
 		return name
 	}
 	return word.Concat(folder, word.Of("/"), name)

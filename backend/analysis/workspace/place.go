@@ -74,6 +74,7 @@ func (w *Workspace) Roots() []string {
 
 var cachesInHome = []string{
 	".cache", "Library/Caches", "Library/Developer/Xcode/DerivedData", "AppData/Local/go-build", "AppData/Local/npm-cache",
+	"AppData/Local/Temp", "AppData/Local/pip/Cache", "AppData/Local/Yarn/Cache", "AppData/Local/pnpm/store", "AppData/Local/NuGet",
 	".npm", ".pnpm-store", ".local/share/pnpm/store", "Library/pnpm/store", ".yarn/cache", ".yarn/berry/cache", ".bun/install/cache", ".node-gyp",
 	"go/pkg", ".cargo/registry", ".cargo/git", ".gradle/caches", ".gradle/daemon", ".gradle/wrapper", ".m2/repository", ".ivy2/cache",
 	".nuget/packages", ".pub-cache", ".composer/cache", ".ccache", ".cocoapods/repos", ".conda/pkgs", ".terraform.d/plugin-cache",

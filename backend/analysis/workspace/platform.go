@@ -30,7 +30,8 @@ func (s System) Is(other System) bool { return s == other || s == "" && string(o
 // FoldsCase reports whether the names of files and programs ignore letter case.
 func (s System) FoldsCase() bool { return s.Is(MacOS) || s.Is(Windows) }
 
-// Slashed returns a path as the analysis spells it. On Windows that is C:/Users or //server/share.
+// Slashed returns a path as the analysis spells it. On Windows that is C:/Users or \\server\share/folder:
+// a share keeps its backslashes, so that package path takes it for one name, as it does a drive.
 func (s System) Slashed(file string) string {
 	if s.Is(Windows) {
 		return windowsPath(file)
@@ -49,6 +50,12 @@ func (s System) Volume(file string) string {
 // IsAbs reports whether a slashed path starts at a root.
 func (s System) IsAbs(file string) bool {
 	return path.IsAbs(file) || strings.HasPrefix(file[len(s.Volume(file)):], "/")
+}
+
+// Clean is path.Clean, in which ".." stops at the drive.
+func (s System) Clean(file string) string {
+	volume := s.Volume(file)
+	return volume + path.Clean(file[len(volume):])
 }
 
 // Join puts a name below dir, unless it is absolute. It keeps each "..", whose meaning depends on symlinks.

@@ -25,7 +25,8 @@ func (w *Workspace) entry(file string) entry {
 	switch {
 	case err == nil:
 		found = entry{exists: true, mode: info.Mode()}
-		if info.Mode()&fs.ModeSymlink != 0 {
+		// A junction of Windows counts as irregular.
+		if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
 			target, _ := os.Readlink(w.OnDisk(file))
 			found.link = w.System.Slashed(target)
 		}
@@ -59,9 +60,7 @@ func (w *Workspace) ResolveWith(file string, planned map[string]string) string {
 	for links := 0; rest != ""; {
 		var name string
 		name, rest, _ = strings.Cut(rest, "/")
-		if w.System.Is(Windows) {
-			name = windowsName(name)
-		}
+		name = w.Spelling(resolved, name)
 		switch name {
 		case "", ".":
 			continue

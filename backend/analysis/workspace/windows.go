@@ -18,7 +18,10 @@ func windowsPath(file string) string {
 		}
 	}
 	if hasDrive(file) {
-		file = strings.ToUpper(file[:1]) + file[1:]
+		return strings.ToUpper(file[:1]) + file[1:]
+	}
+	if names := strings.SplitN(file+"/", "/", 5); len(names) == 5 && names[0]+names[1] == "" && names[2] != "" && names[3] != "" {
+		return `\\` + names[2] + `\` + names[3] + "/" + strings.TrimSuffix(names[4], "/")
 	}
 	return file
 }
@@ -39,10 +42,9 @@ func windowsVolume(file string) string {
 	if hasDrive(file) {
 		return file[:2]
 	}
-	if rest, isShare := strings.CutPrefix(file, "//"); isShare {
-		if names := strings.SplitN(rest, "/", 3); len(names) > 1 && names[0] != "" && names[1] != "" {
-			return "//" + names[0] + "/" + names[1]
-		}
+	if strings.HasPrefix(file, `\\`) {
+		share, _, _ := strings.Cut(file, "/")
+		return share
 	}
 	return ""
 }

@@ -38,10 +38,11 @@ type Workspace struct {
 	root string
 	repo *Repo
 
-	entries  map[string]entry
-	repos    map[string]*Repo
-	listings map[string]listing
-	listed   int
+	entries   map[string]entry
+	repos     map[string]*Repo
+	spellings map[string][]string
+	listings  map[string]listing
+	listed    int
 	// placed is the path that was last asked about, as many rules in a row do.
 	placed  string
 	placeOf action.Place

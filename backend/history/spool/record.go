@@ -111,7 +111,7 @@ func kindOf(call *action.Call) policy.Kind {
 		return policy.KindOther
 	}
 	switch call.Requests[0].Op {
-	case action.OpShell, action.OpOpaque:
+	case action.OpShell, action.OpPowerShell, action.OpOpaque:
 		return policy.KindBash
 	case action.OpRead, action.OpList, action.OpSearch:
 		return policy.KindRead

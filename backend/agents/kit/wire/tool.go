@@ -108,7 +108,7 @@ func (t *Tool) request(name, target string, input Fields) action.Request {
 	switch t.Op {
 	case action.OpShell:
 		if t.PowerShellOnWindows && runtime.GOOS == "windows" {
-			request.Op = action.OpOpaque
+			request.Op = action.OpPowerShell
 		}
 	case action.OpBookkeeping:
 		request.Target = name
@@ -180,6 +180,9 @@ func Under(dir, path string) string {
 // DescribeTyping describes text that is typed into a running command, which may be a shell.
 func DescribeTyping(call *action.Call, text string) {
 	call.Requests = []action.Request{{Op: action.OpShell, Target: text}}
+	if runtime.GOOS == "windows" {
+		call.Requests[0].Op = action.OpPowerShell
+	}
 	if strings.TrimSpace(text) == "" {
 		call.Requests[0] = action.Request{Op: action.OpBookkeeping, Target: call.Tool}
 	}

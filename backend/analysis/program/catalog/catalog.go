@@ -25,12 +25,18 @@ func New() *program.Catalog {
 			services.NetworkClients, services.RemoteTools, system.ProcessTools, files.Archivers, files.Compressors,
 			system.PackageManagers, services.Containers, services.Clusters, services.Infrastructure, services.Clouds,
 			services.Hosting, services.DatabaseClients, services.Migrations, system.Tools, system.SecretStores, system.Agents,
-			services.Messengers, outward.LocalTools,
+			services.Messengers, outward.LocalTools, system.WindowsTools,
 		},
 		Unknown:    outward.UnknownProgram,
 		Finish:     reach.Finish,
 		MayHarm:    reach.MayHarm,
 		Redirected: reach.WriteToSocket,
-		OnDisk:     languages.ProgramOnDisk,
+		OnDisk:     onDisk,
+	}
+}
+
+func onDisk(c *program.Call) {
+	if !shells.WindowsScript(c) {
+		languages.ProgramOnDisk(c)
 	}
 }

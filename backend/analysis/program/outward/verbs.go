@@ -98,7 +98,7 @@ func mayDestroy(c *program.Call, argv []word.Word) bool {
 // scriptName is the name of a program or a script, without its folder and its extension.
 func scriptName(file word.Word) string {
 	name := action.ProgramName(file.Text())
-	if extension := path.Ext(name); word.IsAmong(extension, ".sh .bash .py .js .mjs .cjs .ts .rb .pl .php .go .jar") {
+	if extension := path.Ext(name); word.IsAmong(extension, ".sh .ps1 .bash .py .js .mjs .cjs .ts .rb .pl .php .go .jar") {
 		return strings.TrimSuffix(name, extension)
 	}
 	return name

@@ -110,9 +110,8 @@ var Containers = []program.Entry{
 		{When: "... delete|rm", Harms: action.ChangesRegistry},
 		{When: "auth get|token", Harms: action.PrintsCredentials},
 	}},
-	{Names: "vagrant multipass limactl colima lxc incus orb orbctl virsh VBoxManage vboxmanage wsl", Rows: []program.Row{
+	{Names: "vagrant multipass limactl colima lxc incus orb orbctl virsh VBoxManage vboxmanage", Rows: []program.Row{
 		{When: "destroy|delete|purge|undefine|unregistervm|vol-delete|factory-reset|reset", Harms: action.DestroysVolumes},
-		{When: "--unregister", Harms: action.DestroysVolumes},
 		{When: "ssh|exec|shell|run", Operands: program.MayBeAnything},
 	}},
 	{Names: "ddev lando", Operands: program.MayBeAnything, Rows: []program.Row{

@@ -17,7 +17,7 @@ var tools = wire.Tools{
 	{Names: []string{"LSP"}, Op: action.OpRead, Target: "filePath"},
 	{Names: []string{"WebFetch"}, Op: action.OpFetch, Target: "url"},
 	{Names: []string{"WebSearch"}, Op: action.OpFetch, Pattern: "query"},
-	{Names: []string{"PowerShell"}, Op: action.OpOpaque, Target: "command"},
+	{Names: []string{"PowerShell"}, Op: action.OpPowerShell, Target: "command"},
 	// These send local files to claude.ai, to the person's devices or to another session.
 	{Names: []string{"Artifact"}, Op: action.OpRead, Partial: true, Target: "file_path"},
 	{Names: []string{"Artifact"}, Op: action.OpRead, Partial: true, Target: "file_paths"},

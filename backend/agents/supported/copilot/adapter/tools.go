@@ -9,8 +9,8 @@ import (
 
 var tools = wire.Tools{
 	{Names: []string{"bash", "Bash"}, Op: action.OpShell, Target: "command"},
-	{Names: []string{"powershell"}, Op: action.OpOpaque, Target: "command"},
-	{Names: []string{"write_powershell"}, Op: action.OpOpaque, Target: "input"},
+	{Names: []string{"powershell"}, Op: action.OpPowerShell, Target: "command"},
+	{Names: []string{"write_powershell"}, Op: action.OpPowerShell, Target: "input"},
 	{Names: []string{"view", "Read", "show_file"}, Op: action.OpRead, Target: "path"},
 	{Names: []string{"edit", "Edit"}, Op: action.OpEdit, Target: "path file_path", Old: "old_str", New: "new_str"},
 	{Names: []string{"create", "Write"}, Op: action.OpWrite, Target: "path", New: "file_text"},
