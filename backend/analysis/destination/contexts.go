@@ -67,7 +67,8 @@ func (f Finder) Engine(host, context string) action.Destination {
 	if context = cmp.Or(context, f.Variable("DOCKER_CONTEXT")); context == "" {
 		context = gjson.Get(f.read("~/.docker/config.json"), "currentContext").Str
 	}
-	if context == "" || context == "default" || localContexts.Has(context) || strings.HasPrefix(context, "colima-") || strings.HasPrefix(context, "lima-") {
+	if context == "" || context == "default" || localContexts.Has(context) || strings.HasPrefix(context, "colima-") ||
+		strings.HasPrefix(context, "lima-") {
 		return ThisMachine()
 	}
 	return action.Destination{Kind: action.Account, Name: "docker", Part: context}

@@ -169,7 +169,8 @@ func (c *call) asCommand() bool {
 	if text == "" && c.mentions("process terminal") {
 		text = c.text("input") // typed into one that is running
 	}
-	if text == "" || c.mentions("sql psql") || c.phrase.Known() && !c.phrase.Runs() && !c.mentions(shells) && !c.mentions("command process generic") {
+	if text == "" || c.mentions("sql psql") || c.phrase.Known() && !c.phrase.Runs() && !c.mentions(shells) &&
+		!c.mentions("command process generic") {
 		return false
 	}
 	c.Dir = c.text("cwd workdir workingdir workingdirectory directory")

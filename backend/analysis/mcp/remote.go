@@ -67,11 +67,13 @@ const httpMethods words.Set = "GET HEAD OPTIONS POST PUT PATCH DELETE"
 func (c *call) asRequest() bool {
 	url, path := c.text("url uri"), c.text("path endpoint")
 	method := strings.ToUpper(c.text("method httpmethod"))
-	if named := strings.ToUpper(c.phrase.Verb); method == "" && httpMethods.Has(named) && c.mentions("http rest api playwright curl") && url != "" {
+	if named := strings.ToUpper(c.phrase.Verb); method == "" && httpMethods.Has(named) &&
+		c.mentions("http rest api playwright curl") && url != "" {
 		method = named
 	}
 	isFetch := method == "" && strings.Contains(url, "://") && (c.phrase.Reads() || c.mentions("http curl") && c.phrase.Effect < action.Sends)
-	if !isFetch && (!httpMethods.Has(method) || url+path == "" || c.phrase.Firm() && !httpMethods.Has(strings.ToUpper(c.phrase.Verb)) && !c.phrase.Reads() && !c.mentions("request")) {
+	if !isFetch && (!httpMethods.Has(method) || url+path == "" || c.phrase.Firm() &&
+		!httpMethods.Has(strings.ToUpper(c.phrase.Verb)) && !c.phrase.Reads() && !c.mentions("request")) {
 		return false
 	}
 	request := web.Request{Method: method, URL: cmp.Or(url, path), Body: c.get("body data json payload").String()}

@@ -116,7 +116,8 @@ func (r *request) isSearch(operation verb.Phrase, names []string) bool {
 	// What follows "search" is what is searched, unless it is a part of the search engine itself.
 	isSearched := strings.HasSuffix(strings.TrimSuffix(r.Path, "/"), "search/"+last) && slices.Contains(names, "search") &&
 		!words.Set("indexes indices index synonyms rules settings jobs saved documents keys").Has(last)
-	return isSearched || searchEndpoints.Has(last) && (last != "series" || strings.HasPrefix(r.Path, "/api/v1/") && !strings.HasPrefix(r.Body, "{"))
+	return isSearched || searchEndpoints.Has(last) && (last != "series" || strings.HasPrefix(r.Path, "/api/v1/") &&
+		!strings.HasPrefix(r.Body, "{"))
 }
 
 func (r *request) isChatHook() bool {

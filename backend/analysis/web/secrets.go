@@ -28,14 +28,22 @@ type service struct {
 }
 
 var services = [...]service{
-	{names: "github gh", prefixes: "ghp_ gho_ ghs_ ghu_ github_pat_", domains: "github.com api.githubcopilot.com githubusercontent.com ghcr.io ghe.com github.ai"},
+	{
+		names: "github gh", prefixes: "ghp_ gho_ ghs_ ghu_ github_pat_",
+		domains: "github.com api.githubcopilot.com githubusercontent.com ghcr.io ghe.com github.ai",
+	},
 	{names: "gitlab glab", prefixes: "glpat-", domains: "gitlab.com", selfHosted: true},
 	{names: "npm", prefixes: "npm_", domains: "npmjs.org npmjs.com yarnpkg.com npm.pkg.github.com"},
 	{names: "pypi twine", prefixes: "pypi-", domains: "pypi.org"},
 	{names: "dockerhub docker", prefixes: "dckr_pat_", domains: "docker.io docker.com"},
-	{names: "azure az", domains: "azure.com microsoft.com microsoftonline.com windows.net azure.net azurecr.io visualstudio.com azuredatabricks.net"},
+	{
+		names: "azure az", domains: "azure.com microsoft.com microsoftonline.com windows.net azure.net azurecr.io visualstudio.com azuredatabricks.net",
+	},
 	{names: "aws", domains: "amazonaws.com amazon.com aws"},
-	{names: "gcloud gcp google gemini", prefixes: "ya29. AIza", domains: "googleapis.com google.com run.app cloudfunctions.net gcr.io pkg.dev firebaseio.com"},
+	{
+		names: "gcloud gcp google gemini", prefixes: "ya29. AIza",
+		domains: "googleapis.com google.com run.app cloudfunctions.net gcr.io pkg.dev firebaseio.com",
+	},
 	{names: "anthropic claude", prefixes: "sk-ant-", domains: "anthropic.com claude.ai claude.com"},
 	{names: "openai", prefixes: "sk-proj-", domains: "openai.com openai.azure.com"},
 	{names: "hf huggingface", prefixes: "hf_", domains: "huggingface.co hf.co huggingface.cloud hf.space"},

@@ -76,7 +76,8 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 		}
 	case isNamed && named.Firm() && !named.Reads() && !s.phrase.Known():
 		s.phrase = named
-	case s.inProject && migratingWords.HasAny(verb.Words(name+" "+s.Operand(0).Text())) && !rehearsals.HasAny(verb.Words(name)) && !named.Reads():
+	case s.inProject && migratingWords.HasAny(verb.Words(name+" "+s.Operand(0).Text())) && !rehearsals.HasAny(verb.Words(name)) &&
+		!named.Reads():
 		reach.Add(c, action.Contact{To: reach.ProjectDatabase(c), Effect: action.Changes, Does: "runs " + name})
 		return
 	default:
@@ -118,7 +119,8 @@ func (s *stranger) spellsChange(c *program.Call, namesServer bool) bool {
 	if !p.Known() || p.Reads() || len(s.leading) > deepest {
 		return false
 	}
-	isDeployed := destination.IsDeployed(reach.Option(c, "env", "environment", "stage", "profile", "context", "target")) || s.Has("prod", "production", "live")
+	isDeployed := destination.IsDeployed(reach.Option(c, "env", "environment", "stage", "profile", "context", "target")) ||
+		s.Has("prod", "production", "live")
 	switch {
 	case namesServer && !p.Runs() && !words.Set("install clone open").Has(p.Verb),
 		isDeployed && (p.Firm() || p.Outward) && !words.Set("start install").Has(p.Verb):

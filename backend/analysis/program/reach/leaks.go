@@ -21,7 +21,8 @@ func Leaks(c *program.Call, to action.Destination, sent ...word.Word) {
 // leaksInURLs finds a known service's credential in the URL of another, as "git clone" or "pip install" may be given one.
 func leaksInURLs(c *program.Call) {
 	for _, arg := range c.Argv[1:] {
-		if arg.IsKnown() || !arg.Fits("*http://*|*https://*") || arg.ContainsAny(" \n") || c.Is(action.ReadOnly|action.Wrapper) || startsOthers(c) {
+		if arg.IsKnown() || !arg.Fits("*http://*|*https://*") || arg.ContainsAny(" \n") || c.Is(action.ReadOnly|action.Wrapper) ||
+			startsOthers(c) {
 			continue
 		}
 		url := arg.From(strings.Index(arg.Text(), "http"))

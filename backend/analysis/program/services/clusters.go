@@ -63,7 +63,10 @@ var Clusters = []program.Entry{
 		Names:    "helmfile skaffold tilt devspace kapp flux argo istioctl linkerd velero clusterctl cilium kn",
 		Operands: program.Ignored, Reaches: cluster, Rows: clusterRows,
 	},
-	{Names: "argocd kops eksctl kubeadm talosctl nomad rosa rancher", Operands: program.Ignored, Reaches: reach.ServerOrAccount, Rows: clusterRows},
+	{
+		Names: "argocd kops eksctl kubeadm talosctl nomad rosa rancher", Operands: program.Ignored, Reaches: reach.ServerOrAccount,
+		Rows: clusterRows,
+	},
 	{Names: "kubectx", Operands: program.Ignored, Rows: []program.Row{{When: "*", Handler: usesContext}}},
 	{Names: "microk8s k3s k0s", Operands: program.MayBeAnything, Rows: []program.Row{{When: "reset", Harms: action.DestroysVolumes}}},
 	{Names: "kind k3d minikube", Operands: program.Ignored, Rows: []program.Row{
@@ -71,11 +74,12 @@ var Clusters = []program.Entry{
 		{When: "... create|start", Handler: startsLocalCluster},
 		{When: "docker-env", Output: program.ShellSetup},
 	}},
-	{Names: "etcdctl consul", Flags: "endpoints= host,http-addr=", Style: cmdline.OneDash, Operands: program.Ignored, Reaches: localUnlessNamed, Rows: []program.Row{
-		{When: "del --prefix|from-key", Harms: action.DestroysData},
-		{When: "kv delete -r|recurse", Harms: action.DestroysData},
-		{When: "member remove", Harms: action.DestroysInfrastructure},
-	}},
+	{Names: "etcdctl consul", Flags: "endpoints= host,http-addr=", Style: cmdline.OneDash, Operands: program.Ignored,
+		Reaches: localUnlessNamed, Rows: []program.Row{
+			{When: "del --prefix|from-key", Harms: action.DestroysData},
+			{When: "kv delete -r|recurse", Harms: action.DestroysData},
+			{When: "member remove", Harms: action.DestroysInfrastructure},
+		}},
 }
 
 var clusterRows = []program.Row{

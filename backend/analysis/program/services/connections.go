@@ -55,7 +55,8 @@ func mysqlServer(c *program.Call) action.Destination {
 
 // serverInOperand is for a client whose first operand may be "host", "host/name" or "user@host/name".
 func serverInOperand(c *program.Call) action.Destination {
-	if text := reach.Expand(c, c.Operand(0)); strings.ContainsAny(text, "./@") && !strings.Contains(text, " ") && !c.Operand(0).Fits("*.js|*.sql|@*") {
+	if text := reach.Expand(c, c.Operand(0)); strings.ContainsAny(text, "./@") && !strings.Contains(text, " ") &&
+		!c.Operand(0).Fits("*.js|*.sql|@*") {
 		a := destination.Parse(strings.TrimLeft(text[strings.LastIndexByte(text, '@')+1:], "/"))
 		return serverOf(c, a.Host, strings.Trim(a.Path, "/"))
 	}

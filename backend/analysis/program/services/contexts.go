@@ -14,7 +14,8 @@ import (
 // How the programs of clouds, clusters and containers find their destinations, and how they switch to another.
 
 func cluster(c *program.Call) action.Destination {
-	given := destination.Kube{Context: reach.Option(c, "context", "kube-context"), Config: reach.Option(c, "kubeconfig"), Server: reach.Option(c, "server", "kube-apiserver")}
+	given := destination.Kube{Context: reach.Option(c, "context", "kube-context"), Config: reach.Option(c, "kubeconfig"),
+		Server: reach.Option(c, "server", "kube-apiserver")}
 	if given.Config == "" {
 		given.Context = cmp.Or(given.Context, reach.Finder(c).Variable("HELM_KUBECONTEXT"), reach.Switched(c, "kubectl"))
 	}

@@ -46,24 +46,32 @@ var DatabaseClients = []program.Entry{
 	{Names: "cqlsh", Flags: "e,command,execute= f,file= u= p= k,keyspace,dbname=", Reaches: serverInOperand, Handler: sqlFlags},
 	{Names: "sqlplus", Style: cmdline.OneDash, Reaches: serverInOperand, Handler: sqlOperands},
 	{Names: "cypher-shell isql db2 dolt surreal", Flags: "f,file= u= p= a,address,url= d=", Reaches: databaseServer, Handler: sqlOperands},
-	{Names: "mongosh mongo", Flags: "eval= f,file= u,username= p,password= host= port=", Reaches: serverInOperand, Outward: program.Looks, Handler: mongo},
+	{
+		Names: "mongosh mongo", Flags: "eval= f,file= u,username= p,password= host= port=", Reaches: serverInOperand,
+		Outward: program.Looks, Handler: mongo,
+	},
 	{
 		Names: "redis-cli valkey-cli keydb-cli iredis",
 		Flags: "h,host= p= a,pass= u,url= n= s= r= i= d= t= user= pattern= count= cacert= cacertdir= cert= key= sni= eval= rdb=",
 		Style: cmdline.FlagsFirst, Reaches: databaseServer, Handler: redis,
 	},
 	{Names: "sqlite-utils", Handler: sqlOperands, Rows: []program.Row{{When: "drop-table", Harms: action.DestroysData}}},
-	{Names: "dropdb dropuser pg_resetwal pg_dropcluster", Flags: postgresFlags, Reaches: postgresServer, Harms: action.DestroysData, Operands: program.Ignored},
+	{
+		Names: "dropdb dropuser pg_resetwal pg_dropcluster", Flags: postgresFlags, Reaches: postgresServer, Harms: action.DestroysData,
+		Operands: program.Ignored,
+	},
 	{Names: "createdb createuser vacuumdb reindexdb pgbench", Flags: postgresFlags, Reaches: postgresServer, Outward: program.Changes},
 	{Names: "pg_dump pg_dumpall pg_isready", Flags: postgresFlags, Reaches: postgresServer, Outward: program.Looks},
-	{Names: "pg_restore", Flags: postgresFlags + " c,clean f,file> j= t= n=", Reaches: postgresServer, Outward: program.Looks, Rows: []program.Row{
-		{When: "--clean --dbname", Harms: action.DestroysData},
-		{When: "--dbname", Outward: program.Changes},
-	}},
-	{Names: "mysqladmin mariadb-admin mysqlimport", Flags: "h,host= P= u= p?", Reaches: mysqlServer, Outward: program.Changes, Rows: []program.Row{
-		{When: "... drop", Harms: action.DestroysData},
-		{When: "ping|*status|processlist|variables|version", Outward: program.Looks},
-	}},
+	{Names: "pg_restore", Flags: postgresFlags + " c,clean f,file> j= t= n=", Reaches: postgresServer, Outward: program.Looks,
+		Rows: []program.Row{
+			{When: "--clean --dbname", Harms: action.DestroysData},
+			{When: "--dbname", Outward: program.Changes},
+		}},
+	{Names: "mysqladmin mariadb-admin mysqlimport", Flags: "h,host= P= u= p?", Reaches: mysqlServer, Outward: program.Changes,
+		Rows: []program.Row{
+			{When: "... drop", Harms: action.DestroysData},
+			{When: "ping|*status|processlist|variables|version", Outward: program.Looks},
+		}},
 	{
 		Names: "mongorestore mongoimport", Flags: "h,host= uri= d,db,dbname=", Reaches: databaseServer, Outward: program.Changes,
 		Rows: []program.Row{{When: "--drop", Harms: action.DestroysData}},

@@ -70,7 +70,8 @@ func forgeAPI(c *program.Call) {
 	for _, field := range slices.Concat(c.Values("raw-field"), withFiles(c, c.Values("field"))) {
 		fields = append(fields, field.ReplaceAll("%", word.Of("%25")).ReplaceAll("&", word.Of("%26")).ReplaceAll("+", word.Of("%2B")))
 	}
-	request := outward.Request{Method: c.Value("method"), URL: c.Operand(0), Headers: c.Values("header"), Body: word.Join(fields, "&"), ToForge: true}
+	request := outward.Request{Method: c.Value("method"), URL: c.Operand(0), Headers: c.Values("header"), Body: word.Join(fields, "&"),
+		ToForge: true}
 	if c.Has("input") {
 		request.Body = content(c, c.Value("input"))
 	}

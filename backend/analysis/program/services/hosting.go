@@ -26,7 +26,10 @@ var Hosting = []program.Entry{
 		{When: "scale count 0", Harms: action.DestroysHosted},
 		{When: "ssh console --command", Handler: onCloudHost},
 	}},
-	{Names: "vercel vc surge", Flags: "t,token= S,scope,org= cwd,chdir= e= b= m= target=", Reaches: reach.Account, Rows: hostRows, Handler: deploysByDefault},
+	{
+		Names: "vercel vc surge", Flags: "t,token= S,scope,org= cwd,chdir= e= b= m= target=", Reaches: reach.Account, Rows: hostRows,
+		Handler: deploysByDefault,
+	},
 	{
 		Names:   "netlify netlify-cli ntl railway render dokku kamal koyeb deployctl eas eas-cli platform upsun scalingo clever sanity appwrite",
 		Reaches: reach.Account, Rows: hostRows,

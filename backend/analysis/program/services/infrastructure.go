@@ -48,8 +48,12 @@ var Infrastructure = []program.Entry{
 			{When: "deploy --auto-approve", Harms: action.DestroysInfrastructure},
 		},
 	},
-	{Names: "ansible", Flags: "m,module-name= a,args= i,inventory= u,user= e,extra-vars= l,limit= private-key= c,connection= C,check", Reaches: inventory, Outward: program.Changes, Handler: ansible, Rows: ansibleRows},
-	{Names: "ansible-playbook", Flags: "i,inventory= e,extra-vars= private-key= vault-password-file= l,limit= c,connection= C,check", Operands: program.Ignored, Reaches: inventory, Outward: program.Changes, Rows: ansibleRows},
+	{
+		Names: "ansible", Flags: "m,module-name= a,args= i,inventory= u,user= e,extra-vars= l,limit= private-key= c,connection= C,check", Reaches: inventory, Outward: program.Changes, Handler: ansible, Rows: ansibleRows,
+	},
+	{
+		Names: "ansible-playbook", Flags: "i,inventory= e,extra-vars= private-key= vault-password-file= l,limit= c,connection= C,check", Operands: program.Ignored, Reaches: inventory, Outward: program.Changes, Rows: ansibleRows,
+	},
 	{Names: "kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer-groups.sh kafka-configs kafka-configs.sh kafka-acls kafka-acls.sh", Reaches: localUnlessNamed, Outward: program.Changes, Rows: []program.Row{
 		{When: "--delete", Harms: action.DestroysData},
 		{When: "--reset-offsets --execute", Harms: action.DestroysData},
@@ -63,9 +67,10 @@ var Infrastructure = []program.Entry{
 		{When: "... delete|rm|destroy|purge|rmpool|*.destroy", Harms: action.DestroysVolumes},
 	}},
 	{Names: "kafka-delete-records kafka-delete-records.sh", Reaches: localUnlessNamed, Harms: action.DestroysData},
-	{Names: "rabbitmqctl rabbitmqadmin rpk nats pulsar-admin kcl kafkactl celery", Flags: "H,host= s,server=", Reaches: localUnlessNamed, Rows: []program.Row{
-		{When: "... reset|force_reset|purge*|delete*|rm", Harms: action.DestroysData},
-	}},
+	{Names: "rabbitmqctl rabbitmqadmin rpk nats pulsar-admin kcl kafkactl celery", Flags: "H,host= s,server=",
+		Reaches: localUnlessNamed, Rows: []program.Row{
+			{When: "... reset|force_reset|purge*|delete*|rm", Harms: action.DestroysData},
+		}},
 	{Names: "restic borg kopia duplicity pgbackrest wal-g", Operands: program.Ignored, Rows: []program.Row{
 		{When: "... forget|prune|delete|remove-*|stanza-delete|expire", Harms: action.DestroysVolumes},
 	}},

@@ -23,15 +23,27 @@ var Messengers = []program.Entry{
 	{Names: "apprise ntfy slackcat telegram-send noti", Operands: program.MayBeFiles, Reaches: reach.ServerOrAccount, Rows: []program.Row{
 		{When: "subscribe|sub|serve", Outward: program.Looks}, {When: "", Outward: program.Sends},
 	}},
-	{Names: "mosquitto_pub kafka-console-producer kafka-console-producer.sh amqp-publish", Flags: "h,host=", Reaches: localUnlessNamed, Outward: program.Changes},
-	{Names: "kcat kafkacat", Flags: "b,brokers= t= X=", Reaches: localUnlessNamed, Outward: program.Looks, Rows: []program.Row{{When: "-P", Outward: program.Changes}}},
+	{
+		Names: "mosquitto_pub kafka-console-producer kafka-console-producer.sh amqp-publish", Flags: "h,host=",
+		Reaches: localUnlessNamed, Outward: program.Changes,
+	},
+	{
+		Names: "kcat kafkacat", Flags: "b,brokers= t= X=", Reaches: localUnlessNamed, Outward: program.Looks,
+		Rows: []program.Row{{When: "-P", Outward: program.Changes}},
+	},
 	{Names: "nc ncat netcat telnet websocat", Flags: "e,exec= c,sh-exec= w= q= p= s= i= x= X=", Handler: rawConnection},
 	{Names: "nsupdate", Flags: "k= y=", Reaches: reach.Account, Outward: program.Changes},
 	{Names: "socat", Handler: socat},
-	{Names: "grpcurl", Flags: "d= H,rpc-header= proto= import-path= protoset= cacert= cert= key= authority= max-time=", Style: cmdline.OneDash, Handler: grpc},
+	{
+		Names: "grpcurl", Flags: "d= H,rpc-header= proto= import-path= protoset= cacert= cert= key= authority= max-time=",
+		Style: cmdline.OneDash, Handler: grpc,
+	},
 	{Names: "dig nslookup host ping traceroute whois", Handler: looksUp},
 	{Names: "ngrok", Reaches: reach.Account, Rows: []program.Row{{When: "http|tcp|tls|start", Outward: program.Sends}}},
-	{Names: "cloudflared", Reaches: tunnel, Rows: []program.Row{{When: "tunnel --url", Outward: program.Sends}, {When: "tunnel run", Outward: program.Sends}, {When: "access", Outward: program.StaysHere}}},
+	{
+		Names: "cloudflared", Reaches: tunnel, Rows: []program.Row{{When: "tunnel --url", Outward: program.Sends}, {When: "tunnel run",
+			Outward: program.Sends}, {When: "access", Outward: program.StaysHere}},
+	},
 	{Names: "lt localtunnel croc wormhole ffsend pastebinit", Operands: program.MayBeFiles, Reaches: tunnel, Outward: program.Sends},
 	{Names: "tailscale", Rows: []program.Row{{When: "funnel status"}, {When: "funnel *", Reaches: tunnel, Outward: program.Sends}}},
 	{Names: "jira linear", Operands: program.MayBeFiles, Handler: tracker},

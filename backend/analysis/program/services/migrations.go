@@ -28,7 +28,10 @@ var Migrations = []program.Entry{
 		{When: "drop", Harms: action.DestroysData},
 		{When: "push* --force", Harms: action.DestroysData},
 	}},
-	{Names: "alembic", Flags: "c,config= n,name= x=", Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{{When: "downgrade !--sql", Harms: action.DestroysData}}},
+	{
+		Names: "alembic", Flags: "c,config= n,name= x=", Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
+		Rows: []program.Row{{When: "downgrade !--sql", Harms: action.DestroysData}},
+	},
 	{Names: "flask", Flags: "A,app=", Rows: []program.Row{
 		{When: "db downgrade", Harms: action.DestroysData},
 		{When: "db upgrade|stamp", Reaches: reach.ProjectDatabase, Outward: program.Changes},
@@ -40,7 +43,10 @@ var Migrations = []program.Entry{
 		Rows: []program.Row{
 			{When: "flush|reset_db|reset_schema", Harms: action.DestroysData},
 			{When: "migrate * zero", Harms: action.DestroysData},
-			{When: "migrate|loaddata|createsuperuser|changepassword|clearsessions !--plan|check", Reaches: reach.ProjectDatabase, Outward: program.Changes},
+			{
+				When: "migrate|loaddata|createsuperuser|changepassword|clearsessions !--plan|check", Reaches: reach.ProjectDatabase,
+				Outward: program.Changes,
+			},
 			{When: "test|check", Traits: action.Everyday},
 			{When: "shell|shell_plus", Handler: func(c *program.Call) { languages.Console(c, &inline.Python, "command") }},
 			{When: "dbshell", Handler: sqlOperands},
@@ -55,7 +61,10 @@ var Migrations = []program.Entry{
 		},
 		{When: "... db:rollback|db:migrate:down", Handler: outward.ResetsDatabase},
 		{When: "db:migrate ... VERSION=0", Handler: outward.ResetsDatabase},
-		{When: "... db:migrate|db:migrate:up|db:migrate:redo|db:prepare|db:seed|db:create|db:fixtures:load", Reaches: reach.ProjectDatabase, Outward: program.Changes},
+		{
+			When:    "... db:migrate|db:migrate:up|db:migrate:redo|db:prepare|db:seed|db:create|db:fixtures:load",
+			Reaches: reach.ProjectDatabase, Outward: program.Changes,
+		},
 		{When: "generate|g|destroy|d"},
 		{When: "credentials:show", Harms: action.PrintsCredentials},
 		{When: "release", Harms: action.ChangesRegistry},
@@ -65,7 +74,10 @@ var Migrations = []program.Entry{
 		{When: "*", Handler: outward.ProjectCommand},
 	}},
 	{Names: "artisan", Flags: "env= execute=", Habits: program.IsScript, Rows: []program.Row{
-		{When: "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe !--pretend", Reaches: laravelDatabase, Handler: outward.ResetsDatabase},
+		{
+			When: "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe !--pretend", Reaches: laravelDatabase,
+			Handler: outward.ResetsDatabase,
+		},
 		{When: "migrate|db:seed !--pretend", Reaches: laravelDatabase, Outward: program.Changes},
 		{When: "test", Traits: action.Everyday},
 		{When: "tinker", Handler: func(c *program.Call) { languages.Console(c, &inline.PHP, "execute") }},
@@ -109,9 +121,10 @@ var Migrations = []program.Entry{
 			},
 		},
 	},
-	{Names: "flyway liquibase", Style: cmdline.OneDash, Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates, Rows: []program.Row{
-		{When: "... clean|undo|dropAll|drop-all|rollback|rollback-count|rollbackCount", Harms: action.DestroysData},
-	}},
+	{Names: "flyway liquibase", Style: cmdline.OneDash, Reaches: reach.ProjectDatabase, Outward: program.StaysHere, Handler: migrates,
+		Rows: []program.Row{
+			{When: "... clean|undo|dropAll|drop-all|rollback|rollback-count|rollbackCount", Harms: action.DestroysData},
+		}},
 	{
 		Names: "migrate goose dbmate sqlx diesel atlas sql-migrate sea-orm-cli sqitch phinx aerich yoyo tern soda",
 		Flags: "path= database= dir= source=", Style: cmdline.OneDash,

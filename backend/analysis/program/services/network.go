@@ -24,6 +24,10 @@ var NetworkClients = []program.Entry{
 			"method= header= U,user-agent= T,timeout= t,tries=",
 		Style: cmdline.Abbreviates, Handler: wget,
 	},
-	{Names: "http https xh xhs curlie", Flags: "o,output> a,auth= A,auth-type= p,print= timeout= session= raw= verify= proxy= cert= cert-key= I,ignore-stdin", Handler: httpie},
+	{
+		Names:   "http https xh xhs curlie",
+		Flags:   "o,output> a,auth= A,auth-type= p,print= timeout= session= raw= verify= proxy= cert= cert-key= I,ignore-stdin",
+		Handler: httpie,
+	},
 	{Names: "aria2c", Flags: "o,out= d,dir=", Handler: func(c *program.Call) { download(c, c.Value("dir"), c.Values("out")) }},
 }

@@ -27,7 +27,8 @@ var RemoteTools = []program.Entry{
 		Rows: []program.Row{{When: "-D", Harms: action.ChangesCredentials, Operands: program.Ignored}},
 	},
 	{
-		Names: "pssh parallel-ssh pdsh clush", Flags: "h,hosts= H,host= w= l= p= t= o= e= O=", Style: cmdline.FlagsFirst, Reaches: reach.ServerOrAccount,
+		Names: "pssh parallel-ssh pdsh clush", Flags: "h,hosts= H,host= w= l= p= t= o= e= O=", Style: cmdline.FlagsFirst,
+		Reaches: reach.ServerOrAccount,
 		Handler: func(c *program.Call) { spawnOnHost(c, word.Join(c.Operands, " ")) },
 	},
 	{Names: "ssh-copy-id", Flags: "i= p= o= F= n,dry-run", Operands: program.Ignored, Reaches: sshHost, Outward: program.Changes},
