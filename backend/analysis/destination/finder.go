@@ -11,7 +11,6 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis/workspace"
-	"sayso/backend/internal/fsys"
 	"sayso/backend/text/dotenv"
 )
 
@@ -155,9 +154,7 @@ func (f Finder) read(file string) string {
 	if file = f.Workspace.System.Join(f.Dir, file); f.Elsewhere || !action.Known(file) {
 		return ""
 	}
-	const largest = 1 << 20
-	text, _ := fsys.ReadFile(f.Workspace.OnDisk(f.Workspace.Resolve(file)), largest)
-	return string(text)
+	return f.Workspace.Settings(file)
 }
 
 // section returns the lines of an INI file that follow "[name]".

@@ -63,11 +63,15 @@ func Mutations(document string) []verb.Phrase {
 	if !IsGraphQL(document) {
 		return []verb.Phrase{verb.InName("change")}
 	}
+	const most = 256
 	var found []verb.Phrase
 	braces, parentheses, inMutation := 0, 0, false
 	for token, rest := nextToken(document); token != ""; token, rest = nextToken(rest) {
 		next, _ := nextToken(rest)
 		switch {
+		case len(found) == most:
+			// Any of the rest may delete.
+			return append(found, verb.InName("delete").Of("resource"))
 		case token == "(":
 			parentheses++
 		case token == ")":

@@ -45,11 +45,17 @@ type request struct {
 	destination.Address
 	finder destination.Finder
 	to     action.Destination
+	// object is a body of JSON, as the decoder can read it.
+	object string
 }
 
 // Result says what the request does.
 func (given Request) Result(f destination.Finder) Result {
 	r := request{Request: given, Address: destination.Parse(given.URL), finder: f, to: f.Host(given.URL)}
+	if body := strings.TrimSpace(r.Body); strings.HasPrefix(body, "{") {
+		// The decoder ends a string at a control character, as a Hole and a raw line break are.
+		r.object = strings.NewReplacer(action.Hole, `\u0000`, "\n", " ", "\r", " ", "\t", " ").Replace(body)
+	}
 	r.Method = strings.ToUpper(cmp.Or(r.header("X-HTTP-Method-Override"), r.field("_method"), r.Method))
 	if r.Method == "" {
 		if r.Method = "GET"; r.Body != "" {
@@ -136,11 +142,9 @@ func (r *request) header(name string) string {
 
 // field returns a member of a JSON body, or a field of a form or of the URL's query.
 func (r *request) field(name string) string {
-	body := strings.TrimSpace(r.Body)
-	if strings.HasPrefix(body, "{") {
-		// The decoder ends a string at a control character, as a Hole and a raw line break are.
-		escaped := strings.NewReplacer(action.Hole, `\u0000`, "\n", " ", "\r", " ", "\t", " ").Replace(body)
-		if value := gjson.Get(escaped, name); value.Exists() {
+	body := r.Body
+	if r.object != "" {
+		if value := gjson.Get(r.object, name); value.Exists() {
 			return value.String()
 		}
 		body = ""

@@ -39,6 +39,7 @@ type Workspace struct {
 	repo *Repo
 
 	entries   map[string]entry
+	settings  map[string]string
 	repos     map[string]*Repo
 	spellings map[string][]string
 	listings  map[string]listing

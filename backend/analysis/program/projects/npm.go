@@ -60,7 +60,9 @@ func packageScript(c *program.Call, name string, args []word.Word) (found bool) 
 	if isEverydayTask(name) && !word.AnyFits(c.Argv, "--script-shell*|--node-options*|--userconfig*") {
 		c.MarkAs(action.Everyday)
 	}
-	outward.JudgeByWords(c, word.Of(name))
+	if !word.Fits(name, everydayTasks) {
+		outward.JudgeByWords(c, word.Of(name))
+	}
 	dir, manifest := c.Nearest("package.json")
 	if c.Has("filter", "workspace") {
 		dir, manifest = workspacePackage(c, dir, c.Value("filter", "workspace").Text())

@@ -44,7 +44,9 @@ func isEverydayTask(name string) bool {
 func judgeTasks(c *program.Call, names ...word.Word) {
 	allEveryday := true
 	for _, name := range names {
-		outward.JudgeByWords(c, name)
+		if !name.Fits(everydayTasks) {
+			outward.JudgeByWords(c, name)
+		}
 		allEveryday = allEveryday && isEverydayTask(name.Text())
 	}
 	if allEveryday {
