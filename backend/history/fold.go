@@ -124,7 +124,9 @@ func (f *folder) fold(line []byte) error {
 	}
 	switch {
 	case whole && entry.Ran != "":
-		return f.approveAtPrompt([]byte(entry.Ran))
+		return f.answerAtPrompt([]byte(entry.Ran), policy.Allow)
+	case whole && entry.Rejected != "":
+		return f.answerAtPrompt([]byte(entry.Rejected), policy.Deny)
 	case whole && len(entry.ID) == spool.IDSize && plain(entry.ID) == entry.ID && f.records.Get([]byte(entry.ID)) == nil:
 		return f.add(&entry.Record, line)
 	default:
@@ -156,8 +158,8 @@ func (f *folder) block(number uint64) []byte {
 	return bytes.Clone(f.blocks.Get(key(number)))
 }
 
-// approveAtPrompt takes the run of a call that was left to the agent's own prompt as the person's approval.
-func (f *folder) approveAtPrompt(call []byte) error {
+// answerAtPrompt corrects the record of a call that went to the agent's own prompt. If it ran, the person approved.
+func (f *folder) answerAtPrompt(call []byte, decision policy.Decision) error {
 	seq := number(f.prompts.Get(call))
 	if seq == 0 {
 		return nil
@@ -168,7 +170,11 @@ func (f *folder) approveAtPrompt(call []byte) error {
 	if err != nil {
 		return err
 	}
-	record.Decision, record.By, record.Ask.AtPrompt, record.Ask.Call = policy.Allow, policy.ByPerson, true, ""
+	// An answer in the inbox that says the same stands, with its words and what it saved.
+	if record.Decision != decision || decision == policy.Deny && record.By != policy.ByPerson {
+		record.AnswerAtPrompt(decision, "")
+	}
+	record.Ask.Call = ""
 	line, changed := bytes.TrimSpace(record.Line()), newRow(&record)
 	f.bytes += uint64(len(line) + len(changed) - len(f.records.Get(old.id())) - len(old))
 	rows[seq%blockRows] = changed

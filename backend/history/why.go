@@ -21,7 +21,9 @@ func Why(r *Record) string {
 		if check := ask.Check; check != nil {
 			parts = append(parts, fmt.Sprintf("The checker said %s (%d ms, %d tokens): %s", check.Verdict(), check.Millis, check.InputTokens+check.OutputTokens, check.Reason))
 		}
-		if ask.AtPrompt {
+		if ask.AtPrompt && r.Decision == policy.Deny {
+			parts = append(parts, "Rejected in the agent's own prompt.")
+		} else if ask.AtPrompt {
 			parts = append(parts, "Approved in the agent's own prompt.")
 		}
 		if ask.Supervisor != "" {

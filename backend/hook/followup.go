@@ -80,6 +80,17 @@ func (in *invocation) readPasses() policy.Decider {
 	return by
 }
 
+// takePasses is readPasses for passes that serve once.
+func (in *invocation) takePasses() policy.Decider {
+	by := in.readPasses()
+	for _, request := range in.event.Call.Requests {
+		if by != "" && os.Remove(in.passFile(request)) != nil {
+			return ""
+		}
+	}
+	return by
+}
+
 func (in *invocation) dropPasses() {
 	if in.traits.FollowUps != agent.NoFollowUps {
 		_ = os.RemoveAll(in.passFolder())

@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,18 +30,28 @@ func (in *invocation) hold(j *engine.Judgement) outcome {
 	if _, err := os.Lstat(ipc.SocketPath(in.env.Home)); err != nil {
 		return unanswered(j, &ipc.Ask{Needs: j.Needs(), Reason: j.Reason(), Since: time.Now()}, ipc.ErrNoDaemon)
 	}
-	ctx := context.Background()
+	return in.holdAsk(j, in.newAsk(j, time.Now()))
+}
+
+func (in *invocation) holdAsk(j *engine.Judgement, ask *ipc.Ask) outcome {
+	ctx, await := context.Background(), in.await
+	if in.prompt != nil {
+		await = in.awaitBesidePrompt
+	}
 	if limit := in.traits.HoldLimit; limit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, limit-min(limit/10, maxMargin))
 		defer cancel()
 	}
-	for ask := in.newAsk(j, time.Now()); ; {
-		resolution, err := in.await(ctx, ask)
-		if err != nil {
+	in.announce()
+	for {
+		resolution, err := await(ctx, ask)
+		switch {
+		case err != nil:
 			return unanswered(j, ask, err)
-		}
-		if resolution.Decision != policy.Allow {
+		case resolution.Decision == policy.Ask && ask.UntilPerson:
+			return toPrompt(j, ask, resolution)
+		case resolution.Decision != policy.Allow:
 			return outcome{Answer: agent.Answer{Decision: policy.Deny, Reason: refusal(ask, resolution)}, judgement: j, by: resolution.By, ask: ask.Summary(resolution)}
 		}
 		// The rules, and the commits, scripts and files at risk, may have changed while the ask waited.
@@ -52,7 +63,7 @@ func (in *invocation) hold(j *engine.Judgement) outcome {
 		}
 		if j.Decision == policy.Ask {
 			next := in.newAsk(j, ask.Since)
-			next.Changed = next.Stakes != ask.Stakes || !ask.Covers(next.Needs)
+			next.Changed = isChanged(ask, next)
 			if next.Insists = resolution.By == policy.BySaved; next.Changed || next.Insists || lapsed {
 				ask = next
 				continue
@@ -62,6 +73,11 @@ func (in *invocation) hold(j *engine.Judgement) outcome {
 	}
 }
 
+// isChanged reports whether an answer to an ask is no answer to a later one about the same call.
+func isChanged(ask, later *ipc.Ask) bool {
+	return later.Stakes != ask.Stakes || !ask.Covers(later.Needs)
+}
+
 func (in *invocation) newAsk(j *engine.Judgement, since time.Time) *ipc.Ask {
 	const idBits = 40
 	ask := &ipc.Ask{
@@ -69,6 +85,7 @@ func (in *invocation) newAsk(j *engine.Judgement, since time.Time) *ipc.Ask {
 		Repository: j.Workspace.Repository(), Branch: j.Branch(), Needs: j.Needs(), Reason: j.Reason(),
 		Transcript: in.event.Transcript, Since: since,
 	}
+	ask.UntilPerson, ask.Prompted = in.offersPrompt(), in.prompt != nil
 	ask.Consequences, ask.Stakes = j.Consequences()
 	ask.Consequences = append(ask.Consequences, in.forecast(j)...)
 	return ask
@@ -90,7 +107,7 @@ func (in *invocation) await(ctx context.Context, ask *ipc.Ask) (ipc.Resolution, 
 			return resolution, nil
 		case errors.Is(ctx.Err(), context.DeadlineExceeded):
 			return ipc.Resolution{Decision: policy.Deny, By: spool.ByTimeout}, nil
-		case hasOwner && !owner.Alive():
+		case ctx.Err() != nil, hasOwner && !owner.Alive():
 			return ipc.Resolution{Decision: policy.Deny, By: spool.ByWithdrawn}, nil
 		case errors.Is(err, ipc.ErrCutOff):
 			lost = time.Now()
@@ -118,8 +135,8 @@ func refusal(ask *ipc.Ask, resolution ipc.Resolution) string {
 	switch resolution.By {
 	case spool.ByTimeout:
 		return "This call needs the person's approval, and nobody answered in time. " + ask.Reason + " Do not try it in another form. Tell the person, and make the same call again when they are ready."
-	case spool.ByWithdrawn:
-		return "This call needs the person's approval, and its turn ended before anyone answered. " + ask.Reason
+	case spool.ByWithdrawn, policy.ByRules:
+		return cmp.Or(resolution.Reason, "This call needs the person's approval, and its turn ended before anyone answered. "+ask.Reason)
 	case policy.BySupervisor:
 		who = "Your supervisor"
 	default:
@@ -129,4 +146,12 @@ func refusal(ask *ipc.Ask, resolution ipc.Resolution) string {
 		return text + ask.Reason + " Find another way to do the task, or ask the person."
 	}
 	return text + who + " said: " + resolution.Reason
+}
+
+// announce tells the agent's terminal that a call waits, where that takes a word from the hook.
+func (in *invocation) announce() {
+	if announcer, can := in.adapter.(agent.Announcer); can && in.writeAhead != nil {
+		in.writeAhead(announcer.Announce(in.event, in.origin, "This call waits for Sayso: "+agent.WhereToAnswer))
+		in.writeAhead = nil
+	}
 }

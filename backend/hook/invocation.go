@@ -7,15 +7,22 @@ import (
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
 	"sayso/backend/inbox/checker/task"
+	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
 	"sayso/backend/team/org"
 )
 
 // invocation is one start of the hook.
 type invocation struct {
-	env    engine.Env
-	traits agent.Traits
-	event  *agent.Event
+	env     engine.Env
+	adapter agent.Adapter
+	traits  agent.Traits
+	origin  agent.Origin
+	event   *agent.Event
+	// writeAhead sends the agent a line ahead of the reply.
+	writeAhead func(agent.Reply)
+	// prompt is set in a follow-up that waits beside the agent's own prompt.
+	prompt *sharedPrompt
 	// allowedOnce is set once the call has used up the person's "Allow once" on an earlier deny.
 	allowedOnce *policy.Saved
 }
@@ -30,6 +37,8 @@ type outcome struct {
 	ask *spool.Ask
 	// undo is the ID of the copies that were kept for the call.
 	undo string
+	// forPrompt is set for an ask that goes to the agent's prompt and the inbox together.
+	forPrompt *ipc.Ask
 }
 
 func (in *invocation) answer() agent.Answer {
@@ -38,9 +47,16 @@ func (in *invocation) answer() agent.Answer {
 		return in.decide()
 	case agent.ToolRan:
 		in.keepWritten()
+		in.closeRanHandover()
 		in.recordRan()
 		return in.explainSandbox()
+	case agent.Notice:
+		return in.noticeHiddenPrompt()
 	case agent.Prompt:
+		if answer, isForSayso := in.releaseHiddenPrompts(); isForSayso {
+			return answer
+		}
+		in.closeEndedHandovers()
 		if in.traits.HidesInterrupts {
 			in.withdrawAsks()
 		}
@@ -48,6 +64,7 @@ func (in *invocation) answer() agent.Answer {
 		in.rememberPrompt()
 		in.markTurn(true)
 	case agent.TurnEnd:
+		in.closeEndedHandovers()
 		if !in.event.Background {
 			in.withdrawAsks()
 			in.dropPasses()
@@ -61,6 +78,7 @@ func (in *invocation) answer() agent.Answer {
 		return in.briefAgent()
 	case agent.SessionEnd:
 		in.endSession()
+		in.closeEndedHandovers()
 		task.End(in.env.Home, &in.event.Call)
 		in.dropPasses()
 	case agent.Ignored:
@@ -70,7 +88,9 @@ func (in *invocation) answer() agent.Answer {
 
 func (in *invocation) decide() agent.Answer {
 	in.findLaunch()
-	if in.event.FollowUp {
+	if in.event.FollowUp && in.traits.FollowUps == agent.PromptFollowUps {
+		return in.answerPrompt()
+	} else if in.event.FollowUp {
 		return in.followUp()
 	}
 	j := in.judge()
@@ -87,8 +107,9 @@ func (in *invocation) decide() agent.Answer {
 	if result.Decision != policy.Deny {
 		result = in.protect(result)
 	}
+	result = in.withinPlanMode(result)
 	in.leavePasses(result)
-	if !j.Call.IsTestAsk() {
+	if handedOver := result.forPrompt != nil && in.handOver(result); !handedOver && !j.Call.IsTestAsk() {
 		in.record(result)
 	}
 	return result.Answer

@@ -39,7 +39,13 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, usage)
 		return exitBlocked
 	}
-	reply := respond(parseOptions(args), stdin)
+	o := parseOptions(args)
+	o.writeAhead = func(line agent.Reply) {
+		// If these fail, so does the reply.
+		_, _ = stderr.Write(line.Stderr)
+		_, _ = stdout.Write(line.Stdout)
+	}
+	reply := respond(o, stdin)
 	if len(reply.Stderr) > 0 {
 		_, _ = stderr.Write(reply.Stderr)
 	}
@@ -66,6 +72,7 @@ type options struct {
 	agent      string
 	origin     agent.Origin
 	keepsRules bool
+	writeAhead func(agent.Reply)
 }
 
 func parseOptions(args []string) options {
@@ -102,7 +109,7 @@ func respond(o options, stdin io.Reader) (reply agent.Reply) {
 	if adapter == nil {
 		return misused(fmt.Sprintf("Sayso knows no agent %q.", o.agent))
 	}
-	in := invocation{env: engine.NewEnv(store.Home(o.origin.Home)), traits: adapter.Traits()}
+	in := invocation{env: engine.NewEnv(store.Home(o.origin.Home)), adapter: adapter, traits: adapter.Traits(), origin: o.origin, writeAhead: o.writeAhead}
 	in.env.KeepsRules = o.keepsRules
 	defer func() {
 		if cause := recover(); cause != nil {

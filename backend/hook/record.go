@@ -8,6 +8,15 @@ import (
 
 // record appends the outcome to the history's spool. A failure changes no verdict.
 func (in *invocation) record(result outcome) {
+	record := in.newRecord(result)
+	_ = spool.Append(in.env.Home, &record)
+	// Only a command can start a process that might answer an ask.
+	if call := &in.event.Call; record.Kind == policy.KindBash && !in.env.Home.SeenAgents().Knows(call.Session, call.StartDir) {
+		in.rememberAgent()
+	}
+}
+
+func (in *invocation) newRecord(result outcome) spool.Record {
 	j := result.judgement
 	record := spool.NewRecord(j.Call, result.ask)
 	record.Repository, record.Mode, record.Undo = j.Workspace.Repository(), j.Policy.Mode, result.undo
@@ -15,16 +24,13 @@ func (in *invocation) record(result outcome) {
 	switch {
 	case result.ask == nil:
 		record.Rules, record.Reason, record.Blocks = j.RuleIDs(), reasonOf(j), j.Blocks()
-	case result.Decision == policy.Ask && in.traits.HasPrompt:
+	// The agent's prompt has the last word, or may have had the first.
+	case result.Decision == policy.Ask && in.traits.HasPrompt, result.Decision == policy.NoOpinion, in.prompt != nil:
 		record.Ask.Call = spool.CallKey(j.Call)
 	case result.Decision == policy.Ask:
 		record.Decision = policy.Deny
 	}
-	_ = spool.Append(in.env.Home, &record)
-	// Only a command can start a process that might answer an ask.
-	if record.Kind == policy.KindBash && !in.env.Home.SeenAgents().Knows(j.Call.Session, j.Call.StartDir) {
-		in.rememberAgent()
-	}
+	return record
 }
 
 // recordRan notes that a call ran, which after the agent's own prompt means that the person approved.

@@ -36,6 +36,8 @@ type model struct {
 	calls  int
 	// requests are those that offered tools. The one after a step has its result.
 	requests []gjson.Result
+	// subagent, if there is one, plays the conversation that starts with SubTask.
+	subagent *model
 }
 
 func (m *model) play(script []Step) {
@@ -50,12 +52,17 @@ func (m *model) heard() []gjson.Result {
 	return slices.Clone(m.requests)
 }
 
-// next leaves the script alone for a request with no tools, such as one for a title.
+// next leaves the script alone for a request with no tools or with a fixed format, such as one for a title.
 func (m *model) next(request gjson.Result) (Step, string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.subagent != nil && strings.Contains(request.Get("messages.0").Raw, SubTask) {
+		step, id := m.subagent.next(request)
+		return step, id + "_sub"
+	}
 	step := Finish
-	if request.Get("tools.0").Exists() || request.Get("input.#.tools|@flatten|0").Exists() {
+	hasTools := request.Get("tools.0").Exists() || request.Get("input.#.tools|@flatten|0").Exists()
+	if hasTools && !request.Get("text.format").Exists() {
 		if at := len(m.requests); at < len(m.script) {
 			step = m.script[at]
 		}

@@ -26,14 +26,16 @@ const (
 	Interrupt
 	SessionStart
 	SessionEnd
+	// Notice comes beside a follow-up, in the background. Its answer's Context has the terminal say that the call waits.
+	Notice
 )
 
 // Event is one start of the hook.
 type Event struct {
 	Type EventType
-	// Call is whole for ToolCall and ToolRan. Other events fill in the agent, session and folders.
+	// Call is whole for ToolCall, ToolRan and Notice. Other events fill in the agent, session and folders.
 	Call action.Call
-	// FollowUp is set for a ToolCall that the agent brings a second time, just before its own prompt.
+	// FollowUp is set for a ToolCall that the agent brings a second time, just before its own prompt or with it.
 	FollowUp bool
 	// Output is what a shell command that ran printed, or the error of any tool that failed.
 	Output string
@@ -49,13 +51,19 @@ type Event struct {
 	Transcript string
 	// Payload is the agent's input as it came.
 	Payload []byte
-	// Planning is set while the agent is in its plan mode.
-	Planning bool
+	// Subagent is the agent's ID for the subagent that makes the call, or "".
+	Subagent string
+	// KeepsPrompt is set where an allow would overrule the person's choice of a mode, as for an edit while planning.
+	KeepsPrompt bool
+	// SharesPrompt is set where an ask brings up the agent's prompt together with a follow-up. See PromptSharer.
+	SharesPrompt bool
+	// CallLog is the file in which a PromptSharer notes how the call ended.
+	CallLog string
 }
 
 // Answer is what Sayso says to an event.
 type Answer struct {
-	// Decision is Deny for a TurnEnd that sends the agent back to work.
+	// Decision is Deny for a TurnEnd that sends the agent back to work, and for a Prompt that was meant for Sayso.
 	Decision policy.Decision
 	// Reason is what the model, or the person at the agent's own prompt, is told.
 	Reason string
@@ -111,6 +119,8 @@ const (
 	WholeFollowUps
 	// PartialFollowUps name each file of a change, but not what happens to it.
 	PartialFollowUps
+	// PromptFollowUps come with each prompt of a PromptSharer.
+	PromptFollowUps
 )
 
 // Origin is what the hook knows beside the payload.

@@ -181,8 +181,8 @@ func TestReplies(t *testing.T) {
 
 func TestAnAllowLeavesPlanModeInForce(t *testing.T) {
 	event, _ := adapters.Find("claude").Parse([]byte(`{"hook_event_name":"PreToolUse","cwd":"/a","permission_mode":"plan","tool_name":"Write","tool_input":{"file_path":"/a/b"}}`), origin())
-	if reply := adapters.Find("claude").Reply(event, agent.Answer{Decision: policy.Allow}); reply.Stdout != nil {
-		t.Errorf("got %s", reply.Stdout)
+	if !event.KeepsPrompt {
+		t.Errorf("got %+v", event)
 	}
 }
 

@@ -23,12 +23,14 @@ const (
 // IDSize is the length of a record's ID: its time in hexadecimal nanoseconds, then random digits.
 const IDSize = 20
 
-// Entry is one line of the spool: a record, or the news that a call ran.
+// Entry is one line of the spool: a record, or the news that a call ran or was rejected.
 type Entry struct {
 	Version int `json:"v"`
 	Record
 	// Ran is the CallKey of a call that ran.
 	Ran string `json:"ran,omitempty"`
+	// Rejected is the CallKey of a call to which the person said no in the agent's own prompt.
+	Rejected string `json:"rejected,omitempty"`
 }
 
 // NewID returns an ID for a record of a time. IDs sort by time.

@@ -67,10 +67,18 @@ type Ask struct {
 	Supervisor string `json:"supervisor,omitempty"`
 	// Lifetime is how long the answer was meant to hold.
 	Lifetime policy.Lifetime `json:"lifetime,omitempty"`
-	// AtPrompt is set where the person approved in the agent's own prompt.
+	// AtPrompt is set where the person answered in the agent's own prompt.
 	AtPrompt bool `json:"at_prompt,omitempty"`
-	// Call is the CallKey by which the news that the tool ran finds this record.
+	// Call is the CallKey by which the news that the tool ran, or was rejected, finds this record.
 	Call string `json:"call,omitempty"`
+}
+
+// AnswerAtPrompt makes the record that of an ask which the person answered in the agent's own prompt.
+func (r *Record) AnswerAtPrompt(decision policy.Decision, words string) {
+	r.Decision, r.By, r.Ask.AtPrompt, r.Ask.Words = decision, policy.ByPerson, true, words
+	if decision == policy.Deny {
+		r.Undo = ""
+	}
 }
 
 // Check is the checker's review of an ask.

@@ -39,6 +39,11 @@ func AppendRan(home store.Home, key string) error {
 	return appendLine(home, newLine(64).field("ran", key).end())
 }
 
+// AppendRejected notes that the person said no to the call with a CallKey, in the agent's own prompt.
+func AppendRejected(home store.Home, key string) error {
+	return appendLine(home, newLine(64).field("rejected", key).end())
+}
+
 func appendLine(home store.Home, line []byte) error {
 	path := home.Path("spool", openName)
 	for tries := 0; ; tries++ {

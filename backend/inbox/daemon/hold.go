@@ -41,7 +41,8 @@ func (d *Daemon) hold(ctx context.Context, r *request) (any, error) {
 		return resolution, nil
 	case <-ctx.Done():
 		d.inbox.Withdraw(ask.ID)
-		if errors.Is(context.Cause(ctx), errCallerDied) {
+		// The next hook of the session records a prompted ask, and knows whether the prompt was answered.
+		if errors.Is(context.Cause(ctx), errCallerDied) && !ask.Prompted {
 			d.recordWithdrawn(ask, <-ended)
 		}
 		return nil, ctx.Err()
@@ -50,6 +51,10 @@ func (d *Daemon) hold(ctx context.Context, r *request) (any, error) {
 
 // route takes an ask past the checker and its supervisor to the person.
 func (d *Daemon) route(ctx context.Context, ask *ipc.Ask) {
+	if ask.Prompted {
+		d.inbox.Show(ask.ID, ask.Check, time.Time{})
+		return
+	}
 	var check *spool.Check
 	// Files that keep changing would otherwise have the checker allow for ever, and in vain.
 	if !ask.Changed {
@@ -59,14 +64,16 @@ func (d *Daemon) route(ctx context.Context, ask *ipc.Ask) {
 		d.inbox.Resolve(ask.ID, ipc.Resolution{Decision: policy.Allow, By: policy.ByChecker, Check: check})
 		return
 	}
-	hold := d.supervisorHold(ask)
-	if hold <= 0 {
+	switch hold := d.supervisorHold(ask); {
+	case hold > 0:
+		d.inbox.Show(ask.ID, check, time.Now().Add(hold))
+		if sleep(ctx, hold) {
+			d.inbox.Escalate(ask.ID, "Its supervisor did not answer in time.")
+		}
+	case ask.UntilPerson:
+		d.inbox.Resolve(ask.ID, ipc.Resolution{Decision: policy.Ask, Check: check})
+	default:
 		d.inbox.Show(ask.ID, check, time.Time{})
-		return
-	}
-	d.inbox.Show(ask.ID, check, time.Now().Add(hold))
-	if sleep(ctx, hold) {
-		d.inbox.Escalate(ask.ID, "Its supervisor did not answer in time.")
 	}
 }
 

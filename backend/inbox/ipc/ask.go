@@ -33,6 +33,13 @@ type Ask struct {
 	Changed bool `json:"changed,omitempty"`
 	// Insists is set when the hook found that no saved action settles the ask, though the daemon thought so.
 	Insists bool `json:"insists,omitempty"`
+	// UntilPerson has the ask end with the decision Ask where it would go straight to the person.
+	// The hook then brings up the agent's own prompt, and offers the ask again as Prompted.
+	UntilPerson bool `json:"until_person,omitempty"`
+	// Prompted is set for an ask that waits in the agent's own prompt too. It is for the person alone.
+	Prompted bool `json:"prompted,omitempty"`
+	// Check is what the checker said before that.
+	Check *spool.Check `json:"check,omitempty"`
 }
 
 // Asker is where the ask comes from.
@@ -82,7 +89,7 @@ func (a *Ask) Summary(ending Resolution) *spool.Ask {
 
 // Resolution ends an ask.
 type Resolution struct {
-	// Decision is Allow or Deny.
+	// Decision is Allow or Deny, or Ask for an ask that was held UntilPerson.
 	Decision policy.Decision `json:"decision"`
 	By       policy.Decider  `json:"by"`
 	// Reason holds the words for the agent.

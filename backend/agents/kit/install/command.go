@@ -85,5 +85,5 @@ const (
 	GateSeconds  = 90
 )
 
-// StatusText is what an agent shows while it waits for the hook.
-const StatusText = "Waiting for Sayso"
+// StatusText is what an agent shows while it waits for the hook, which for most calls is an instant.
+const StatusText = "Waiting for Sayso. If it asks, " + agent.WhereToAnswer

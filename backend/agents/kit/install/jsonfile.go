@@ -26,6 +26,11 @@ type Handler struct {
 	OnFailure     string   `json:"onFailure,omitempty" toml:"-"`
 	FailClosed    bool     `json:"failClosed,omitempty" toml:"-"`
 	StatusMessage string   `json:"statusMessage,omitempty" toml:"statusMessage,omitempty"`
+	// AsyncRewake runs the hook in the background. If it exits with 2, the terminal
+	// shows RewakeSummary, and the model reads RewakeMessage and the hook's error output.
+	AsyncRewake   bool   `json:"asyncRewake,omitempty" toml:"-"`
+	RewakeSummary string `json:"rewakeSummary,omitempty" toml:"-"`
+	RewakeMessage string `json:"rewakeMessage,omitempty" toml:"-"`
 }
 
 // Group is a list of handlers for the tools that it matches.
@@ -40,9 +45,9 @@ type Subscription struct {
 	Entry any
 }
 
-// Grouped subscribes with a group that holds one handler.
-func Grouped(event, matcher string, h Handler) Subscription {
-	return Subscription{event, Group{matcher, []Handler{h}}}
+// Grouped subscribes with a group of handlers.
+func Grouped(event, matcher string, handlers ...Handler) Subscription {
+	return Subscription{event, Group{matcher, handlers}}
 }
 
 // Setting is a value beside the hooks that setup sets, and uninstall puts back.
@@ -121,12 +126,12 @@ func (f JSONFile) editor(edit func(*jsonedit.Document) error) func([]byte) ([]by
 
 // Placement is where one of Sayso's handlers stands.
 type Placement struct {
-	// Path leads to the handler's entry in the list, or into a group that has the person's hooks too.
+	// Path leads to an entry of the list that is all Sayso's, or into a group that has the person's hooks too.
 	Path []string
 	Argv []string
 }
 
-// IsEntry reports whether the handler has an entry of the list to itself.
+// IsEntry reports whether Sayso has an entry of the list to itself.
 func (p Placement) IsEntry() bool { return len(p.Path) == 3 }
 
 // Find lists Sayso's handlers for an event.
@@ -137,10 +142,12 @@ func (f JSONFile) Find(d *jsonedit.Document, event string) []Placement {
 		if len(handlers) == 0 {
 			handlers = []gjson.Result{entry}
 		}
+		if !slices.ContainsFunc(handlers, func(h gjson.Result) bool { return handlerWords(h) == nil }) {
+			found = append(found, Placement{path, handlerWords(handlers[0])})
+			continue
+		}
 		for k, h := range handlers {
-			if argv := handlerWords(h); argv != nil && len(handlers) == 1 {
-				found = append(found, Placement{path, argv})
-			} else if argv != nil {
+			if argv := handlerWords(h); argv != nil {
 				found = append(found, Placement{append(slices.Clip(path), "hooks", strconv.Itoa(k)), argv})
 			}
 		}

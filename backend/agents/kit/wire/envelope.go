@@ -32,7 +32,7 @@ func OpenEnvelope(id string, members Fields, payload []byte) *agent.Event {
 // Complete describes the event's call, if it has one.
 func Complete(adapter agent.Adapter, event *agent.Event, input string) (*agent.Event, error) {
 	switch {
-	case event.Type != agent.ToolCall && event.Type != agent.ToolRan:
+	case event.Type != agent.ToolCall && event.Type != agent.ToolRan && event.Type != agent.Notice:
 		return event, nil
 	case event.Call.Tool == "":
 		return event, errors.New("the payload names no tool")
@@ -90,10 +90,10 @@ func EventReply(event string, members ...string) agent.Reply {
 	return Printed(Object("hookSpecificOutput", Object(append([]string{"hookEventName", Quote(event)}, members...)...)))
 }
 
-// Remark answers an event that is no tool call: it sends the agent back to work, or gives it context.
+// Remark answers an event that is no tool call: it sends the agent back to work, stops a prompt, or gives context.
 func Remark(event *agent.Event, answer agent.Answer) agent.Reply {
 	switch {
-	case event.Type == agent.TurnEnd && answer.Decision == policy.Deny:
+	case (event.Type == agent.TurnEnd || event.Type == agent.Prompt) && answer.Decision == policy.Deny:
 		return Printed(Object("decision", `"block"`, "reason", Quote(answer.Reason)))
 	case event.Type != agent.TurnEnd && answer.Context != "":
 		return EventReply(Members(event).Text("hook_event_name"), "additionalContext", Quote(answer.Context))

@@ -24,6 +24,7 @@ var checkup = kit.Checkup{
 	OffSwitches: []kit.OffSwitch{
 		{Key: "hooksConfig.enabled", Value: false, Personal: ownSettings, Project: projectSettings, System: ownSettings},
 		{Key: "hooksConfig.disabled", Value: "sayso", Personal: ownSettings, Project: projectSettings, System: ownSettings, StopsManaged: true},
+		{Key: "hooksConfig.disabled", Value: decidingName, Personal: ownSettings, Project: projectSettings, System: ownSettings, StopsManaged: true},
 	},
 	Check: checkFolderTrust,
 	Gaps: []kit.Gap{

@@ -1,6 +1,12 @@
 package gemini
 
-import "sayso/backend/agents/kit/install"
+import (
+	"sayso/backend/agents/agent"
+	"sayso/backend/agents/kit/install"
+)
+
+// decidingName names the hook that may hold a call. The name is all that Gemini CLI shows meanwhile.
+const decidingName = "sayso (if it asks, " + agent.WhereToAnswer + ")"
 
 // autoEditPolicy is bound to a mode because Gemini CLI runs no hooks in an
 // untrusted folder. It still loads policies there, but forces its default mode.
@@ -10,7 +16,7 @@ const autoEditPolicy = `# Written by "sayso setup", and removed by "sayso uninst
 [[rule]]
 toolName = ["run_shell_command", "write_file", "replace", "web_fetch", "mcp_*"]
 decision = "allow"
-priority = 1
+priority = 2
 modes = ["autoEdit"]
 allowRedirection = true
 `
@@ -22,7 +28,7 @@ func parts(j *install.Job) []install.Part {
 	const milliseconds = 1000
 	brief := install.Handler{Type: "command", Name: "sayso", Command: j.FailOpenCommand(), Timeout: install.BriefSeconds * milliseconds}
 	decide, finish := brief, brief
-	decide.Command, decide.Timeout = j.FailClosedCommand(), j.HoldSeconds()*milliseconds
+	decide.Name, decide.Command, decide.Timeout = decidingName, j.FailClosedCommand(), j.HoldSeconds()*milliseconds
 	finish.Timeout = install.GateSeconds * milliseconds
 	var policy []byte
 	if j.Record.PromptsEnded {

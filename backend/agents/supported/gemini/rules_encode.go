@@ -17,11 +17,15 @@ const (
 	settingsPath = ".gemini/settings.json"
 )
 
-// The highest priority wins. An allow yields to nearly every rule of the person's own.
-var decisionLines = map[policy.Decision]string{
-	policy.Allow: "decision = \"allow\"\npriority = 2\n",
-	policy.Ask:   "decision = \"ask_user\"\npriority = 500\n",
-	policy.Deny:  "decision = \"deny\"\npriority = 999\n",
+// The highest priority wins. An allow yields to nearly every rule of the person's own. In auto-edit mode an ask
+// yields to autoEditPolicy, which only someone has whose hook has asked them already.
+var decisionLines = map[policy.Decision][]string{
+	policy.Allow: {"decision = \"allow\"\npriority = 0\n"},
+	policy.Ask: {
+		"decision = \"ask_user\"\npriority = 500\nmodes = [\"default\", \"plan\", \"yolo\"]\n",
+		"decision = \"ask_user\"\npriority = 1\n",
+	},
+	policy.Deny: {"decision = \"deny\"\npriority = 999\n"},
 }
 
 type encoder struct {
@@ -40,11 +44,13 @@ func (g *encoder) Add(rule *policy.Rule) error {
 		return err
 	}
 	for _, condition := range conditions {
-		fmt.Fprintf(&g.text, "[[rule]]\n%s%s", condition, decisionLines[rule.Decision])
-		if reason := codec.Explanation(rule); reason != "" && rule.Decision == policy.Deny {
-			g.text.WriteString(setting("denyMessage", reason))
+		for _, decision := range decisionLines[rule.Decision] {
+			fmt.Fprintf(&g.text, "[[rule]]\n%s%s", condition, decision)
+			if reason := codec.Explanation(rule); reason != "" && rule.Decision == policy.Deny {
+				g.text.WriteString(setting("denyMessage", reason))
+			}
+			g.text.WriteString("\n")
 		}
-		g.text.WriteString("\n")
 	}
 	return g.restricted.Note(rule, nil)
 }
@@ -158,7 +164,7 @@ func (g *encoder) Limits() []string {
 		policy.KindRead: files, policy.KindWrite: files, policy.KindEdit: files,
 		policy.KindFetch: codec.FetchesByCommands,
 	}), "The policy counts where Gemini CLI starts at the root of the worktree, in a trusted folder, without --policy. "+
-		"Between it and a person's own rules the higher priority wins: 999 for denies, 500 for asks and 2 for allows.")
+		"Between it and a person's own rules the higher priority wins: 999 for denies, 500 for asks (1 in auto-edit mode) and 0 for allows.")
 }
 
 func (g *encoder) Write() error {

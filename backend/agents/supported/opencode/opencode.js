@@ -15,11 +15,23 @@ export const Sayso = async ({ directory, client }) => {
   const finishing = new Set()
   let servers = []
 
+  /** Shows the line with which the hook says that it holds a call, until it ends. A toast has no end but its time. */
+  const showWhileWaiting = (child) =>
+    child.stderr?.once("data", (line) => {
+      const message = /^\{"waiting":"(.*)"\}/.exec(line)?.[1]
+      if (!message) return
+      const show = () => client.tui.showToast({ body: { message, variant: "warning", duration: 1500 } }).catch(() => {})
+      const timer = setInterval(show, 1000)
+      child.once("close", () => clearInterval(timer))
+      show()
+    })
+
   const run = (event, payload, signal) =>
     new Promise((resolve, reject) => {
       const [program, ...args] = settings.hook
       const options = { cwd: directory, signal, maxBuffer: Infinity }
       const child = execFile(program, [...args, event], options, (error, stdout) => (error ? reject(error) : resolve(stdout)))
+      showWhileWaiting(child)
       child.stdin?.on("error", () => {})
       child.stdin?.end(JSON.stringify({ ...payload, servers }))
     }).then(JSON.parse)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,7 +27,10 @@ var SystemDirs = agent.SystemDirs{
 type Adapter struct{}
 
 func (Adapter) Traits() agent.Traits {
-	return agent.Traits{HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, RunByOthers: true, CallEnds: agent.AllCallEnds}
+	return agent.Traits{
+		HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, RunByOthers: true,
+		FollowUps: agent.PromptFollowUps, CallEnds: agent.AllCallEnds,
+	}
 }
 
 func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {
@@ -41,6 +45,11 @@ func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error
 	switch name := members.Text("hook_event_name"); name {
 	case "PreToolUse":
 		event.Type = agent.ToolCall
+	case "PermissionRequest":
+		event.Type, event.FollowUp = agent.ToolCall, true
+		if slices.Contains(origin.Args, agent.ArgNotice) {
+			event.Type = agent.Notice
+		}
 	case "PostToolUse":
 		response := members.Get("tool_response")
 		event.Type, event.Output = agent.ToolRan, response.Get("stdout").Str+response.Get("stderr").Str
@@ -56,25 +65,32 @@ func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error
 		event.Type = agent.SessionStart
 	case "SessionEnd":
 		event.Type = agent.SessionEnd
-	case "PermissionRequest", "PermissionDenied", "SubagentStart", "SubagentStop", "Notification", "ConfigChange", "CwdChanged", "PreCompact":
+	case "PermissionDenied", "SubagentStart", "SubagentStop", "Notification", "ConfigChange", "CwdChanged", "PreCompact":
 	default:
 		return nil, wire.UnknownEvent(name)
 	}
 	// Claude Code sets this variable last, over a project's env block, and a cd does not move it.
 	event.Call.StartDir = cmp.Or(origin.Getenv("CLAUDE_PROJECT_DIR"), event.Call.Dir)
-	event.Planning = members.Text("permission_mode") == "plan"
+	mode := members.Text("permission_mode")
+	event.Subagent, event.SharesPrompt = members.Text("agent_id"), sharesPrompt(mode, origin)
+	event.CallLog = callLog(event)
 	event, err = wire.Complete(a, event, members.Get("tool_input").Raw)
-	event.Call.AgentDirs = ownDirs(event, origin.Home)
+	event.Call.AgentDirs, event.KeepsPrompt = ownDirs(event, origin.Home), mode == "plan" && changesFile(&event.Call)
 	return event, err
+}
+
+// configDir is Claude Code's own folder, which the transcript's path gives away if it was moved.
+func configDir(event *agent.Event, home string) string {
+	project := path.Dir(filepath.ToSlash(event.Transcript))
+	if moved, found := strings.CutSuffix(path.Dir(project), "/projects"); found {
+		return moved
+	}
+	return filepath.ToSlash(home) + "/.claude"
 }
 
 // ownDirs lists where Claude Code keeps plans, memories and long tool results.
 func ownDirs(event *agent.Event, home string) []string {
-	config := filepath.ToSlash(home) + "/.claude"
-	project := path.Dir(filepath.ToSlash(event.Transcript))
-	if moved, found := strings.CutSuffix(path.Dir(project), "/projects"); found {
-		config = moved
-	}
+	config, project := configDir(event, home), path.Dir(filepath.ToSlash(event.Transcript))
 	dirs := []string{config + "/plans", config + "/agent-memory"}
 	if action.Within(config, project) {
 		dirs = append(dirs, project+"/memory", path.Join(project, event.Call.Session, "tool-results"))
@@ -91,11 +107,16 @@ func ownDirs(event *agent.Event, home string) []string {
 }
 
 func (Adapter) Reply(event *agent.Event, answer agent.Answer) agent.Reply {
-	if !wire.Decides(event) {
+	switch {
+	case event != nil && event.Type == agent.Notice:
+		return noticeReply(answer)
+	case !wire.Decides(event):
 		return wire.Remark(event, answer)
+	case event != nil && event.FollowUp:
+		return followUpReply(event, answer)
 	}
 	decision := answer.Decision.String()
-	if answer.Decision == policy.NoOpinion || answer.Decision == policy.Allow && changesFilesWhilePlanning(event) {
+	if answer.Decision == policy.NoOpinion {
 		if answer.Command == "" && answer.Context == "" {
 			return agent.Reply{}
 		}
@@ -108,7 +129,6 @@ func (Adapter) Reply(event *agent.Event, answer agent.Answer) agent.Reply {
 		"additionalContext", wire.Quote(answer.Context))
 }
 
-// changesFilesWhilePlanning reports whether an allow would overrule the person's choice of plan mode.
-func changesFilesWhilePlanning(e *agent.Event) bool {
-	return e.Planning && (e.Call.Requests[0].Op == action.OpWrite || e.Call.Requests[0].Op == action.OpEdit)
+func changesFile(call *action.Call) bool {
+	return len(call.Requests) > 0 && (call.Requests[0].Op == action.OpWrite || call.Requests[0].Op == action.OpEdit)
 }

@@ -2,7 +2,9 @@
 package adapter
 
 import (
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -102,6 +104,17 @@ func (Adapter) Reply(event *agent.Event, answer agent.Answer) agent.Reply {
 			"modifiedArgs", wire.Rewritten(event, "toolArgs", answer),
 			"additionalContext", wire.Quote(answer.Context)))
 	}
+}
+
+// Announce implements agent.Announcer. An older version would take the line
+// for a broken reply, and go on as if there were no hook.
+func (Adapter) Announce(event *agent.Event, origin agent.Origin, text string) agent.Reply {
+	version := make([]int, 3)
+	_, err := fmt.Sscanf(origin.Getenv("COPILOT_CLI_BINARY_VERSION"), "%d.%d.%d", &version[0], &version[1], &version[2])
+	if err != nil || slices.Compare(version, []int{1, 0, 55}) < 0 || wire.Members(event).Has("hook_event_name") {
+		return agent.Reply{}
+	}
+	return wire.Printed(wire.Object("type", `"progress"`, "message", wire.Quote(text)))
 }
 
 // Recognize implements wire.Host.

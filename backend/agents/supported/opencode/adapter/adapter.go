@@ -55,3 +55,8 @@ func (Adapter) Reply(_ *agent.Event, answer agent.Answer) agent.Reply {
 		"command", wire.Quote(answer.Command),
 		"context", wire.Quote(answer.Context)))
 }
+
+// Announce implements agent.Announcer. The plugin shows the line for as long as the hook runs.
+func (Adapter) Announce(_ *agent.Event, _ agent.Origin, text string) agent.Reply {
+	return agent.Reply{Stderr: []byte(wire.Object("waiting", wire.Quote(text)) + "\n")}
+}
