@@ -28,6 +28,8 @@ type API struct {
 	// plan is the change to agents' settings that the person was shown last.
 	plan atomic.Pointer[setup.Plan]
 
+	previews previews
+
 	mutex sync.Mutex
 	// stopWork ends the long call that runs, of which there is one at a time.
 	stopWork context.CancelFunc

@@ -3,6 +3,7 @@ package view
 import (
 	"errors"
 
+	"sayso/backend/manage"
 	"sayso/backend/policy"
 	"sayso/backend/team"
 	"sayso/backend/team/org"
@@ -12,8 +13,8 @@ import (
 type Repository struct {
 	Name string `json:"id"`
 	// Dir is the folder by which the window names the repository in later calls.
-	Dir       Raw           `json:"dir"`
-	Worktrees []team.Review `json:"worktrees"`
+	Dir       Raw             `json:"dir"`
+	Worktrees []manage.Review `json:"worktrees"`
 	// Limited is set where the organization keeps a repository's allows and checks from counting.
 	Limited bool `json:"limited"`
 	// Problem says why a file could not be read whole.
@@ -39,7 +40,7 @@ func (a *API) Repositories(named string) ([]Repository, error) {
 			continue
 		}
 		seen[opened.Name] = true
-		reviews, reviewErr := opened.Reviews(a.home)
+		reviews, reviewErr := a.manager.Reviews(opened)
 		repository := Repository{Name: opened.Name, Dir: Raw(dir), Worktrees: reviews, Limited: limited}
 		if problem := errors.Join(openErr, reviewErr); problem != nil {
 			repository.Problem = problem.Error()
@@ -56,3 +57,30 @@ func (a *API) Trust(dir string, digests []string) error {
 
 // Distrust withdraws all trust from a repository.
 func (a *API) Distrust(dir string) error { return team.Revoke(a.home, dir) }
+
+// Starter is a draft of a repository's rules and checks, with what it would have changed.
+type Starter struct {
+	Entries []manage.Entry `json:"entries"`
+	Left    []manage.Entry `json:"left"`
+	Impact  manage.Impact  `json:"impact"`
+}
+
+// DraftTeam drafts the rules and checks that a repository lacks, and writes nothing.
+func (a *API) DraftTeam(dir string) (Starter, error) {
+	draft, err := a.manager.DraftTeam(dir)
+	if err != nil {
+		return Starter{}, err
+	}
+	a.previews.starter.Store(draft)
+	impact, err := a.impact(draft.Proposal(), nil)
+	return show(Starter{draft.Entries, draft.Left, impact}, err)
+}
+
+// StartTeam writes the draft that was shown last.
+func (a *API) StartTeam() error {
+	draft := a.previews.starter.Load()
+	if draft == nil {
+		return errors.New("there is no draft to write")
+	}
+	return a.manager.StartTeam(draft)
+}

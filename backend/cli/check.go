@@ -17,7 +17,7 @@ func (s *session) checkCommand() *cobra.Command {
 	var trial manage.Trial
 	cmd := &cobra.Command{
 		Use: "check TEXT", Short: "Show the verdict about a call and why, without running it", Args: cobra.ExactArgs(1),
-		Long:    "Show the verdict about a call, and about each of its parts. Nothing is run or recorded.\n\nTEXT is a command, in quotes, or with --kind a path, a URL or a tool's name. - reads it from standard input.",
+		Long:    "Show the verdict about a call, and about each of its parts. Nothing is run or recorded.\n\nTEXT is a command, in quotes, or with --kind a path, a URL or a tool's name, which its input may follow in JSON.\n- reads it from standard input.",
 		Example: "  sayso check 'npm test && git push --force'\n  sayso check --kind read .env",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if trial.Text = args[0]; trial.Text == "-" {
@@ -43,11 +43,10 @@ func (s *session) checkCommand() *cobra.Command {
 }
 
 func printOutcome(w io.Writer, outcome *manage.Outcome) {
-	verdict := outcome.Decision.String()
-	if outcome.Decision == policy.NoOpinion {
-		verdict = "no opinion"
+	fmt.Fprintf(w, "%s (preset %s, mode %s)\n", verdictText(outcome.Decision), outcome.Preset, outcome.Mode)
+	for _, other := range outcome.Others {
+		fmt.Fprintf(w, "That is for %s. For %s it is: %s\n", outcome.Agent, other.Agent, verdictText(other.Decision))
 	}
-	fmt.Fprintf(w, "%s (preset %s, mode %s)\n", verdict, outcome.Preset, outcome.Mode)
 	for _, part := range outcome.Parts {
 		what := part.What
 		if part.Via != "" {
@@ -70,6 +69,13 @@ func printOutcome(w io.Writer, outcome *manage.Outcome) {
 	for _, consequence := range outcome.Consequences {
 		fmt.Fprintln(w, "  "+display.Line(consequence))
 	}
+}
+
+func verdictText(decision policy.Decision) string {
+	if decision == policy.NoOpinion {
+		return "no opinion"
+	}
+	return decision.String()
 }
 
 // ruleIDsText stays short for a path that is not known, which a dozen rules could match.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sayso/backend/agents/importer"
+	"sayso/backend/manage"
 	"sayso/backend/policy"
 	"sayso/backend/text/display"
 )
@@ -26,7 +27,18 @@ func (s *session) importCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := s.print(cmd, plan, func(w io.Writer) { printImport(w, plan) }); err != nil || dryRun || plan.Empty() {
+			report := struct {
+				*importer.Plan
+				Impact *manage.Impact `json:"impact,omitempty"`
+			}{Plan: plan}
+			if !plan.Empty() {
+				report.Impact = s.impactOf(cmd, s.manager().Past(), plan.Proposal())
+			}
+			err = s.print(cmd, report, func(w io.Writer) {
+				printImport(w, plan)
+				printImpact(w, report.Impact)
+			})
+			if err != nil || dryRun || plan.Empty() {
 				return err
 			}
 			if err := s.refuseAgents(); err != nil {
@@ -84,6 +96,9 @@ func printImportSource(w io.Writer, plan *importer.Plan, source importer.Source)
 			text += ", except " + strings.Join(rule.Exclusions, ", ")
 		}
 		add(&lines, rule.Origin, text+reach(rule.Repository, rule.Expires))
+		if rule.Warning != "" {
+			add(&lines, importer.Origin{From: rule.From}, "      "+rule.Warning)
+		}
 	}
 	for _, saved := range plan.Saved {
 		add(&lines, saved.Origin, fmt.Sprintf("saved %s of %s%s", saved.Decision, saved.Scope.Label, reach(saved.Repository, saved.Expires)))

@@ -22,7 +22,7 @@ func (s *session) permissionsCommand() *cobra.Command {
 		s.addRuleCommand(policy.Ask, "Add a rule that makes calls wait for an answer"),
 		s.addRuleCommand(policy.Deny, "Add a rule that refuses calls"),
 		s.editRuleCommand(), s.forgetCommand(), s.restoreCommand(), s.unmatchedCommand(), s.resetCommand(),
-		s.suggestionsCommand(), s.acceptCommand(), s.deniedCommand(), s.unblockCommand(),
+		s.suggestionsCommand(), s.acceptCommand(), s.dismissCommand(), s.deniedCommand(), s.unblockCommand(),
 	)
 }
 
@@ -39,6 +39,7 @@ func (s *session) listRulesCommand() *cobra.Command {
 			overview.Rules = slices.DeleteFunc(overview.Rules, func(rule manage.Rule) bool {
 				return !strings.Contains(strings.ToLower(strings.Join(append(ruleRow(rule), rule.Group, rule.Subject(), rule.Reason), " ")), wanted)
 			})
+			s.manager().Examine(overview.Rules)
 			if err := s.print(cmd, overview.Rules, func(w io.Writer) { printOverview(w, &overview) }); err != nil {
 				return err
 			}
@@ -53,7 +54,10 @@ func (s *session) listRulesCommand() *cobra.Command {
 func printOverview(w io.Writer, overview *manage.Overview) {
 	var rows [][]string
 	for i, rule := range overview.Rules {
-		if rows = append(rows, ruleRow(rule)); i+1 == len(overview.Rules) || overview.Rules[i+1].Group != rule.Group {
+		if rows = append(rows, ruleRow(rule)); rule.Warning != "" {
+			rows = append(rows, []string{"", "", "", "", rule.Warning})
+		}
+		if i+1 == len(overview.Rules) || overview.Rules[i+1].Group != rule.Group {
 			fmt.Fprintln(w, rule.Group)
 			printTable(w, nil, rows)
 			fmt.Fprintln(w)

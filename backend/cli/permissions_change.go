@@ -10,7 +10,7 @@ import (
 
 	"sayso/backend/manage"
 	"sayso/backend/policy"
-	"sayso/backend/text/display"
+	"sayso/backend/team"
 )
 
 func (s *session) addRuleCommand(decision policy.Decision, short string) *cobra.Command {
@@ -22,16 +22,34 @@ func (s *session) addRuleCommand(decision policy.Decision, short string) *cobra.
 		ValidArgsFunction: completeArguments(names(policy.RuleKinds)),
 	}
 	flags := s.addRuleFlags(cmd, decision == policy.Ask)
+	preview := addPreviewFlag(cmd)
+	forTeam := cmd.Flags().Bool("team", false, "add it to this repository's "+team.PermissionsPath+", for everyone who works there")
+	cmd.MarkFlagsMutuallyExclusive("team", "repository")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		rule := policy.Rule{Decision: decision, Kind: policy.Kind(args[0]), Match: strings.Join(args[1:], "")}
+		if *forTeam {
+			rule.Source = policy.FromRepository
+			if err := s.refuseAgents(); err != nil {
+				return err
+			}
+		}
 		if err := flags.apply(&rule); err != nil {
 			return err
 		}
+		if *preview {
+			proposal, proposed, err := s.manager().Propose(rule)
+			proposed.ID = ""
+			return s.previewRule(cmd, proposal, proposed, err)
+		}
 		change, err := s.manager().Add(rule)
 		if err != nil {
+			return withFix(err)
+		}
+		if err := s.printChange(cmd, "Added", &change); err != nil || !*forTeam {
 			return err
 		}
-		return s.printChange(cmd, "Added", &change)
+		fmt.Fprintln(cmd.ErrOrStderr(), "Commit "+team.PermissionsPath+" to share it.")
+		return s.noteUntrusted(cmd.ErrOrStderr(), s.dir)
 	}
 	if decision == policy.Allow {
 		return s.forPerson(cmd)
@@ -50,13 +68,18 @@ func (s *session) editRuleCommand() *cobra.Command {
 	}
 	flags := s.addRuleFlags(cmd, true)
 	flags.addEditFlags()
+	preview := addPreviewFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !hasOwnFlags(cmd) {
 			return errors.New("say what to change with a flag, such as --decision ask: see sayso permissions edit --help")
 		}
+		if *preview {
+			proposal, proposed, err := s.manager().ProposeEdit(args[0], flags.apply)
+			return s.previewRule(cmd, proposal, proposed, err)
+		}
 		change, err := s.manager().Edit(args[0], flags.apply)
 		if err != nil {
-			return err
+			return withFix(err)
 		}
 		return s.printChange(cmd, "Changed", &change)
 	}
@@ -66,15 +89,28 @@ func (s *session) editRuleCommand() *cobra.Command {
 func (s *session) printChange(cmd *cobra.Command, verb string, change *manage.Change) error {
 	return s.print(cmd, change, func(w io.Writer) {
 		printRule(w, verb, &change.Rule)
-		for _, rule := range change.OverriddenBy {
-			printRule(w, "It is overridden by the "+string(rule.Source)+" rule", &rule)
-		}
-		if len(change.OverriddenBy) > 0 {
-			fmt.Fprintln(w, "Where both match, the stricter rule wins. Edit that one, or give it an exception with --except.")
-		}
-		if path := s.manager().MissedPath(&change.Rule); path != "" {
-			fmt.Fprintln(w, display.Line("A relative path starts at the top of each worktree, so the rule does not cover "+path+"."))
-		}
+		printRulePreview(w, &change.Rule, &change.Preview)
+	})
+}
+
+func addPreviewFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("preview", false, "show what it would do, also to the calls in your history, and change nothing")
+}
+
+// previewRule shows what one of the manager's Propose methods returned.
+func (s *session) previewRule(cmd *cobra.Command, proposal manage.Proposal, rule policy.Rule, err error) error {
+	if err != nil {
+		return withFix(err)
+	}
+	m := s.manager()
+	report := struct {
+		manage.Change
+		Impact *manage.Impact `json:"impact,omitempty"`
+	}{manage.Change{Rule: rule, Preview: m.Preview(proposal, rule)}, s.impactOf(cmd, m.Past(), proposal)}
+	return s.print(cmd, report, func(w io.Writer) {
+		printRulePreview(w, &rule, &report.Preview)
+		printImpact(w, report.Impact)
+		fmt.Fprintln(w, "Nothing was changed.")
 	})
 }
 

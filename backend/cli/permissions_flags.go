@@ -60,7 +60,7 @@ func (f *ruleFlags) toggle(name, usage string, change func(rule *policy.Rule, on
 func (s *session) addRuleFlags(cmd *cobra.Command, withLimits bool) *ruleFlags {
 	f := &ruleFlags{cmd: cmd}
 	f.matchType(policy.Exact, "match the whole of MATCH (the default)")
-	f.matchType(policy.Prefix, "match leading words, or all that lies below a folder or URL")
+	f.matchType(policy.Prefix, "match whole leading words, all that lies below a folder or URL, or the start of a tool's name")
 	f.matchType(policy.Glob, "match a pattern with * and **")
 	var classes []string
 	for _, class := range policy.Classes() {
@@ -86,7 +86,7 @@ func (s *session) addRuleFlags(cmd *cobra.Command, withLimits bool) *ruleFlags {
 		return nil
 	})
 	f.text("repository", "hold only in the repository of a `DIR`, such as .", func(rule *policy.Rule, dir string) (err error) {
-		rule.Repository, err = s.manager().Repository(dir)
+		rule.Repository, err = s.manager().RuleRepository(dir)
 		return err
 	})
 	if withLimits {

@@ -8,6 +8,8 @@ import (
 
 	"sayso/backend/manage"
 	"sayso/backend/policy"
+	"sayso/backend/policy/describe"
+	"sayso/backend/text/display"
 )
 
 func (s *session) presetCommand() *cobra.Command {
@@ -43,6 +45,17 @@ func (s *session) changePreset(cmd *cobra.Command, name string, preview bool) er
 	if err != nil {
 		return err
 	}
+	proposal, err := s.manager().ProposePreset(name)
+	if err != nil {
+		return err
+	}
+	report := struct {
+		*manage.Preset
+		Impact *manage.Impact `json:"impact,omitempty"`
+	}{Preset: &preset}
+	if preview {
+		report.Impact = s.impactOf(cmd, s.manager().Past(), proposal)
+	}
 	verb := "would be"
 	if !preview {
 		if err := s.refuseAgents(); err != nil {
@@ -53,7 +66,7 @@ func (s *session) changePreset(cmd *cobra.Command, name string, preview bool) er
 		}
 		verb, preset.Current = "is", true
 	}
-	return s.print(cmd, preset, func(w io.Writer) {
+	return s.print(cmd, report, func(w io.Writer) {
 		fmt.Fprintf(w, "The preset %s %s. %s\n", verb, preset.Name, preset.About)
 		var rows [][]string
 		for _, example := range preset.Examples {
@@ -63,11 +76,12 @@ func (s *session) changePreset(cmd *cobra.Command, name string, preview bool) er
 		}
 		printTable(w, nil, rows)
 		for _, rule := range preset.Gained {
-			printRule(w, "With", &rule)
+			fmt.Fprintf(w, "With the rule %s: %s\n", rule.ID, display.Line(describe.Subject(&rule).String()))
 		}
 		for _, rule := range preset.Lost {
-			printRule(w, "Without", &rule)
+			fmt.Fprintf(w, "Without the rule %s: %s\n", rule.ID, display.Line(describe.Subject(&rule).String()))
 		}
+		printImpact(w, report.Impact)
 	})
 }
 

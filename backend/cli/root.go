@@ -63,7 +63,7 @@ func NewRoot() *cobra.Command {
 	addSection(root, "Start:", s.forPerson(s.setupCommand()), s.doctorCommand(), s.forPerson(s.uninstallCommand()))
 	addSection(root, "Every day:", s.statusCommand(), s.inboxCommand(), s.checkCommand(), s.permissionsCommand(), s.savedCommand(),
 		s.historyCommand(), s.undoCommand(), s.configCommand(), s.daemonCommand())
-	addSection(root, "Teams:", s.replayCommand(), s.importCommand(), s.trustCommand(), s.forPerson(s.verifyCommand()), s.exportCommand(), s.orgCommand())
+	addSection(root, "Teams:", s.initCommand(), s.replayCommand(), s.importCommand(), s.trustCommand(), s.forPerson(s.verifyCommand()), s.exportCommand(), s.orgCommand())
 	addSection(root, "Agent profiles:", s.runCommand(), s.profileCommand(), s.rulesCommand(), s.gateCommand(), s.mcpCommand())
 	return root
 }

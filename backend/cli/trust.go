@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sayso/backend/manage"
 	"sayso/backend/team"
 	"sayso/backend/text/display"
 )
@@ -50,14 +51,16 @@ func (s *session) trust(cmd *cobra.Command, yes bool) error {
 	case len(repository.Untrusted()) == 0:
 		return nil
 	}
-	reviews, err := repository.Reviews(s.home)
+	reviews, err := s.manager().Reviews(repository)
 	if err != nil {
 		return err
 	}
+	past := s.manager().Past()
 	for _, review := range reviews {
 		if len(review.Untrusted) > 0 {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%s/%s lets agents do this without asking:\n", display.Line(review.Worktree), team.Folder)
-			printTable(cmd.ErrOrStderr(), nil, waitingEntries(review))
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s/%s would allow:\n", display.Line(review.Worktree), team.Folder)
+			printTable(cmd.ErrOrStderr(), nil, entryRows(slices.DeleteFunc(review.Entries, func(entry manage.Entry) bool { return !entry.Waits })))
+			printImpact(cmd.ErrOrStderr(), s.impactOf(cmd, past, review.Proposal()))
 		}
 	}
 	if err := s.refuseAgents(); err != nil {
@@ -67,22 +70,6 @@ func (s *session) trust(cmd *cobra.Command, yes bool) error {
 		return err
 	}
 	return team.Trust(s.home, s.dir, repository.Untrusted())
-}
-
-func waitingEntries(review team.Review) [][]string {
-	var rows [][]string
-	for _, entry := range review.Entries {
-		mark := ""
-		if entry.New {
-			mark = "new"
-		}
-		if entry.Waits && entry.Rule != nil {
-			rows = append(rows, []string{mark, entry.Rule.Subject(), entry.Rule.Reason})
-		} else if entry.Waits {
-			rows = append(rows, []string{mark, "check " + entry.Check})
-		}
-	}
-	return rows
 }
 
 func printTrust(w io.Writer, repository *team.Repository) {

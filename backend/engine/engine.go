@@ -30,6 +30,8 @@ type Env struct {
 	KeepsRules bool `json:"keeps_rules,omitempty"`
 	// Trial, where it is set, stands in for the person's permissions, mode and saved actions.
 	Trial *policy.Permissions `json:"-"`
+	// Proposal is empty but in a preview.
+	Proposal Proposal `json:"-"`
 	// Getenv looks into the agent's environment. Where it is nil, only the call's own Variables are known.
 	Getenv func(name string) string `json:"-"`
 	// Environ lists that environment, as os.Environ does.
@@ -104,12 +106,19 @@ func (e *Engine) Context(dir string, agentDirs ...string) *Context {
 }
 
 // Judge decides about a call.
-func (e *Engine) Judge(call *action.Call) *Judgement {
+func (e *Engine) Judge(call *action.Call) *Judgement { return e.decide(e.Analyse(call)) }
+
+// Analyse finds out what a call does, and decides nothing.
+func (e *Engine) Analyse(call *action.Call) *Judgement {
 	c := e.Context(cmp.Or(call.StartDir, call.Dir), call.AgentDirs...)
 	c.Workspace.Getenv = func(name string) string { return e.variable(call, name) }
 	c.Workspace.Credentials = func() []string { return e.credentials(call) }
-	j := &Judgement{Context: c, Call: call, Env: e.env, Actions: analysis.Actions(call, c.Workspace, e.env.User)}
-	j.Verdict = policy.Decide(c.Policy, j.Actions, c.Workspace)
+	return &Judgement{Context: c, Call: call, Env: e.env, Actions: analysis.Actions(call, c.Workspace, e.env.User)}
+}
+
+func (e *Engine) decide(j *Judgement) *Judgement {
+	j.Actions = j.actionsFor(j.Policy.Rules)
+	j.Verdict = policy.Decide(j.Policy, j.Actions, j.Workspace)
 	j.limitTools()
 	j.guardConfinement()
 	j.askIfTest()
@@ -122,7 +131,7 @@ func (e *Engine) Judge(call *action.Call) *Judgement {
 func (e *Engine) settle(j *Judgement) {
 	if e.saved == nil {
 		list, err := e.env.Home.Saved()
-		e.saved = &savedActions{list, err}
+		e.saved = &savedActions{append(list, e.env.Proposal.Saved...), err}
 	}
 	if e.saved.err != nil {
 		j.Fail(e.saved.err)
@@ -140,6 +149,9 @@ func (e *Engine) loadPolicy(c *Context) {
 	} else {
 		c.Config, configErr = e.env.Home.Config()
 		permissions, permissionsErr = e.env.Home.Permissions()
+		if proposed := e.env.Proposal.Permissions; proposed != nil {
+			permissions = *proposed
+		}
 		mode = cmp.Or(e.env.Launch.Mode, c.Config.Approvals)
 	}
 	if mode == policy.ModeOff && e.env.KeepsRules {

@@ -10,35 +10,54 @@ import (
 	"time"
 
 	"sayso/backend/policy"
-	"sayso/backend/text/words"
 )
 
-// Change is a rule as it was written.
+// Change is a rule as it was written, with what it does.
 type Change struct {
 	policy.Rule
-	// OverriddenBy lists the stricter rules that win where this one matches.
-	OverriddenBy []policy.Rule `json:"overridden_by"`
+	Preview
 }
 
-// Add writes a rule of the person's own. Adding the same rule again replaces it.
-// Adding an ask or a deny never loosens the policy: that takes Edit.
+// Add writes a rule of the person's own, or with the source FromRepository one of the team's.
+// Adding a rule again updates it. Adding an ask or a deny never loosens the policy: that takes Edit.
 func (m Manager) Add(rule policy.Rule) (Change, error) {
-	rule.ID = ""
-	if err := cmp.Or(checkRule(&rule), checkClass(&rule), checkDestinationAllow(&rule), m.checkAdmitted(&rule)); err != nil {
-		return Change{}, err
+	var err error
+	if rule.Source == policy.FromRepository {
+		rule, err = m.addTeamRule(rule)
+	} else {
+		_, err = m.update(func(p *policy.Permissions) (err error) {
+			rule, err = m.addTo(p, rule)
+			return err
+		})
 	}
-	permissions, err := m.update(func(p *policy.Permissions) error {
-		if i := indexOfSame(p.Rules, &rule); i >= 0 && loosens(&p.Rules[i], &rule) {
-			return fmt.Errorf("the rule %q is there already, and is stricter: change it with sayso permissions edit %s", rule.Subject(), p.Rules[i].ID)
-		}
-		rule = addRule(p, rule)
-		return nil
-	})
 	if err != nil {
 		return Change{}, err
 	}
+	return Change{rule, m.Preview(Proposal{}, rule)}, nil
+}
+
+func (m Manager) addTo(p *policy.Permissions, rule policy.Rule) (policy.Rule, error) {
+	rule.ID = ""
+	if err := cmp.Or(checkNewRule(&rule), m.checkAdmitted(&rule)); err != nil {
+		return rule, err
+	}
+	if i := indexOfSame(p.Rules, &rule); i >= 0 {
+		old := p.Rules[i]
+		if loosens(&old, &rule) {
+			return rule, &Refusal{"you have this rule already, and it is stricter", &Offer{Label: "Edit that rule", Rule: policy.Rule{ID: old.ID}}}
+		}
+		keepDetails(&old, &rule)
+	}
+	rule = addRule(p, rule)
 	rule.Source = policy.FromUser
-	return Change{rule, m.overriding(rule, &permissions)}, nil
+	return rule, nil
+}
+
+// keepDetails gives a rule that is added again what the person wrote the first time, and did not repeat.
+func keepDetails(old, rule *policy.Rule) {
+	rule.Reason, rule.Instead = cmp.Or(rule.Reason, old.Reason), cmp.Or(rule.Instead, old.Instead)
+	added := slices.DeleteFunc(slices.Clone(rule.Exclusions), func(match string) bool { return slices.Contains(old.Exclusions, match) })
+	rule.Exclusions, rule.Exceptions = slices.Concat(old.Exclusions, added), old.Exceptions
 }
 
 func indexOfSame(rules []policy.Rule, rule *policy.Rule) int {
@@ -94,17 +113,12 @@ func checkClass(rule *policy.Rule) error {
 	return nil
 }
 
-// checkDestinationAllow refuses a rule that could never allow anything, and names the change that would.
-func checkDestinationAllow(rule *policy.Rule) error {
-	if rule.Kind != policy.KindDestination || rule.Decision != policy.Allow {
-		return nil
+// checkNewRule is checkRule, and also refuses a rule that would not do what it says.
+func checkNewRule(rule *policy.Rule) error {
+	if refusal := checkCanMatch(*rule); refusal != nil {
+		return refusal
 	}
-	guard := "remote-change"
-	if rule.IsClass() {
-		guard = string(rule.MatchType)
-	}
-	return fmt.Errorf("an allow cannot beat the guard that asks: make the destination an exception to it, with sayso permissions edit %s --except %s",
-		guard, words.Join([]string{cmp.Or(rule.Match, "DESTINATION")}))
+	return cmp.Or(checkRule(rule), checkClass(rule))
 }
 
 // Import changes many rules in one step, so that no allow holds before the denies that came with it. It then adds saved actions.
@@ -119,9 +133,9 @@ func (m Manager) Import(change func(*policy.Permissions), saved []policy.Saved) 
 	return m.updateSaved(func(list []policy.Saved) ([]policy.Saved, error) { return policy.Merge(list, saved...), nil })
 }
 
-// MissedPath returns the file that a rule's relative path names in the manager's folder,
+// missedPath returns the file that a rule's relative path names in the manager's folder,
 // where the rule, which reads it from the top of the worktree, does not cover that file.
-func (m Manager) MissedPath(rule *policy.Rule) string {
+func (m Manager) missedPath(rule *policy.Rule) string {
 	if !isFileKind(rule.Kind) || rule.MatchType != policy.Exact && rule.MatchType != policy.Prefix || filepath.IsAbs(m.Home.Expand(rule.Match)) {
 		return ""
 	}

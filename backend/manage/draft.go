@@ -3,17 +3,32 @@ package manage
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/engine"
 	"sayso/backend/history"
 	"sayso/backend/policy"
 )
 
 // Drafts proposes rules for a call in the history: one for the general form of each
-// thing that it does, the most telling first. Nothing is written until one is added.
+// thing that it does, the most telling first, in its repository. Nothing is written until one is added.
 func (m Manager) Drafts(record *history.Record) []policy.Rule {
-	j := m.engine(nil).Judge(m.callOf(record))
+	drafts := generalForms(m.engine(nil).Judge(m.callOf(record)))
+	if len(drafts) == 0 {
+		drafts = append(drafts, exactDraft(record))
+	}
+	for i := range drafts {
+		drafts[i].ID, drafts[i].Source, drafts[i].Decision = "", "", draftDecision(record)
+		drafts[i].Repository = record.Repository
+		if drafts[i].Kind == policy.KindBash && record.Ask != nil {
+			drafts[i].Repository = ruleRepository(record)
+		}
+	}
+	return drafts
+}
+
+// generalForms returns an allow for the general form of each thing that a call does, the most telling first.
+func generalForms(j *engine.Judgement) []policy.Rule {
 	findings := slices.Clone(j.Findings)
 	slices.SortStableFunc(findings, func(a, b policy.Finding) int { return cmp.Compare(interest(b), interest(a)) })
 	// Only what asks, with no rule about it, has a general form to suggest.
@@ -23,20 +38,33 @@ func (m Manager) Drafts(record *history.Record) []policy.Rule {
 			uncovered.Findings = append(uncovered.Findings, policy.Finding{Action: finding.Action, Decision: policy.Ask})
 		}
 	}
-	drafts := []policy.Rule{}
+	var forms []policy.Rule
 	for _, need := range j.Policy.Needs(j.Call, &uncovered, j.Workspace) {
-		if need.Suggested != nil && indexOf(drafts, need.Suggested.ID) < 0 {
-			drafts = append(drafts, *need.Suggested)
+		if need.Suggested != nil && indexOf(forms, need.Suggested.ID) < 0 {
+			forms = append(forms, *need.Suggested)
 		}
 	}
-	for i := range drafts {
-		// A rule about a call that ran unasked is made in order to stop it.
-		if record.Decision == policy.Allow && record.Ask == nil {
-			drafts[i].Decision = policy.Ask
-		}
-		drafts[i].ID = ""
+	return forms
+}
+
+// exactDraft is for a call that has no general form.
+func exactDraft(record *history.Record) policy.Rule {
+	if record.Text == "" {
+		return policy.Rule{Kind: policy.KindOther, MatchType: policy.Exact, Match: record.Tool}
 	}
-	return drafts
+	return policy.Rule{Kind: record.Kind, MatchType: policy.Exact, Match: record.Text}
+}
+
+// draftDecision follows what happened to the call. Only one that asked and ran is drafted as an allow.
+func draftDecision(record *history.Record) policy.Decision {
+	switch {
+	case record.Decision == policy.Deny && (record.Ask == nil || record.By == policy.ByPerson):
+		return policy.Deny
+	case record.Decision == policy.Allow && record.Ask != nil:
+		return policy.Allow
+	default:
+		return policy.Ask
+	}
 }
 
 // interest ranks a finding by its decision, and then puts what only looks or wraps last.
@@ -46,19 +74,4 @@ func interest(finding policy.Finding) int {
 		rank++
 	}
 	return rank
-}
-
-// callOf rebuilds a call from what the history keeps of it.
-func (m Manager) callOf(record *history.Record) *action.Call {
-	dir := cmp.Or(record.Dir, record.Repository, m.Dir)
-	call := m.call(record.Kind, record.Text, dir)
-	if isFileKind(record.Kind) {
-		// A patch names a file on each line.
-		call.Requests = nil
-		for file := range strings.SplitSeq(record.Text, "\n") {
-			call.Requests = append(call.Requests, m.call(record.Kind, file, dir).Requests...)
-		}
-	}
-	call.Tool, call.LeavesSandbox = record.Tool, policy.AskedToLeaveSandbox(record.Rules)
-	return call
 }

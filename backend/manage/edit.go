@@ -11,14 +11,14 @@ import (
 // Edit changes one of the person's rules or of the preset's. The rule keeps its id.
 func (m Manager) Edit(id string, edit func(*policy.Rule) error) (Change, error) {
 	var rule policy.Rule
-	permissions, err := m.update(func(p *policy.Permissions) (err error) {
+	_, err := m.update(func(p *policy.Permissions) (err error) {
 		rule, err = m.editRule(p, id, edit)
 		return err
 	})
 	if err != nil {
 		return Change{}, err
 	}
-	return Change{rule, m.overriding(rule, &permissions)}, nil
+	return Change{rule, m.Preview(Proposal{}, rule)}, nil
 }
 
 func (m Manager) editRule(p *policy.Permissions, id string, edit func(*policy.Rule) error) (policy.Rule, error) {
@@ -42,10 +42,12 @@ func (m Manager) editRule(p *policy.Permissions, id string, edit func(*policy.Ru
 	if (rule.Decision == policy.Allow) != (old.Decision == policy.Allow) && old.Source == policy.FromPreset && rule.Reason == old.Reason {
 		rule.Reason, rule.Instead = "", ""
 	}
-	if err := checkRule(&rule); err != nil {
-		return rule, err
+	check := checkNewRule
+	// What the file holds already may stay, so that its other parts can be edited.
+	if rule.Subject() == old.Subject() && (rule.Decision == old.Decision || rule.Decision != policy.Allow || rule.IsClass()) {
+		check = checkRule
 	}
-	if err := checkClass(&rule); err != nil && rule.Subject() != old.Subject() {
+	if err := check(&rule); err != nil {
 		return rule, err
 	}
 	stored := rule

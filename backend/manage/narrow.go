@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sayso/backend/policy"
+	"sayso/backend/policy/describe"
 )
 
 // keepReach keeps an edit from switching a deny or an ask off in other repositories, or later on, as a
@@ -41,8 +42,8 @@ func keepReach(old, edited *policy.Rule) error {
 }
 
 func offError(rule *policy.Rule, where string) error {
-	return fmt.Errorf("that would switch the rule %s off %s. An exception can have a repository and a time: "+
-		"give them together with one, and leave the decision as it is. To do without the rule, remove it and add one of your own", rule.ID, where)
+	return fmt.Errorf("that would switch the rule about %s off %s. An exception can have a repository and a time: "+
+		"give them together with one, and leave the decision as it is. To do without the rule, remove it and add one of your own", describe.Subject(rule), where)
 }
 
 // isAsShipped reports whether a rule is the same as the preset's, so that it can follow upgrades again.

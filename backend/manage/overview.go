@@ -14,6 +14,8 @@ type Rule struct {
 	// Title says in plain words what the rule matches, and Group what it protects or whose it is.
 	Title describe.Phrase `json:"title"`
 	Group string          `json:"group"`
+	// Standing is set where the list was examined.
+	Standing
 	// Hits counts the calls in the history that the rule decided.
 	Hits int `json:"hits"`
 	// Editable is false for the rules of a repository or an organization.
@@ -25,7 +27,10 @@ type Rule struct {
 
 // Listed gives a rule its title and its group.
 func Listed(rule policy.Rule) Rule {
-	return Rule{Rule: rule, Title: describe.Subject(&rule), Group: describe.Group(&rule), Editable: isEditable(rule)}
+	return Rule{
+		Rule: rule, Title: describe.Subject(&rule), Group: describe.Group(&rule), Editable: isEditable(rule),
+		Standing: Standing{OverriddenBy: []policy.Rule{}},
+	}
 }
 
 // Overview is the policy as a person reviews it.
@@ -74,6 +79,16 @@ func (m Manager) Overview(hits map[string]int) Overview {
 		overview.Problems = append(overview.Problems, problem.Error())
 	}
 	return overview
+}
+
+// Examine says of each listed rule what keeps it from working, if anything. It passes over those that are as the preset ships them.
+func (m Manager) Examine(rules []Rule) {
+	bench := m.newBench(Proposal{})
+	for i := range rules {
+		if rule := &rules[i]; (rule.Source != policy.FromPreset || rule.Changed) && !rule.Expired {
+			rule.Standing = bench.standings([]policy.Rule{rule.Rule})[0]
+		}
+	}
 }
 
 // Titles returns a function that names a rule by its id, also one that is gone or belongs to another repository.

@@ -2,7 +2,6 @@ package manage
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"sayso/backend/policy"
 	"sayso/backend/team/org"
@@ -92,9 +91,8 @@ func (m Manager) Preset(name string) (Preset, error) {
 	return Preset{}, fmt.Errorf("%q is no preset: use %s", name, alternativesText(names))
 }
 
-// judgeExamples uses a project that does not exist, so that no real one colours the verdicts.
 func (m Manager) judgeExamples(permissions *policy.Permissions) []policy.Decision {
-	judge, dir := m.engine(permissions), filepath.Join(string(m.Home), "an example project")
+	judge, dir := m.engine(permissions), m.exampleProject()
 	var decisions []policy.Decision
 	for _, example := range examples {
 		decisions = append(decisions, judge.Judge(m.call(example.kind, example.text, dir)).Decision)
@@ -113,14 +111,30 @@ func missingFrom(list, rules []policy.Rule) []policy.Rule {
 	return missing
 }
 
+// ProposePreset is what SetPreset would change.
+func (m Manager) ProposePreset(name string) (Proposal, error) {
+	permissions, err := m.Home.Permissions()
+	if err == nil {
+		err = changePreset(&permissions, name)
+	}
+	return Proposal{Permissions: &permissions}, err
+}
+
+func changePreset(p *policy.Permissions, name string) error {
+	named := policy.Permissions{Preset: name}
+	if err := named.Normalize(); err != nil {
+		return err
+	}
+	p.ChangePreset(policy.FindPreset(named.Preset))
+	return nil
+}
+
 // SetPreset changes the preset, and keeps the person's own rules and changes.
 func (m Manager) SetPreset(name string) error {
 	_, err := m.update(func(p *policy.Permissions) error {
-		named := policy.Permissions{Preset: name}
-		if err := named.Normalize(); err != nil {
+		if err := changePreset(p, name); err != nil {
 			return err
 		}
-		p.ChangePreset(policy.FindPreset(named.Preset))
 		return org.Load(m.Home).CheckPreset(p.Preset)
 	})
 	return err

@@ -47,7 +47,7 @@ func ReceiptFor(actions []policy.Saved) *Receipt {
 func (m Manager) AcceptWithReceipt(id string) (*Receipt, error) {
 	return m.withReceipt(func() (string, error) {
 		accepted, err := m.Accept(id)
-		return savedText(accepted.Saved, accepted.Rules), err
+		return savedText(accepted.Saved, accepted.rules()), err
 	})
 }
 

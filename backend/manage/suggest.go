@@ -30,8 +30,16 @@ type Suggestion struct {
 	// Repository is empty where the approvals came from several.
 	Repository string `json:"repository,omitempty"`
 	// Rules and Saved are what accepting adds: allow rules, and saved actions where a rule asks.
-	Rules []policy.Rule  `json:"rules"`
+	Rules []Rule         `json:"rules"`
 	Saved []policy.Saved `json:"saved"`
+}
+
+func (s *Suggestion) rules() []policy.Rule {
+	var rules []policy.Rule
+	for _, rule := range s.Rules {
+		rules = append(rules, rule.Rule)
+	}
+	return rules
 }
 
 // request is the asks of one general form.
@@ -44,9 +52,13 @@ type request struct {
 	denied bool
 }
 
-// Suggestions lists the requests that were approved twice since their last deny, and that still ask.
+// Suggestions lists the requests that were approved twice since their last deny, that still ask, and that the person has not dismissed.
 func (m Manager) Suggestions() ([]Suggestion, error) {
 	answered, err := history.New(m.Home).Find(history.Query{By: policy.ByPerson, Limit: answersConsidered})
+	if err != nil {
+		return nil, err
+	}
+	dismissed, err := m.dismissed()
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +69,7 @@ func (m Manager) Suggestions() ([]Suggestion, error) {
 			continue
 		}
 		suggestion, possible := suggest(judge.Judge(m.callOf(r.latest)), r, saved)
+		possible = possible && !slices.Contains(dismissed, suggestion.ID)
 		if possible && !slices.ContainsFunc(suggestions, func(other Suggestion) bool { return other.ID == suggestion.ID }) {
 			suggestions = append(suggestions, suggestion)
 		}
@@ -140,7 +153,7 @@ func suggest(j *engine.Judgement, r *request, saved []policy.Saved) (Suggestion,
 	s := Suggestion{
 		ID:      fmt.Sprintf("g-%08x", crc32.ChecksumIEEE([]byte(requestKey(needs, r.repository)))),
 		Example: r.latest.Text, Approvals: r.approvals, Last: r.latest.Time, Repository: r.repository,
-		Rules: []policy.Rule{}, Saved: []policy.Saved{},
+		Rules: []Rule{}, Saved: []policy.Saved{},
 	}
 	var labels []string
 	for _, need := range needs {
@@ -153,9 +166,9 @@ func suggest(j *engine.Judgement, r *request, saved []policy.Saved) (Suggestion,
 			if r.repository != "" && rule.Kind != policy.KindBash {
 				rule.Repository = j.Workspace.Repository()
 			}
-			if checkRule(&rule) == nil && indexOf(s.Rules, rule.ID) < 0 {
+			if checkRule(&rule) == nil && indexOf(s.rules(), rule.ID) < 0 {
 				rule.Source = policy.FromUser
-				s.Rules = append(s.Rules, rule)
+				s.Rules = append(s.Rules, Listed(rule))
 			}
 		}
 	}
@@ -174,7 +187,7 @@ func wasApproved(need policy.Need, record *history.Record) bool {
 // each for as long as its limits permit. It reports whether the call then runs.
 func (s *Suggestion) saveTheRest(j *engine.Judgement, saved []policy.Saved) bool {
 	p := *j.Policy
-	p.Add(s.Rules...)
+	p.Add(s.rules()...)
 	verdict := policy.Decide(&p, j.Actions, j.Workspace)
 	for _, need := range p.Needs(j.Call, &verdict, j.Workspace) {
 		if p.Settling(&need, saved, j.Asker()) != nil {
@@ -195,8 +208,8 @@ func (s *Suggestion) saveTheRest(j *engine.Judgement, saved []policy.Saved) bool
 	return verdict.Decision != policy.Deny
 }
 
-// Accept adds what the suggestion with an id offers, and returns it.
-func (m Manager) Accept(id string) (Suggestion, error) {
+// Suggestion returns one of Suggestions.
+func (m Manager) Suggestion(id string) (Suggestion, error) {
 	suggestions, err := m.Suggestions()
 	if err != nil {
 		return Suggestion{}, err
@@ -205,8 +218,25 @@ func (m Manager) Accept(id string) (Suggestion, error) {
 	if i < 0 {
 		return Suggestion{}, fmt.Errorf("no suggestion has the id %q: see sayso permissions suggestions", id)
 	}
-	accepted := suggestions[i]
-	for _, rule := range accepted.Rules {
+	return suggestions[i], nil
+}
+
+// ProposeSuggestion is what accepting a suggestion would change.
+func (m Manager) ProposeSuggestion(suggestion *Suggestion) (Proposal, error) {
+	permissions, err := m.Home.Permissions()
+	for _, rule := range suggestion.rules() {
+		addRule(&permissions, rule)
+	}
+	return Proposal{Permissions: &permissions, Saved: suggestion.Saved}, err
+}
+
+// Accept adds what the suggestion with an id offers, and returns it.
+func (m Manager) Accept(id string) (Suggestion, error) {
+	accepted, err := m.Suggestion(id)
+	if err != nil {
+		return Suggestion{}, err
+	}
+	for _, rule := range accepted.rules() {
 		if _, err := m.Add(rule); err != nil {
 			return Suggestion{}, err
 		}

@@ -9,6 +9,7 @@ import (
 	"sayso/backend/action"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
+	"sayso/backend/policy/describe"
 	"sayso/backend/team/profile"
 )
 
@@ -16,7 +17,7 @@ import (
 type Trial struct {
 	// Kind is empty for a shell command.
 	Kind policy.Kind `json:"kind,omitempty"`
-	// Text is a command, a path, a URL or a tool's name.
+	// Text is a command, a path, a URL, or a tool's name, which its input may follow in JSON.
 	Text string `json:"text"`
 	// Dir is where an agent would make the call. It is empty for the manager's folder.
 	Dir     string `json:"dir,omitempty"`
@@ -32,6 +33,17 @@ type Outcome struct {
 	Parts    []Part          `json:"parts"`
 	// Consequences say what a call that asks or is refused would cost.
 	Consequences []string `json:"consequences"`
+	// Dir is where the call was tried.
+	Dir string `json:"dir"`
+	// Agent is the first of the agents that are set up, and Others are those of them that get another verdict than it does.
+	Agent  string       `json:"agent,omitempty"`
+	Others []Difference `json:"others"`
+}
+
+// Difference is one agent's verdict. Each has folders of its own, and setup may have turned its prompts off.
+type Difference struct {
+	Agent    string          `json:"agent"`
+	Decision policy.Decision `json:"decision"`
 }
 
 // Part is one thing that a call does, with its own verdict.
@@ -60,15 +72,31 @@ func (m Manager) Try(trial Trial) (Outcome, error) {
 	if strings.TrimSpace(trial.Text) == "" {
 		return Outcome{}, errors.New("there is nothing to judge: give a command, a path, a URL or a tool's name")
 	}
-	dir, err := m.Home.Folder(m.Dir, trial.Dir)
-	if err != nil {
-		return Outcome{}, err
+	dir := m.Dir
+	if trial.Dir != "" {
+		if dir, err = m.Home.Folder(m.Dir, trial.Dir); err != nil {
+			return Outcome{}, err
+		}
+	}
+	call := m.call(kind, trial.Text, dir)
+	if kind == policy.KindMCP || kind == policy.KindOther {
+		if call, err = toolCall(kind, trial.Text, dir); err != nil {
+			return Outcome{}, err
+		}
 	}
 	env := engine.NewEnv(m.Home)
 	if env.Launch, err = profile.Launch(m.Home, dir, trial.Profile); err != nil {
 		return Outcome{}, err
 	}
-	return outcomeOf(engine.New(env).Judge(m.call(kind, trial.Text, dir))), nil
+	callers := m.callers(dir)
+	outcome := outcomeOf(callers[0].judge(env, *call))
+	outcome.Dir, outcome.Agent, outcome.Others = dir, callers[0].name, []Difference{}
+	for _, other := range callers[1:] {
+		if decision := other.judge(env, *call).Decision; decision != outcome.Decision {
+			outcome.Others = append(outcome.Others, Difference{other.name, decision})
+		}
+	}
+	return outcome, nil
 }
 
 // Repository names the repository that holds a folder, as rules and saved actions do.
@@ -78,6 +106,15 @@ func (m Manager) Repository(folder string) (string, error) {
 		return "", err
 	}
 	return m.engine(nil).Context(dir).Workspace.Repository(), nil
+}
+
+// RuleRepository is Repository for a folder to which a rule is confined.
+func (m Manager) RuleRepository(folder string) (string, error) {
+	repository, err := m.Repository(folder)
+	if err == nil && m.engine(nil).Context(repository).Workspace.Repo() == nil {
+		err = checkHoldsNoRepositories(repository)
+	}
+	return repository, err
 }
 
 func outcomeOf(j *engine.Judgement) Outcome {
@@ -108,7 +145,7 @@ func partOf(finding policy.Finding, text string) Part {
 		part.Text = text[min(a.Span.Start, end):end]
 	}
 	for _, rule := range finding.Rules {
-		part.Rules, part.Reason = append(part.Rules, rule.ID), cmp.Or(part.Reason, "it matches "+rule.Subject())
+		part.Rules, part.Reason = append(part.Rules, rule.ID), cmp.Or(part.Reason, "a rule is about "+describe.Subject(rule).String())
 	}
 	if finding.Saved != nil {
 		part.Saved = finding.Saved.ID

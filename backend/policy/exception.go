@@ -67,7 +67,7 @@ func (m *matcher) exceptsAction(rule *Rule, a *action.Action) bool {
 			match, effect := literally(a, m.actions)
 			return match == e.Match && effect == e.Effect
 		default:
-			return excludes(rule, e.Match, a, false) == action.Yes
+			return m.excludes(rule, e.Match, a, false) == action.Yes
 		}
 	})
 }

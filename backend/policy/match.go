@@ -61,7 +61,7 @@ func (m *matcher) matchCall(rule activeRule, a *action.Action) action.Answer {
 	}
 	for _, exclusion := range rule.Exclusions {
 		if answer != action.No {
-			answer = min(answer, excludes(rule.Rule, exclusion, a, !broadly).Not())
+			answer = min(answer, m.excludes(rule.Rule, exclusion, a, !broadly).Not())
 		}
 	}
 	return answer
@@ -100,11 +100,11 @@ func matchText(how MatchType, text string, a *action.Action, broadly bool) actio
 	}
 }
 
-func excludes(rule *Rule, exclusion string, a *action.Action, broadly bool) action.Answer {
+func (m *matcher) excludes(rule *Rule, exclusion string, a *action.Action, broadly bool) action.Answer {
+	if m.pushesTo(exclusion, a, broadly) {
+		return action.Yes
+	}
 	if a.Kind == action.Push {
-		if action.Known(a.Ref.Branch) && wildcard.Match(a.Ref.Branch, exclusion) {
-			return action.Yes
-		}
 		a = a.Owner
 	}
 	how := Exact
@@ -115,6 +115,42 @@ func excludes(rule *Rule, exclusion string, a *action.Action, broadly bool) acti
 		how = Prefix
 	}
 	return matchText(how, exclusion, a, broadly)
+}
+
+// pushesTo reports whether a push, or all the pushes of a command, go to branches that fit a pattern. Read broadly, one is enough.
+func (m *matcher) pushesTo(branches string, a *action.Action, broadly bool) bool {
+	fits := func(push *action.Action) bool {
+		return action.Known(push.Ref.Branch) && wildcard.Match(push.Ref.Branch, branches)
+	}
+	if a.Kind == action.Push {
+		return fits(a)
+	}
+	some, all := false, true
+	for _, push := range m.actions {
+		if push.Owner == a && push.Kind == action.Push {
+			some, all = some || fits(push), all && fits(push)
+		}
+	}
+	return some && (all || broadly)
+}
+
+// StopsTool reports whether the rule asks about or denies one of an agent's own tools by its whole name.
+func (r *Rule) StopsTool(name string) bool {
+	return r.Kind == KindOther && r.Decision > Allow && toolName(r.Match) == toolName(name)
+}
+
+// Meets reports whether one of the rules may match one of the actions of a call.
+func Meets(rules []*Rule, checks []string, actions []*action.Action, facts Facts) bool {
+	m := matcher{facts: facts, checks: checks, actions: actions, now: time.Now()}
+	for _, rule := range rules {
+		active := activate(rule)
+		for _, a := range actions {
+			if m.match(active, a).answer != action.No {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // toolName evens out how agents spell a tool: Codex turns each - of an MCP server's name into _.

@@ -10,7 +10,7 @@ import (
 	"sayso/backend/action"
 )
 
-type address struct{ scheme, host, port, path string }
+type address struct{ scheme, host, port, path, query string }
 
 // parseAddress reads a URL, whose scheme may be missing.
 func parseAddress(text string) (address, bool) {
@@ -18,7 +18,7 @@ func parseAddress(text string) (address, bool) {
 		text = "//" + text
 	}
 	// Only the host has to be known for a rule about hosts to apply.
-	parsed, err := url.Parse(strings.ReplaceAll(text, action.Hole, "{unknown}"))
+	parsed, err := url.Parse(strings.ReplaceAll(text, action.Hole, unknownPart))
 	if err != nil || parsed.Hostname() == "" {
 		return address{}, false
 	}
@@ -27,7 +27,7 @@ func parseAddress(text string) (address, bool) {
 		port = ""
 	}
 	host := strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")
-	return address{parsed.Scheme, host, port, path.Clean("/" + parsed.Path)}, true
+	return address{parsed.Scheme, host, port, path.Clean("/" + parsed.Path), parsed.RawQuery}, true
 }
 
 func matchURL(how MatchType, text, target string, broadly bool) action.Answer {
@@ -47,6 +47,10 @@ func matchURL(how MatchType, text, target string, broadly bool) action.Answer {
 	if !sameHost || !sameService && (!broadly || rule.port != "" && rule.port != fetched.port) {
 		return action.No
 	}
+	return min(matchPath(how, rule, fetched, broadly), matchQuery(how, rule.query, fetched.query, broadly))
+}
+
+func matchPath(how MatchType, rule, fetched address, broadly bool) action.Answer {
 	switch {
 	case rule.path == "/" && (how != Exact || broadly || rule.scheme == ""):
 		return action.Yes

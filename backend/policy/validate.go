@@ -24,6 +24,23 @@ type FieldError struct {
 func (e *FieldError) Error() string { return e.Err.Error() }
 func (e *FieldError) Unwrap() error { return e.Err }
 
+// ruleError is a fault in one rule.
+type ruleError struct {
+	subject string
+	err     error
+}
+
+func (e *ruleError) Error() string { return fmt.Sprintf("rule %q: %v", e.subject, e.err) }
+func (e *ruleError) Unwrap() error { return e.err }
+
+// Fault drops the rule's name from an error of Normalize, for a screen that shows the rule. Any other error stays as it is.
+func Fault(err error) error {
+	if named, found := errors.AsType[*ruleError](err); found && named.Error() == err.Error() {
+		return named.err
+	}
+	return err
+}
+
 func tidy[T ~string](text T) T { return T(strings.ToLower(strings.TrimSpace(string(text)))) }
 
 // asTyped undoes what pasting from a page or a chat brings along unseen, and what would keep a rule from ever matching.
@@ -60,7 +77,7 @@ func (r *Rule) Normalize() error {
 		r.ID = shortID("r", string(r.Kind), string(r.MatchType), r.Match, r.Decision.String(), r.Repository)
 	}
 	if err := r.check(); err != nil {
-		return fmt.Errorf("rule %q: %w", r.Subject(), err)
+		return &ruleError{r.Subject(), err}
 	}
 	return nil
 }
@@ -103,7 +120,7 @@ func (r *Rule) checkMatch() error {
 		return fmt.Errorf("%q is no match type: use exact, prefix, glob or the name of a class", r.MatchType)
 	case r.Match == "":
 		return errors.New("its match is empty")
-	case r.MatchType != Glob && r.hasWildcard():
+	case r.MatchType != Glob && r.HasWildcard():
 		return errors.New(`its * would match nothing but a star: make it a pattern, with --glob or the match type "glob"`)
 	case slices.Contains(ofFiles, r.Kind) && (strings.HasPrefix(r.Match, "$HOME") || strings.HasPrefix(r.Match, "${")):
 		return errors.New("variables have no value in a path: write ~ for home")
@@ -122,8 +139,8 @@ func (r *Rule) checkMatch() error {
 	return nil
 }
 
-// hasWildcard reports whether the match has a star. In a command with quotes or escapes, one may be meant as it is.
-func (r *Rule) hasWildcard() bool {
+// HasWildcard reports whether the match has a star. In a command with quotes or escapes, one may be meant as it is.
+func (r *Rule) HasWildcard() bool {
 	return strings.Contains(r.Match, "*") && (r.Kind != KindBash || !strings.ContainsAny(r.Match, `'"\`))
 }
 

@@ -122,12 +122,17 @@ func (r *Repository) Rules() []policy.Rule {
 	for _, file := range r.Files {
 		for _, rule := range file.Rules {
 			if rule.Decision != policy.Allow || file.Trusted {
-				rule.ID, rule.Source = idPrefix+rule.ID, policy.FromRepository
-				rules = append(rules, rule.Rule)
+				rules = append(rules, AsListed(rule.Rule))
 			}
 		}
 	}
 	return rules
+}
+
+// AsListed gives a rule from a repository's file the id and the source that it has in the policy.
+func AsListed(rule policy.Rule) policy.Rule {
+	rule.ID, rule.Source = idPrefix+rule.ID, policy.FromRepository
+	return rule
 }
 
 // Checks returns the trusted checks.

@@ -8,8 +8,8 @@ test('an empty history fills by itself, with tokens masked', async ({ person, ma
   await expect(page.getByText('No call matches')).toBeVisible();
   await person.review('history-empty');
   const token = 'ghp_' + 'a1B2c3'.repeat(6);
-  await machine.decide(`deploy --token ${token} \u202e`);
-  await expect(page.getByRole('list', { name: 'Calls' })).toContainText('deploy --token ‹masked› ‹U+202E›');
+  await machine.decide(`frob --token ${token} \u202e`);
+  await expect(page.getByRole('list', { name: 'Calls' })).toContainText('frob --token ‹masked› ‹U+202E›');
 });
 
 test('the history is charted, searched, filtered and paged', async ({ person, page }) => {
@@ -39,13 +39,13 @@ test('the history is charted, searched, filtered and paged', async ({ person, pa
 
 test('a rule is made from a call', async ({ person, machine }) => {
   await person.open();
-  expect(await machine.decide('deploy production')).toBe('allow');
+  expect(await machine.decide('frob production')).toBe('allow');
   await person.press('Control+2');
-  await person.activate(person.button(/deploy production/));
+  await person.activate(person.button(/frob production/));
   await person.activate(person.button('Make a rule from this'));
-  await expect(person.field(/^\s*Match/)).toHaveValue('deploy production');
+  await expect(person.field('to match')).toHaveValue('frob production');
   await person.confirm('Save');
-  expect(machine.check('deploy production')).toBe('ask');
+  expect(machine.check('frob production')).toBe('ask');
 });
 
 test('deleted files are restored', async ({ person, machine, page }) => {
@@ -63,8 +63,8 @@ test('deleted files are restored', async ({ person, machine, page }) => {
 
 test('new calls come in again once the open row is filtered away', async ({ person, machine, page }) => {
   await person.open({ screen });
-  await machine.decide('deploy production');
-  await person.activate(person.button(/deploy production/));
+  await machine.decide('frob production');
+  await person.activate(person.button(/frob production/));
   await person.fill(person.field('Search the history'), 'migrate');
   await expect(page.getByText('No call matches')).toBeVisible();
   await machine.decide('migrate up');

@@ -15,6 +15,7 @@ import (
 	"sayso/backend/agents/kit"
 	"sayso/backend/agents/kit/codec"
 	"sayso/backend/agents/supported"
+	"sayso/backend/manage"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 	"sayso/backend/team"
@@ -50,9 +51,11 @@ type Gap struct {
 
 type exporter struct {
 	Plan
-	tree   *team.Worktree
-	rules  []team.Rule
-	record verify.Record
+	tree  *team.Worktree
+	rules []team.Rule
+	// standings say of each rule whether a guard of the default preset, or another of the rules, overrides it.
+	standings []manage.Standing
+	record    verify.Record
 	codec.Speller
 }
 
@@ -70,11 +73,13 @@ func Prepare(home store.Home, dir string) (*Plan, error) {
 	if e.record, err = verify.Read(tree); err != nil {
 		return nil, err
 	}
+	var plain []policy.Rule
 	for _, rule := range e.rules {
-		if e.awaitsVerify(&rule) {
+		if plain = append(plain, rule.Rule); e.awaitsVerify(&rule) {
 			e.Unverified = append(e.Unverified, e.record.Of(rule))
 		}
 	}
+	e.standings = manage.ShippedStandings(plain)
 	project := &codec.Project{Speller: e.Speller, Rules: e.rules, Edit: e.edit}
 	for _, d := range exportedAgents() {
 		encoder, err := d.Rules.NewEncoder(project)

@@ -21,7 +21,7 @@ var tiers = []struct {
 	decision     policy.Decision
 	title, about string
 }{
-	{policy.Allow, "Allow", "These run without a question. In Sayso they count after `sayso trust`."},
+	{policy.Allow, "Allow", "These run without a question, unless a stricter rule or one of Sayso's guards matches too. In Sayso they count after `sayso trust`."},
 	{policy.Ask, "Ask", "These wait for a person."},
 	{policy.Deny, "Deny", "These are refused."},
 }
@@ -59,7 +59,7 @@ func (e *exporter) commandRows() [][]string {
 
 func (e *exporter) ruleRows(decision policy.Decision) [][]string {
 	var rows [][]string
-	for _, rule := range e.rules {
+	for i, rule := range e.rules {
 		if rule.Decision != decision {
 			continue
 		}
@@ -75,6 +75,9 @@ func (e *exporter) ruleRows(decision policy.Decision) [][]string {
 			subject += " (**unverified**, so left out of the agents' files)"
 		} else if rule.AllowsCommands() && e.record.Of(rule).Status != verify.Worked {
 			subject += " (**unverified**)"
+		}
+		if warning := e.standings[i].Warning; warning != "" {
+			subject += "<br>**" + prose(warning) + "**"
 		}
 		rows = append(rows, []string{subject, prose(codec.Explanation(&rule.Rule))})
 	}

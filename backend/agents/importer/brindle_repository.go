@@ -1,8 +1,6 @@
 package importer
 
 import (
-	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -10,24 +8,13 @@ import (
 
 	"sayso/backend/agents/kit/settings"
 	"sayso/backend/policy"
-	"sayso/backend/store"
 	"sayso/backend/store/jsonedit"
 	"sayso/backend/team"
 )
 
 // editTeamFile plans a change to one of the repository's files. Change returns what it added.
 func (r *reader) editTeamFile(name, note string, change func(path string, document *jsonedit.Document) ([]string, error)) error {
-	path, err := r.Tree.Path(name)
-	if err != nil {
-		return err
-	}
-	text, err := store.ReadText(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		text = []byte("{\n  \"version\": 1\n}\n")
-	} else if err != nil {
-		return err
-	}
-	document, err := jsonedit.ParseStrict(path, text)
+	path, document, err := r.Tree.Document(name)
 	if err != nil {
 		return err
 	}

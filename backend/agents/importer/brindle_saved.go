@@ -125,7 +125,7 @@ func (r *reader) addAnswer(judge *engine.Engine, a answer, existing []policy.Sav
 		f := codec.Command(policy.Prefix, prefix)
 		f.Decision, f.Repository, f.Expires = policy.Allow, a.repository, a.expires
 		if f = f.Validated(); !f.Lost && !hasWildcard(prefix) {
-			r.plan.addRule(Rule{f.Rule, r.origin(text, "it was a saved action, of a scope that only a rule has here")})
+			r.plan.addRule(Rule{Rule: f.Rule, Origin: r.origin(text, "it was a saved action, of a scope that only a rule has here")})
 			return existing
 		}
 	}

@@ -51,6 +51,7 @@ type Origin struct {
 type Rule struct {
 	policy.Rule
 	Origin
+	manage.Standing
 }
 
 // Saved becomes a saved action.
@@ -124,21 +125,39 @@ func (p *Plan) changeSettings(permissions *policy.Permissions) {
 	}
 }
 
+// Proposal is what the import would change.
+func (p *Plan) Proposal() manage.Proposal {
+	permissions := p.permissions
+	p.changeSettings(&permissions)
+	proposal := manage.Proposal{Permissions: &permissions}
+	for _, s := range p.Saved {
+		proposal.Saved = append(proposal.Saved, s.Saved)
+	}
+	return proposal
+}
+
+// examine says of each rule what would keep it from working.
+func (p *Plan) examine(dir string) {
+	rules := make([]policy.Rule, len(p.Rules))
+	for i := range p.Rules {
+		rules[i] = p.Rules[i].Rule
+	}
+	for i, standing := range (manage.Manager{Home: p.home, Dir: dir}).Standings(p.Proposal(), rules) {
+		p.Rules[i].Standing = standing
+	}
+}
+
 // Apply makes the changes. After an error, importing again finishes the rest.
 func (p *Plan) Apply() error {
 	if p.Empty() {
 		return nil
-	}
-	var saved []policy.Saved
-	for _, s := range p.Saved {
-		saved = append(saved, s.Saved)
 	}
 	err := manage.Manager{Home: p.home}.Import(func(permissions *policy.Permissions) {
 		p.changeSettings(permissions)
 		for _, rule := range p.Rules {
 			addTo(permissions, &rule.Rule)
 		}
-	}, saved)
+	}, p.Proposal().Saved)
 	for _, file := range p.Files {
 		if err == nil {
 			err = store.WriteFile(file.Path, []byte(file.Content), 0o644)

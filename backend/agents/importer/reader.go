@@ -30,7 +30,7 @@ func (r *reader) finish(ranked bool) {
 		origin := Origin{entry.From, entry.Text, entry.Note}
 		switch left := r.plan.Left; {
 		case !entry.Lost:
-			r.plan.addRule(Rule{entry.Rule, origin})
+			r.plan.addRule(Rule{Rule: entry.Rule, Origin: origin})
 		case len(left) == 0 || left[len(left)-1].Origin != origin:
 			r.plan.leave(origin)
 		}

@@ -62,6 +62,7 @@ func Prepare(options Options) (*Plan, error) {
 			return nil, fmt.Errorf("%s is in no format that Sayso knows: if it holds the rules of a tool, name that with --from", path)
 		}
 	}
+	plan.examine(options.Dir)
 	return plan, nil
 }
 

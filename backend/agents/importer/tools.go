@@ -45,6 +45,10 @@ func allTools() []tool {
 			ProjectFiles:  []string{".brindle/{permissions,config,config.local}.json", ".brindle/rules/**/*.md", ".brindle/agents/*.md"},
 			Signs:         []codec.Sign{{Key: "checks"}, {Key: "rules"}},
 		},
+	}, tool{
+		id: Ignore, name: "ignore files", read: (*reader).ignoreFile,
+		personalDir: func(home store.Home) string { return string(home) },
+		Codec:       codec.Codec{ProjectFiles: ignoreFiles},
 	})
 }
 
@@ -68,6 +72,9 @@ func ToolNames() []string {
 
 // recognize tells the tool of the file from its extension and keys, or returns "".
 func (r *reader) recognize() (string, error) {
+	if isIgnoreFile(r.Path) {
+		return Ignore, nil
+	}
 	if r.HasExtension(".md") {
 		if known, err := r.isBrindleDocument(); !known {
 			return "", err

@@ -56,7 +56,10 @@
   {#if figures.value}
     <div class="figures">
       <Chart periods={figures.value.periods ?? []} hourly={periods[period].hours < 24} />
-      <Interruptions rules={figures.value.rules ?? []} pick={({ id, title }) => ([filters.rule, ruleTitle] = [id, title])} />
+      <Interruptions
+        rules={figures.value.rules ?? []}
+        pick={({ id, title }) => ([filters.rule, ruleTitle] = [id, title])}
+      />
     </div>
   {/if}
   <div class="stack">

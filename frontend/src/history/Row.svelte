@@ -46,8 +46,7 @@
   );
 
   async function makeRule() {
-    const [best] = (await api.Drafts(row.seq ?? 0)) ?? [];
-    draft = best ?? { id: '', kind: row.kind, match: row.text, match_type: 'exact', decision: 'ask' };
+    [draft] = (await api.Drafts(row.seq ?? 0)) ?? [];
   }
 </script>
 

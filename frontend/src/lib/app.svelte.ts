@@ -1,5 +1,5 @@
 import { api, on } from './api';
-import type { Changes, InboxGroup, PolicyClass, Status } from './bindings';
+import type { Changes, InboxGroup, Status } from './bindings';
 import { Query } from './query.svelte';
 import { toast } from './toast.svelte';
 
@@ -21,7 +21,6 @@ class App {
   inbox = $state.raw() as Omit<Changes, 'groups'>;
   status = $state.raw() as Status;
   groups = $state.raw<InboxGroup[]>([]);
-  classes: PolicyClass[] = [];
 
   screen = $state<Screen>('inbox');
   dismissed = $state<string[]>([]);
@@ -59,11 +58,7 @@ class App {
       this.select(key);
       this.reveals++;
     });
-    [this.classes] = await Promise.all([
-      api.Classes().then((classes) => classes ?? []),
-      api.Start(),
-      ...first,
-    ]);
+    await Promise.all([api.Start(), ...first]);
     if (this.status.first_start) this.screen = 'wizard';
   }
 
@@ -87,10 +82,6 @@ class App {
 
   agentTitle(id: string): string {
     return this.status.agents?.find((agent) => agent.id === id)?.name ?? id;
-  }
-
-  classAbout(id: string): string | undefined {
-    return this.classes.find((named) => named.id === id)?.about;
   }
 }
 

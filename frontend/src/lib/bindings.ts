@@ -7,12 +7,14 @@ export interface API {
   Auto(): Promise<Auto>;
   Changes(arg1: string): Promise<UndoChanges | null>;
   CheckFolder(arg1: string): Promise<void>;
-  Classes(): Promise<PolicyClass[] | null>;
+  Classes(): Promise<Class[] | null>;
   CloseWizard(): Promise<void>;
   Config(): Promise<StoreConfig>;
+  Dismiss(arg1: string): Promise<void>;
   DismissReceipt(): Promise<void>;
   Distrust(arg1: string): Promise<void>;
   Draft(): Promise<Draft | null>;
+  DraftTeam(arg1: string): Promise<Starter>;
   Drafts(arg1: number): Promise<PolicyRule[] | null>;
   EditSaved(arg1: string, arg2: ManageSavedEdit): Promise<ManageSaved>;
   Examine(arg1: string): Promise<DoctorReport>;
@@ -27,8 +29,10 @@ export interface API {
   PlanMend(arg1: string): Promise<SetupPlan>;
   PlanRewind(arg1: string): Promise<RewindPreview>;
   PlanUninstall(arg1: string): Promise<SetupPlan>;
+  PresetImpact(arg1: string): Promise<ManageImpact>;
   Presets(): Promise<ManagePreset[] | null>;
   PreviewPolicy(arg1: BlockEdit): Promise<AdminPreviewTerm[] | null>;
+  PreviewRule(arg1: PolicyRule): Promise<RulePreview>;
   PublishPolicy(arg1: string, arg2: string): Promise<void>;
   Quit(): Promise<void>;
   RecentRepositories(): Promise<string[] | null>;
@@ -42,6 +46,7 @@ export interface API {
   Revoke(arg1: string): Promise<PolicySaved>;
   Rewind(arg1: string, arg2: string): Promise<Restored>;
   Rows(arg1: HistoryQuery): Promise<Rows>;
+  RuleImpact(arg1: PolicyRule): Promise<ManageImpact>;
   RuleToEdit(arg1: string): Promise<PolicyRule>;
   Rules(): Promise<ManageOverview>;
   SaveRule(arg1: PolicyRule): Promise<ManageChange>;
@@ -57,13 +62,16 @@ export interface API {
   Start(): Promise<void>;
   StartAtLogin(arg1: boolean): Promise<void>;
   StartPolicy(arg1: string): Promise<void>;
+  StartTeam(): Promise<void>;
   StartsAtLogin(): Promise<boolean>;
   StopWork(): Promise<void>;
+  SuggestionImpact(arg1: string): Promise<ManageImpact>;
   Suggestions(): Promise<ManageSuggestion[] | null>;
   TakeBack(arg1: string): Promise<string>;
   TestAsk(): Promise<Decision>;
   TooLarge(): Promise<string[] | null>;
   Trust(arg1: string, arg2: string[] | null): Promise<void>;
+  TrustImpact(arg1: string, arg2: string[] | null): Promise<ManageImpact>;
   Try(arg1: ManageTrial): Promise<Tried>;
   TryChecker(): Promise<CheckerTrial[] | null>;
   Unblock(arg1: string, arg2: string): Promise<void>;
@@ -137,6 +145,13 @@ export interface CheckerTrial {
   output_tokens: number;
   cached?: boolean;
   right: boolean;
+}
+
+export interface Class {
+  id: string;
+  kind: Kind;
+  title: string;
+  narrows: boolean;
 }
 
 export type Decision = 'none' | 'allow' | 'ask' | 'deny';
@@ -330,13 +345,64 @@ export interface ManageChange {
   repository?: string;
   person_only?: boolean;
   limits?: PolicyLimits;
+  sentence: string;
+  samples: ManageSample[] | null;
+  warning?: string;
   overridden_by: PolicyRule[] | null;
+  offers: ManageOffer[] | null;
+  notes: string[] | null;
+}
+
+export interface ManageDifference {
+  agent: string;
+  decision: Decision;
+}
+
+export interface ManageEntry {
+  id: string;
+  kind: Kind;
+  match?: string;
+  match_type: string;
+  decision: Decision;
+  source?: string;
+  reason?: string;
+  instead?: string;
+  expires?: string;
+  exclusions?: string[] | null;
+  exceptions?: PolicyException[] | null;
+  repository?: string;
+  person_only?: boolean;
+  limits?: PolicyLimits;
+  title: DescribePhrase;
+  group: string;
+  warning?: string;
+  overridden_by: PolicyRule[] | null;
+  hits: number;
+  editable: boolean;
+  changed?: boolean;
+  expired?: boolean;
+  check?: string;
+  waits: boolean;
+  new: boolean;
 }
 
 export interface ManageExample {
   label: string;
   before: Decision;
   after: Decision;
+}
+
+export interface ManageImpact {
+  summary: string;
+  considered: number;
+  changed: number;
+  shifts: ManageShift[] | null;
+}
+
+export interface ManageOffer {
+  label: string;
+  rule: PolicyRule;
+  except?: string;
 }
 
 export interface ManageOverview {
@@ -374,6 +440,13 @@ export interface ManagePreset {
   examples: ManageExample[] | null;
 }
 
+export interface ManageReview {
+  id: string;
+  entries: ManageEntry[] | null;
+  untrusted: string[] | null;
+  trusted: boolean;
+}
+
 export interface ManageRule {
   id: string;
   kind: Kind;
@@ -391,10 +464,18 @@ export interface ManageRule {
   limits?: PolicyLimits;
   title: DescribePhrase;
   group: string;
+  warning?: string;
+  overridden_by: PolicyRule[] | null;
   hits: number;
   editable: boolean;
   changed?: boolean;
   expired?: boolean;
+}
+
+export interface ManageSample {
+  text: string;
+  matches: boolean;
+  decision: Decision;
 }
 
 export interface ManageSaved {
@@ -422,6 +503,13 @@ export interface ManageSavedEdit {
   reason?: string;
 }
 
+export interface ManageShift {
+  before: Decision;
+  after: Decision;
+  calls: number;
+  examples: string[] | null;
+}
+
 export interface ManageSuggestion {
   id: string;
   title: string;
@@ -429,7 +517,7 @@ export interface ManageSuggestion {
   approvals: number;
   last: string;
   repository?: string;
-  rules: PolicyRule[] | null;
+  rules: ManageRule[] | null;
   saved: PolicySaved[] | null;
 }
 
@@ -497,12 +585,6 @@ export interface PolicyBlock {
   effect?: string;
   repository?: string;
   call?: string;
-}
-
-export interface PolicyClass {
-  id: string;
-  kinds: Kind[] | null;
-  about: string;
 }
 
 export interface PolicyException {
@@ -652,7 +734,7 @@ export interface ReplaySuggestion {
 export interface Repository {
   id: string;
   dir: string;
-  worktrees: TeamReview[] | null;
+  worktrees: ManageReview[] | null;
   limited: boolean;
   problem: string;
 }
@@ -708,6 +790,17 @@ export interface Row {
 export interface Rows {
   rows: Row[] | null;
   next: number;
+}
+
+export interface RulePreview {
+  sentence: string;
+  samples: ManageSample[] | null;
+  warning?: string;
+  overridden_by: PolicyRule[] | null;
+  offers: ManageOffer[] | null;
+  notes: string[] | null;
+  problem: string;
+  fix: ManageOffer | null;
 }
 
 export interface SandboxState {
@@ -773,6 +866,12 @@ export interface SpoolCheck {
   cached?: boolean;
 }
 
+export interface Starter {
+  entries: ManageEntry[] | null;
+  left: ManageEntry[] | null;
+  impact: ManageImpact;
+}
+
 export interface Status {
   mode: Mode;
   modes: Mode[] | null;
@@ -809,46 +908,6 @@ export interface StoreUndoConfig {
   max_megabytes: number;
 }
 
-export interface StoreVerification {
-  command?: string;
-  url?: string;
-  timeout_seconds?: number;
-  skip?: string;
-}
-
-export interface TeamEntry {
-  rule: TeamRule | null;
-  check: string;
-  waits: boolean;
-  new: boolean;
-}
-
-export interface TeamReview {
-  id: string;
-  entries: TeamEntry[] | null;
-  untrusted: string[] | null;
-  trusted: boolean;
-}
-
-export interface TeamRule {
-  id: string;
-  kind: Kind;
-  match?: string;
-  match_type: string;
-  decision: Decision;
-  source?: string;
-  reason?: string;
-  instead?: string;
-  expires?: string;
-  exclusions?: string[] | null;
-  exceptions?: PolicyException[] | null;
-  repository?: string;
-  person_only?: boolean;
-  limits?: PolicyLimits;
-  verify?: StoreVerification;
-  unverified?: boolean;
-}
-
 export interface Tried {
   decision: Decision;
   reason?: string;
@@ -856,7 +915,11 @@ export interface Tried {
   preset: string;
   parts: ManagePart[] | null;
   consequences: string[] | null;
+  dir: string;
+  agent?: string;
+  others: ManageDifference[] | null;
   segments: InboxSegment[] | null;
+  titles: string[] | null;
 }
 
 export interface UndoChanges {

@@ -62,7 +62,7 @@ export const targets: Record<Kind, string> = {
   edit: 'src/main.go',
   fetch: 'https://example.com/docs',
   mcp: 'mcp__tracker__create_issue',
-  other: 'NotebookEdit',
+  other: 'WebSearch',
   destination: 'db.example.com/shop',
 };
 

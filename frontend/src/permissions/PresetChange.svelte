@@ -2,11 +2,12 @@
   import { ArrowRight } from '@lucide/svelte';
   import { api } from '../lib/api';
   import { live } from '../lib/app.svelte';
+  import { Query } from '../lib/query.svelte';
   import { toast } from '../lib/toast.svelte';
-  import { count } from '../lib/words';
   import Notice from '../ui/Notice.svelte';
   import Section from '../ui/Section.svelte';
   import Verdict from '../ui/Verdict.svelte';
+  import Impact from './Impact.svelte';
   import PresetCards from './PresetCards.svelte';
 
   const presets = live(api.Presets);
@@ -14,6 +15,12 @@
   let picked = $derived(current);
   const preview = $derived(presets.value?.find((preset) => preset.id === picked && !preset.current));
   const changes = $derived(preview?.examples?.filter((example) => example.before !== example.after) ?? []);
+  const previewed = $derived(preview?.id);
+  const tried = new Query(async () => {
+    const id = previewed;
+    return id ? { id, impact: await api.PresetImpact(id) } : undefined;
+  });
+  const impact = $derived(tried.value?.id === previewed ? tried.value?.impact : undefined);
 </script>
 
 <Section title="Preset" about="A preset is a set of ordinary rules. Changing it keeps your own.">
@@ -36,10 +43,8 @@
           </li>
         {/each}
       </ul>
-      <div class="row wrap">
-        <p class="dim grow">
-          {count(preview.gained?.length ?? 0, 'rule')} added, {preview.lost?.length ?? 0} dropped
-        </p>
+      <Impact {impact} error={tried.error} />
+      <div class="row wrap buttons">
         <button onclick={() => (picked = current)}>Cancel</button>
         <button
           class="primary"
@@ -59,5 +64,8 @@
   }
   .changes {
     gap: 6px;
+  }
+  .buttons {
+    justify-content: flex-end;
   }
 </style>

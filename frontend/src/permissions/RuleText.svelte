@@ -1,17 +1,12 @@
 <!-- @component What a rule matches, in words, with its reason and bounds below. -->
 <script lang="ts">
-  import { app } from '../lib/app.svelte';
-  import type { PolicyRule } from '../lib/bindings';
+  import type { ManageRule } from '../lib/bindings';
   import { until } from '../lib/time';
-  import { capital, placeOf, ruleKinds } from '../lib/words';
+  import { capital, placeOf } from '../lib/words';
   import { exceptionText } from './exceptions';
 
-  const { rule }: { rule: PolicyRule } = $props();
+  const { rule }: { rule: ManageRule } = $props();
 
-  const forms: Record<string, string> = { exact: '', prefix: ' starting with', glob: ' matching' };
-  const subject = $derived(
-    app.classAbout(rule.match_type) ?? ruleKinds[rule.kind] + (forms[rule.match_type] ?? ` ${rule.match_type}`),
-  );
   const details = $derived(
     [
       rule.reason,
@@ -19,7 +14,8 @@
       ...(rule.exceptions ?? []).map((exception) => `except ${exceptionText(exception)}`),
       rule.repository && placeOf(rule.repository),
       rule.limits?.never && 'never saved',
-      rule.limits?.scope && `saved for one ${rule.limits.scope} at most`,
+      rule.limits?.scope &&
+        `saved for ${rule.limits.scope === 'exact' ? 'the exact call' : `one ${rule.limits.scope}`} at most`,
       rule.limits?.minutes && `saved for ${rule.limits.minutes} min at most`,
       rule.expires && (Date.parse(rule.expires) > Date.now() ? `${until(rule.expires)} left` : 'expired'),
     ].filter(Boolean),
@@ -28,10 +24,11 @@
 
 <div class="grow">
   <p>
-    {subject.startsWith('git') ? subject : capital(subject)}
-    {#if rule.match}<code dir="ltr">{rule.match}</code>{/if}
+    {capital(rule.title.words)}
+    {#if rule.title.code}<code dir="ltr">{rule.title.code}</code>{/if}
   </p>
   {#if details.length}<p class="dim small">{capital(details.join(' · '))}</p>{/if}
+  {#if rule.warning}<p class="small warning">{rule.warning}</p>{/if}
 </div>
 
 <style>
@@ -41,5 +38,8 @@
     background: var(--hover);
     font-size: 12px;
     white-space: pre-wrap;
+  }
+  .warning {
+    color: var(--ask);
   }
 </style>

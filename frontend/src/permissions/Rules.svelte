@@ -1,62 +1,43 @@
 <script lang="ts">
-  import { Pencil, Plus, Trash2, Undo2 } from '@lucide/svelte';
+  import { Plus } from '@lucide/svelte';
   import { api } from '../lib/api';
-  import { app, live } from '../lib/app.svelte';
-  import type { Fallback, Kind, PolicyRule } from '../lib/bindings';
+  import { live } from '../lib/app.svelte';
+  import type { Fallback, ManageRule, PolicyRule } from '../lib/bindings';
   import { toast } from '../lib/toast.svelte';
-  import { count, entries, fallbacks, kinds } from '../lib/words';
+  import { entries, fallbacks, kinds } from '../lib/words';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import Field from '../ui/Field.svelte';
   import Section from '../ui/Section.svelte';
   import Verdict from '../ui/Verdict.svelte';
   import RuleEditor from './RuleEditor.svelte';
+  import RuleGroup from './RuleGroup.svelte';
   import RuleText from './RuleText.svelte';
 
   const overview = live(api.Rules);
   let search = $state('');
   let editing = $state.raw<PolicyRule>();
-  let removing = $state.raw<PolicyRule>();
+  let removing = $state.raw<ManageRule>();
   let resetting = $state(false);
 
   const blank: PolicyRule = { id: '', kind: 'bash', match_type: 'prefix', decision: 'allow' };
-  const sources: Record<string, string> = { user: 'yours' };
-  const pageSize = 100;
-  let limit = $state(pageSize);
 
-  function matches(rule: PolicyRule): boolean {
-    const { id, kind, match, match_type, decision, source = '', reason } = rule;
-    const text = [
-      id,
-      kind,
-      match,
-      match_type,
-      app.classAbout(match_type),
-      decision,
-      source,
-      sources[source],
-      reason,
-    ];
-    const all = text.join(' ').toLowerCase();
+  function matches(rule: ManageRule): boolean {
+    const { id, kind, match, decision, reason, title, group } = rule;
+    const all = [id, kind, match, decision, reason, title.words, group].join(' ').toLowerCase();
     return search
       .toLowerCase()
       .split(/\s+/)
       .every((word) => all.includes(word));
   }
 
-  // The preset's rules come last, since they are many and the same for everyone.
-  const rules = $derived(
-    (overview.value?.rules ?? [])
-      .filter(matches)
-      .sort((a, b) => +(a.source === 'preset') - +(b.source === 'preset')),
-  );
+  const rules = $derived((overview.value?.rules ?? []).filter(matches));
   const removed = $derived((overview.value?.removed ?? []).filter(matches));
+  const groups = $derived([...new Set([...rules, ...removed].map((rule) => rule.group))]);
 
-  const nameOf = (rule: PolicyRule) => rule.match ?? rule.id;
   const edit = (id: string) => toast.report(api.RuleToEdit(id).then((rule) => (editing = rule)));
-  const restore = (id: string) => toast.report(api.RestoreRule(id), 'The rule is as the preset has it.');
 
-  async function setUnmatched(kind: Kind, select: HTMLSelectElement) {
+  async function setUnmatched(kind: keyof typeof kinds, select: HTMLSelectElement) {
     const saved = await toast.report(api.SetUnmatched(kind, select.value as Fallback));
     if (!saved) select.value = overview.value?.unmatched[kind] ?? '';
   }
@@ -67,52 +48,19 @@
     <input type="search" aria-label="Search rules" placeholder="Search rules" bind:value={search} />
     <button onclick={() => (editing = blank)}><Plus size={14} />Add a rule</button>
   {/snippet}
-  {#if rules.length || removed.length}
-    <ul class="panel rows">
-      {#each rules.slice(0, limit) as rule, i (`${i} ${rule.id}`)}
-        <li class="row">
-          <Verdict decision={rule.decision} />
-          <RuleText {rule} />
-          <p class="dim small numbers facts">
-            {sources[rule.source ?? ''] ?? rule.source}{rule.changed ? ', edited' : ''}<br />{count(
-              rule.hits,
-              'hit',
-            )}
-          </p>
-          {#if rule.changed}
-            <button
-              class="quiet"
-              aria-label="Restore {nameOf(rule)}"
-              title="Restore"
-              onclick={() => restore(rule.id)}
-            >
-              <Undo2 size={14} />
-            </button>
-          {/if}
-          {#if rule.editable}
-            <button class="quiet" aria-label="Edit {nameOf(rule)}" title="Edit" onclick={() => edit(rule.id)}>
-              <Pencil size={14} />
-            </button>
-            <button
-              class="quiet"
-              aria-label="Remove {nameOf(rule)}"
-              title="Remove"
-              onclick={() => (removing = rule)}
-            >
-              <Trash2 size={14} />
-            </button>
-          {/if}
-        </li>
+  {#if groups.length}
+    <div class="panel">
+      {#each groups as group (group)}
+        <RuleGroup
+          title={group}
+          rules={rules.filter((rule) => rule.group === group)}
+          removed={removed.filter((rule) => rule.group === group)}
+          searched={!!search.trim()}
+          {edit}
+          remove={(rule) => (removing = rule)}
+        />
       {/each}
-      {#each removed as rule (rule.id)}
-        <li class="row">
-          <span class="tag">Removed</span>
-          <RuleText {rule} />
-          <button aria-label="Restore {nameOf(rule)}" onclick={() => restore(rule.id)}>Restore</button>
-        </li>
-      {/each}
-    </ul>
-    {#if rules.length > limit}<button onclick={() => (limit += pageSize)}>Show more rules</button>{/if}
+    </div>
   {:else if overview.value}
     <Empty>No rule matches.</Empty>
   {/if}
@@ -155,15 +103,6 @@
 {/if}
 
 <style>
-  li {
-    gap: 12px;
-  }
-  .facts {
-    text-align: right;
-  }
-  .quiet + .quiet {
-    margin: 0 -6px 0 -12px;
-  }
   .fields {
     grid-template-columns: repeat(auto-fit, minmax(84px, 1fr));
   }

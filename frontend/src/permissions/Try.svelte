@@ -2,7 +2,7 @@
   import { api } from '../lib/api';
   import { live } from '../lib/app.svelte';
   import type { Kind } from '../lib/bindings';
-  import { capital, entries, kinds, targets } from '../lib/words';
+  import { capital, decisions, entries, folderName, kinds, targets } from '../lib/words';
   import FolderInput from '../ui/FolderInput.svelte';
   import Highlighted from '../ui/Highlighted.svelte';
   import Notice from '../ui/Notice.svelte';
@@ -30,7 +30,7 @@
     <FolderInput
       aria-label="Folder"
       style="flex: 1 1 140px"
-      placeholder="In folder: ~"
+      placeholder={tried.value && !dir ? `In ${folderName(tried.value.dir)}` : 'In the latest repository'}
       unchecked
       bind:value={dir}
     />
@@ -43,6 +43,9 @@
           <Verdict decision={tried.value.decision} />
           <pre class="grow"><Highlighted segments={tried.value.segments} /></pre>
         </li>
+        {#each tried.value.others as { agent, decision } (agent)}
+          <li class="dim">That is for {tried.value.agent}. For {agent}: {decisions[decision]}.</li>
+        {/each}
         {#each tried.value.parts as part, i (i)}
           <li class="row">
             <Verdict decision={part.decision} />
@@ -50,7 +53,7 @@
               {capital(part.what)}{part.via ? ` (in ${part.via})` : ''}
               <span class="dim">{part.reason ? `· ${part.reason}` : ''}</span>
             </p>
-            <span class="dim small">{part.saved ? 'saved action' : part.rules?.join(', ')}</span>
+            <span class="dim small rule">{part.saved ? 'saved action' : tried.value.titles?.[i]}</span>
           </li>
         {/each}
         {#each tried.value.consequences as consequence, i (i)}<li class="dim">
@@ -70,6 +73,10 @@
   }
   div:empty {
     position: absolute;
+  }
+  .rule {
+    max-width: 30%;
+    text-align: right;
   }
   .whole {
     background: var(--sunken);

@@ -1,8 +1,11 @@
 <script lang="ts">
   import { api } from '../lib/api';
   import { live } from '../lib/app.svelte';
+  import type { PolicyRule } from '../lib/bindings';
   import { toast } from '../lib/toast.svelte';
   import { folderName } from '../lib/words';
+  import RuleEditor from '../permissions/RuleEditor.svelte';
+  import TeamStarter from '../permissions/TeamStarter.svelte';
   import Empty from '../ui/Empty.svelte';
   import FolderForm from '../ui/FolderForm.svelte';
   import Notice from '../ui/Notice.svelte';
@@ -12,6 +15,22 @@
 
   let named = $state('');
   const repositories = live(() => api.Repositories(named));
+  let adding = $state.raw<PolicyRule>();
+  let drafting = $state('');
+
+  const teamRule = (repository: string): PolicyRule => ({
+    id: '',
+    kind: 'bash',
+    match_type: 'prefix',
+    decision: 'ask',
+    source: 'repository',
+    repository,
+  });
+
+  function closeDialog() {
+    [adding, drafting] = [undefined, ''];
+    void repositories.reload();
+  }
 
   function look(folder: string) {
     if (folder === named) void repositories.reload();
@@ -36,6 +55,8 @@
         {#if worktrees?.some((review) => review.trusted)}
           <button onclick={() => change(api.Distrust(dir), 'No longer trusted.')}>Stop trusting</button>
         {/if}
+        <button onclick={() => (drafting = dir)}>Draft rules</button>
+        <button onclick={() => (adding = teamRule(dir))}>Add a rule</button>
       {/snippet}
       <Notice text={problem} />
       {#if limited && worktrees?.length}
@@ -46,6 +67,7 @@
       {/if}
       {#each worktrees as review (review.id)}
         <WorktreeRules
+          {dir}
           {review}
           isLinked={review.id !== id}
           trust={() => change(api.Trust(dir, review.untrusted), 'Trusted, until the files change.')}
@@ -56,7 +78,11 @@
     </Section>
   {:else}
     {#if repositories.value}<Empty>
-        None of the repositories in which agents lately worked has rules of its own.
+        None of the repositories in which agents lately worked has rules of its own. Name one above to draft
+        them.
       </Empty>{/if}
   {/each}
 </Page>
+
+{#if adding}<RuleEditor rule={adding} onclose={closeDialog} />{/if}
+{#if drafting}<TeamStarter dir={drafting} onclose={closeDialog} />{/if}

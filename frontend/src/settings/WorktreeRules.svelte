@@ -1,10 +1,22 @@
 <!-- @component The rules and checks of one worktree, with what waits for trust and what is new among it. -->
 <script lang="ts">
-  import type { TeamReview } from '../lib/bindings';
-  import RuleText from '../permissions/RuleText.svelte';
+  import { api } from '../lib/api';
+  import type { ManageReview } from '../lib/bindings';
+  import { Query } from '../lib/query.svelte';
+  import EntryText from '../permissions/EntryText.svelte';
+  import Impact from '../permissions/Impact.svelte';
   import Verdict from '../ui/Verdict.svelte';
 
-  const { review, isLinked, trust }: { review: TeamReview; isLinked: boolean; trust: () => void } = $props();
+  interface Props {
+    dir: string;
+    review: ManageReview;
+    isLinked: boolean;
+    trust: () => void;
+  }
+  const { dir, review, isLinked, trust }: Props = $props();
+  // As text it changes only when the files do.
+  const waiting = $derived(review.untrusted?.join(' '));
+  const impact = new Query(async () => (waiting ? api.TrustImpact(dir, waiting.split(' ')) : undefined));
 </script>
 
 <div class="stack" role="group" aria-label={review.id}>
@@ -14,13 +26,7 @@
   <ul class="panel rows">
     {#each review.entries as entry, i (i)}
       <li class="row">
-        {#if entry.rule}
-          <Verdict decision={entry.rule.decision} />
-          <RuleText rule={entry.rule} />
-        {:else}
-          <Verdict decision="allow" label="Check" />
-          <pre class="grow"><bdo dir="ltr">{entry.check}</bdo></pre>
-        {/if}
+        <EntryText {entry} />
         {#if entry.new}
           <Verdict decision="ask" label="new" />
         {:else if entry.waits}
@@ -32,6 +38,7 @@
     {/each}
     {#if review.untrusted?.length}
       {const news = $derived(review.entries?.filter((entry) => entry.new).length)}
+      <li><Impact impact={impact.value} error={impact.error} /></li>
       <li class="row wrap">
         <p class="dim grow">
           {news
