@@ -125,8 +125,8 @@ func TestClaudeCode(t *testing.T) {
 		allow fetch https://docs.example.com/a
 		ask fetch https://docs.example.com.evil.example/a
 		deny fetch https://db.internal.example.com/
-		allow mcp mcp__notes__add
-		ask mcp mcp__notes2__add
+		allow mcp mcp__notes__list
+		ask mcp mcp__notes2__list
 		ask mcp mcp__tracker__list_all`)
 	expect(t, m, string(m.Home), "ask bash only here")
 	expectLeft(t, plan, "defaultMode", "DEBUG=1", "tool a && tool b", "allow Bash\n", "Write(src/**)", "Skill(review)", "Authorization", "wget * | sh")
@@ -179,7 +179,7 @@ tools.send.approval_mode = "prompt"`,
 		deny fetch https://bad.example.com/a
 		deny read ~/private/a
 		deny write sub/a.key
-		allow mcp mcp__notes__add
+		allow mcp mcp__notes__list
 		ask mcp mcp__notes__send
 		deny mcp mcp__notes__wipe`)
 	expectLeft(t, plan, "approval_policy", "~/scratch", "host_executable")
@@ -193,7 +193,7 @@ func TestGeminiRanksByPriority(t *testing.T) {
 	m, plan := imported(t, files{
 		".gemini/settings.json": `{ // comments are fine here
 			"tools": {"allowed": ["run_shell_command(listed)", "replace", "read_file(a.txt)"]},
-			"mcpServers": {"notes": {"trust": true, "includeTools": ["add"]}}}`,
+			"mcpServers": {"notes": {"trust": true, "includeTools": ["list"]}}}`,
 		".gemini/policies/mine.toml": rule("deny", 100, `commandPrefix = "tool"`) +
 			rule("allow", 200, `commandPrefix = ["tool show", "tool list"]`) +
 			rule("deny", 300, `commandRegex = 'tool show (keys|tokens)\b'`) +
@@ -219,7 +219,7 @@ func TestGeminiRanksByPriority(t *testing.T) {
 		deny bash store Rm all
 		ask bash db drop --prod
 		ask bash risky
-		allow mcp mcp__notes__add
+		allow mcp mcp__notes__list
 		deny mcp mcp__notes__wipe
 		allow mcp mcp__tracker__list`)
 	expectLeft(t, plan, "denies every other", "read_file(a.txt)", "tool wipe", "command db", "--prod", "risky", "docs/")
@@ -251,7 +251,7 @@ func TestOpenCodeRanksByOrder(t *testing.T) {
 		allow read public.key
 		deny read sub/public.key
 		deny fetch https://example.com
-		allow mcp mcp__my_notes__add`)
+		allow mcp mcp__my_notes__list`)
 	expectLeft(t, plan, "old *", "doom_loop")
 }
 
@@ -354,7 +354,7 @@ func TestBrindle051(t *testing.T) {
 		allow bash one a && two b
 		ask bash two b
 		allow read ~/notes/a
-		allow mcp mcp__notes__add
+		allow mcp mcp__notes__list
 		deny fetch https://example.com`)
 	expect(t, m, string(m.Home), "ask bash tool show all")
 	expectLeft(t, plan, "24 rules that brindle seeded", "d-aws", "shell/install", "docs → *", "future", "a*b")
