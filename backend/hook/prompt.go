@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"sayso/backend/action"
 	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
@@ -75,11 +76,28 @@ func (in *invocation) answerPrompt() agent.Answer {
 	}
 	// A rule of the agent's own prompts, such as one that sayso export wrote. The person need not answer twice.
 	by, j := in.takePasses(), in.judge()
-	isSaved := j.Decision == policy.Allow && ruled(j).by == policy.BySaved && j.SavedCoversPrograms() && !in.event.KeepsPrompt
+	isSaved := j.Decision == policy.Allow && isAllSaved(j) && !in.event.KeepsPrompt
 	if by == byAllowOnce || by == policy.ByPerson && j.Decision != policy.Deny || isSaved {
 		return agent.Answer{Decision: policy.Allow}
 	}
 	return agent.Answer{}
+}
+
+// isAllSaved reports whether saved approvals cover each command of a call that does more than read.
+// Otherwise one of them could take any other command past a rule of the agent's own.
+func isAllSaved(j *engine.Judgement) bool {
+	var saved []action.Span
+	for _, finding := range j.Findings {
+		if finding.Saved != nil && finding.Action != nil {
+			saved = append(saved, finding.Action.Span)
+		}
+	}
+	return saved != nil && !slices.ContainsFunc(j.Actions, func(a *action.Action) bool {
+		// A wrapper holds the command that it runs. A substitution lies within one, and is a command of its own.
+		holds := func(span action.Span) bool { return a.Span.Start <= span.Start && span.End <= a.Span.End }
+		isCovered := slices.Contains(saved, a.Span) || a.Traits.Has(action.Wrapper) && slices.ContainsFunc(saved, holds)
+		return a.Kind == action.Run && !a.Traits.Has(action.ReadOnly) && !isCovered
+	})
 }
 
 // waitBesidePrompt puts up the card of a handed-over ask, and returns its answer if that comes first.

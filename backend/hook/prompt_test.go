@@ -104,6 +104,28 @@ func TestAnAskIsHeldWhereNoPromptWouldComeWithTheCard(t *testing.T) {
 	}
 }
 
+func TestASavedApprovalAnswersTheAgentsOwnPromptForThatCommandAlone(t *testing.T) {
+	a := newAttended(t)
+	a.SetRules("autonomous")
+	a.Sayso("permissions", "ask", "bash", "touch asked")
+	bash := func(command string) {
+		a.fields["tool_name"], a.fields["tool_input"] = "Bash", map[string]any{"command": command}
+	}
+	bash("touch asked")
+	followUp := a.prompt()
+	a.Sayso("inbox", "allow", a.WaitForAsks(1).Groups[0].ID, "--for", "session")
+	a.expectBehavior(followUp, "allow")
+	for command, want := range map[string]string{
+		"touch asked": "allow", "cd . && timeout 5 touch asked | tail -1": "allow",
+		"touch other": "", "touch asked && touch other": "", "touch asked$(touch other)": "",
+	} {
+		bash(command)
+		if got := gjson.Get(a.send("PermissionRequest").Wait().Stdout, "hookSpecificOutput.decision.behavior").Str; got != want {
+			t.Errorf("%s: got %q, want %q", command, got, want)
+		}
+	}
+}
+
 func TestWithNoDaemonThePromptIsAlone(t *testing.T) {
 	a := newAttended(t)
 	a.send("PreToolUse").Expect(policy.Ask)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"sayso/backend/agents/agent"
@@ -90,7 +91,7 @@ func (e *exam) runHook(ctx context.Context) []Check {
 
 func (e *exam) checkInstallation(context.Context) []Check {
 	if e.own == nil {
-		return nil
+		return e.checkManagedInstallation()
 	}
 	if e.managed != nil {
 		return []Check{{"installation", Warning, "Both you and the administrator have installed the hook, so a call can ask twice.", e.runSetup()}}
@@ -108,6 +109,17 @@ func (e *exam) checkInstallation(context.Context) []Check {
 	default:
 		return nil
 	}
+}
+
+// checkManagedInstallation says nothing where the administrator's records are closed to the person.
+func (e *exam) checkManagedInstallation() []Check {
+	machine := e.Machine
+	machine.Managed, machine.Hook = true, e.managed.Argv[0]
+	plan, err := machine.PlanInstall(setup.Choice{Agents: []string{e.agent.ID}})
+	if err != nil || !slices.ContainsFunc(plan.Changes, func(c setup.Change) bool { return c.Path == e.managed.File }) {
+		return nil
+	}
+	return []Check{{"installation", Warning, "Sayso's entries in " + e.managed.File + " are out of date.", e.runSetup()}}
 }
 
 // checkOwnFaults runs the checks that the agent's descriptor brings.

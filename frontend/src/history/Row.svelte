@@ -28,7 +28,8 @@
   const facts = $derived(
     Object.entries({
       Why: capital(row.reason ?? (row.by === 'rules' && !row.rules ? 'no rule covers it' : '')),
-      Answer: row.ask?.at_prompt ? 'Approved in the agent’s own prompt' : row.ask?.words,
+      Answered: row.ask?.at_prompt && 'In the agent’s own prompt',
+      Answer: row.ask?.words,
       Saved: row.ask?.lifetime !== 'once' && row.ask?.lifetime && lifetimes[row.ask.lifetime],
       Rules: row.titles?.join('; '),
       Checker:

@@ -31,7 +31,7 @@ var checkup = kit.Checkup{
 	Gaps: []kit.Gap{
 		{ID: "mentions", Kind: policy.KindRead, Text: "A file mentioned with @ is read without the hook."},
 		{ID: "inline-commands", Kind: policy.KindBash, Text: "Commands typed with !, and those inline in a skill, run without the hook."},
-		{ID: "own-rules", Text: "Its own deny and ask rules still apply after an allow."},
+		{ID: "own-rules", Text: "Its own deny and ask rules still apply to a call that a rule allows."},
 		{ID: "bare", Text: "Started with --bare, it runs no hooks."},
 	},
 }
