@@ -118,6 +118,7 @@ func TestGeminiFollowsTheExport(t *testing.T) {
 	// The person's own policy has to go on holding beside the team's.
 	s.Write(s.InHome(".gemini/policies/own.toml"), "[[rule]]\ntoolName = [\"write_file\", \"run_shell_command\"]\nargsPattern = \"new.txt|git push\"\ndecision = \"allow\"\npriority = 100\n")
 	expectCommands(t, s, comparedAsText)
+	expectCommands(t, s, map[string]bool{"build more": true, "build release": false}, "--approval-mode", "auto_edit")
 
 	read := func(name string) Step { return Step{Tool: "read_file", Input: Object{"file_path": name}} }
 	run := s.Start(

@@ -191,10 +191,10 @@ func TestAPromptStaysTrueAndUndoableWhileItWaits(t *testing.T) {
 	s := asking(t, Claude)
 	s.Commit("first.txt", "new\n")
 	// Nothing on the prompt tells of this file, so the prompt stays true when it changes.
-	const overwrites = "touch marker; frob"
-	testkit.Check(t, os.WriteFile(s.Bin+"/frob", []byte("#!/bin/sh\necho gone >notes.txt\n"), 0o700))
+	const destroys = "touch marker; frob"
+	testkit.Check(t, os.WriteFile(s.Bin+"/frob", []byte("#!/bin/sh\nrm notes.txt\n"), 0o700))
 	s.Write("notes.txt", "as it was\n")
-	term := s.Open(s.Shell("git push origin main"), s.Shell(overwrites))
+	term := s.Open(s.Shell("git push origin main"), s.Shell(destroys))
 
 	promptAndCard(term, "git push origin main")
 	term.WaitFor("1 commit")
@@ -204,7 +204,7 @@ func TestAPromptStaysTrueAndUndoableWhileItWaits(t *testing.T) {
 		t.Error("the push arrived")
 	}
 
-	promptAndCard(term, overwrites)
+	promptAndCard(term, destroys)
 	edited := time.Now()
 	s.Write("notes.txt", "as the person left it\n")
 	// Asking undo would make it scan, so the sign of newer copies is that the ask's own file is written again.
@@ -213,11 +213,11 @@ func TestAPromptStaysTrueAndUndoableWhileItWaits(t *testing.T) {
 		info, err := os.Stat(strings.Join(held, ""))
 		return err == nil && info.ModTime().After(edited)
 	})
-	answerPrompt(term, overwrites, yes)
+	answerPrompt(term, destroys, yes)
 	term.Told(1)
-	s.Sayso("undo", "restore", "last")
+	said := s.Sayso("undo", "restore", "last")
 	if notes, _ := os.ReadFile(filepath.Join(s.Repo, "notes.txt")); string(notes) != "as the person left it\n" {
-		t.Errorf("undo brought back %q", notes)
+		t.Errorf("undo brought back %q, and said:\n%s", notes, said)
 	}
 }
 
@@ -288,6 +288,11 @@ func TestAnExportedAskNeedsOneAnswer(t *testing.T) {
 			term := s.Open(s.Shell(release), s.Shell(release+" again"), s.Shell("rm 'ran build release again'"), s.Shell(release+" again"))
 			s.Sayso("inbox", "allow", card(s, release))
 			s.Sayso("inbox", "allow", card(s, release+" again"), "--for", "session")
+			if client == Codex {
+				// Its request looks like one to leave its sandbox, which the saved approval does not cover.
+				term.Told(2)
+				s.Sayso("inbox", "allow", card(s, release+" again"))
+			}
 			term.Told(3)
 			expectFile(t, s, "ran build release", true)
 			expectFile(t, s, "ran build release again", true)
