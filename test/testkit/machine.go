@@ -29,7 +29,9 @@ type Machine struct {
 	// Repo has main checked out, with one commit that is pushed to Remote, its bare origin.
 	Repo, Remote string
 	// Env is the whole environment of the programs that the machine starts.
-	Env    []string
+	Env []string
+	// Bin is the folder of sayso and sayso-hook. It starts as this checkout's build.
+	Bin    string
 	Client *client.Client
 
 	t testing.TB
@@ -56,10 +58,10 @@ func NewIn(t testing.TB, dir string) *Machine {
 	Check(t, os.Setenv("DBUS_SESSION_BUS_ADDRESS", noBus)) //nolint:usetesting // see above
 	home := filepath.Join(dir, "home")
 	m := &Machine{Home: store.Home(home), Repo: filepath.Join(home, "app"), Remote: filepath.Join(dir, "origin.git"), t: t}
-	m.Client = client.New(m.Home)
+	m.Bin, m.Client = filepath.Dir(Program(t, "sayso")), client.New(m.Home)
 	m.Env = []string{
 		"HOME=" + home, "USERPROFILE=" + home, "USER=dev", "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"),
-		"PATH=" + filepath.Dir(Program(t, "sayso")) + string(os.PathListSeparator) + os.Getenv("PATH"),
+		"PATH=" + m.Bin + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"DBUS_SESSION_BUS_ADDRESS=" + noBus, "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME=dev", "GIT_AUTHOR_EMAIL=dev@example.com", "GIT_COMMITTER_NAME=dev", "GIT_COMMITTER_EMAIL=dev@example.com",
 	}
@@ -82,7 +84,7 @@ func (m *Machine) Command(program string, args ...string) *exec.Cmd {
 
 func (m *Machine) find(program string) string {
 	if program == "sayso" || program == "sayso-hook" {
-		return Program(m.t, program)
+		return filepath.Join(m.Bin, filepath.Base(Program(m.t, program)))
 	}
 	return program
 }
