@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,10 +23,17 @@ func (s *session) listSavedCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "list", Short: "List the saved actions, with scope and time left", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			visible, err := s.visibleRepository(cmd)
+			if err != nil {
+				return err
+			}
 			actions, err := s.manager().SavedActions()
 			if err != nil {
 				return err
 			}
+			actions = slices.DeleteFunc(actions, func(saved manage.Saved) bool {
+				return visible != "" && saved.Repository != "" && saved.Repository != visible
+			})
 			return s.print(cmd, actions, func(w io.Writer) {
 				if len(actions) == 0 {
 					fmt.Fprintln(w, "No saved actions. An answer that holds longer than once is kept here.")

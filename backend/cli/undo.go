@@ -65,8 +65,12 @@ func (u *undoFlags) choices() (choices []string) {
 }
 
 func (u *undoFlags) list(cmd *cobra.Command, _ []string) error {
-	dir := ""
-	if u.here {
+	dir, err := u.visibleRepository(cmd)
+	if err != nil {
+		return err
+	}
+	// An agent may be at work in any of its repository's worktrees.
+	if current, _ := u.currentRepository(); dir == "" && u.here || dir != "" && dir == current {
 		dir = u.dir
 	}
 	snapshots, listErr := undo.List(u.home, dir)

@@ -76,6 +76,30 @@ func TestAnAgentReadsOnlyItsOwnRepositorysCalls(t *testing.T) {
 	}
 }
 
+func TestAnAgentListsOnlyItsOwnRepositorysApprovalsAndSnapshots(t *testing.T) {
+	m := testkit.New(t)
+	m.SetRules("standard")
+	m.StartDaemon()
+	blog := filepath.Dir(m.Write(filepath.Join(string(m.Home), "blog", "README.md"), ""))
+	agent := m.Agent("s1")
+	for name, by := range map[string]struct {
+		agent *testkit.Agent
+		dir   string
+	}{"ours": {agent, m.Repo}, "theirs": {m.Agent("other"), blog}} {
+		call := map[string]any{"cwd": by.dir, "tool_name": "Bash", "tool_input": map[string]any{"command": "frob " + name}, "tool_use_id": name}
+		pending := by.agent.Event("PreToolUse", call)
+		m.Sayso("inbox", "allow", m.WaitForAsks(1).Groups[0].ID, "--for", "always")
+		pending.Expect(policy.Allow)
+		m.Write(filepath.Join(by.dir, "made"), name)
+		by.agent.Event("PostToolUse", call).Wait()
+	}
+	for _, command := range []string{"sayso saved list", "sayso undo list", "cd ~/blog; sayso undo list --here"} {
+		if shown := agent.Start("", "sh", "-c", command).Wait(); strings.Contains(shown.Stdout, "theirs") || !strings.Contains(shown.Stdout, "ours") {
+			t.Errorf("%s: %+v", command, shown.Result)
+		}
+	}
+}
+
 const nobody = 65534
 
 // openMachine returns a machine that another user can enter, with the programs in it.
