@@ -14,7 +14,7 @@ DIST := build/dist
 SHARE := $(CACHE)/share
 EXE := $(shell go env GOEXE)
 # The number of commits orders the builds of one release, for package managers.
-VERSION := 0.1.1$(shell count=$$(git rev-list --count HEAD 2>/dev/null) && echo "+$$count.$$(git rev-parse --short HEAD)")
+VERSION := 0.2.0$(shell count=$$(git rev-list --count HEAD 2>/dev/null) && echo "+$$count.$$(git rev-parse --short HEAD)")
 LDFLAGS := -s -w -X sayso/backend/cli.version=$(VERSION)
 # Without the tag, gRPC, which the OTLP exporter's types import, links its debugging pages.
 GO_BUILD_CLI := CGO_ENABLED=0 go build -trimpath -tags grpcnotrace -ldflags '$(LDFLAGS)'
