@@ -142,7 +142,7 @@ func BenchmarkUndoLargeRepository(b *testing.B) {
 		note("turn", u.prompt())
 		u.rest()
 		note("scan", time.Since(start))
-		for range 5 {
+		for range 15 {
 			name := fmt.Sprintf("lib/d%d/f2.js", i)
 			note("edit probe", u.write(probe, name, noise(r, 8000)))
 			note("edit", u.write(working, name, noise(r, 8000)))

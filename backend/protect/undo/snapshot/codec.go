@@ -5,6 +5,9 @@ import (
 	"io/fs"
 )
 
+// bytesPerFile is about what an encoded File takes.
+const bytesPerFile = 128
+
 // encoder writes the state and a spool's index. Hooks read both, and JSON would cost them a hundred times as much.
 type encoder []byte
 

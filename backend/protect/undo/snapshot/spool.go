@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 )
@@ -36,17 +37,18 @@ func (c *Copies) each(do func(file *File, offset int64)) (size int64) {
 // Spool copies the files, whose paths are absolute, and fills in their blobs. A file that cannot be read gets none,
 // and unread says why the first could not.
 func (t *Tree) Spool(copies *Copies) (name string, unread, err error) {
-	name = NewID()
-	spool, err := os.OpenFile(t.spoolFile(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return "", nil, err
-	}
 	var files []*File
 	var offsets []int64
 	var largest int64
 	size := copies.each(func(file *File, offset int64) {
 		files, offsets, largest = append(files, file), append(offsets, offset), max(largest, file.Size)
 	})
+	// With the size in its name, a listing tells how much has gathered.
+	name = NewID() + "-" + strconv.FormatInt(size+int64(len(copies.Seen)+len(copies.Kept))*bytesPerFile, 10)
+	spool, err := os.OpenFile(t.spoolFile(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return "", nil, err
+	}
 	failures := make([]error, len(files))
 	inParallel(len(files), min(largest+1, bufferSize), func(i int, buffer []byte) {
 		files[i].Blob, failures[i] = files[i].copyTo(io.NewOffsetWriter(spool, offsets[i]), buffer)

@@ -61,7 +61,6 @@ func (t *Tree) readState(limit int64) (*State, error) {
 }
 
 func (t *Tree) writeState(s *State) error {
-	const bytesPerFile = 128
 	e := make(encoder, 0, bytesPerFile*len(s.Files))
 	e.number(formatVersion)
 	e.position(s.read)

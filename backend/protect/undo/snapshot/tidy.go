@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -24,7 +26,9 @@ func (t *Tree) SpoolsAreMany() bool {
 	names := ReadNames(t.file("spool"), many)
 	var size int64
 	for _, name := range names {
-		size += Describe(t.spoolFile(name)).Size + block
+		_, digits, _ := strings.Cut(name, "-")
+		bytes, _ := strconv.ParseInt(digits, 10, 64)
+		size += bytes + block
 	}
 	return len(names) == many || size > t.spoolLimit()
 }
