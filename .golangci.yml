@@ -103,9 +103,19 @@ linters:
           deny:
             - { pkg: sayso/backend/agents, desc: the engine knows the agents by their footprint alone }
             - { pkg: sayso/backend/inbox, desc: the inbox judges through the engine }
-        daemon:
-          files: ["**/backend/inbox/daemon/*.go", "!$test"]
-          deny: [{ pkg: sayso/backend/agents/setup, desc: whoever hosts the daemon hands it the mirror }]
+        without-setup:
+          files: ["**/backend/inbox/daemon/*.go", "**/backend/agents/transcript/*.go", "!$test"]
+          deny: [{ pkg: sayso/backend/agents/setup, desc: only the interfaces change an agent's settings }]
+        manage:
+          files: ["**/backend/manage/*.go", "!$test"]
+          deny:
+            - { pkg: sayso/backend/inbox/client, desc: manage reaches the daemon through ipc }
+            - { pkg: sayso/backend/inbox/daemon, desc: manage reaches the daemon through ipc }
+        import-and-export:
+          files: ["**/backend/agents/importer/*.go", "**/backend/agents/export/*.go", "!$test"]
+          deny:
+            - { pkg: sayso/backend/agents/importer, desc: what both need belongs in the agent's codec }
+            - { pkg: sayso/backend/agents/export, desc: what both need belongs in the agent's codec }
         policy:
           files: ["**/backend/policy/**", "!$test"]
           list-mode: lax
