@@ -71,7 +71,7 @@ var Readers = []program.Entry{
 		Traits: action.ReadOnly, Operands: program.Read,
 	},
 	{
-		Names:  "rev comm cmp look tsort more zcat gzcat bzcat xzcat zless",
+		Names:  "rev comm cmp look tsort zcat gzcat bzcat xzcat",
 		Traits: action.ReadOnly, Operands: program.Read, Output: program.Input,
 	},
 	{
@@ -87,9 +87,13 @@ var Readers = []program.Entry{
 		Rows: []program.Row{{When: "--plugin", Operands: program.Read}, {When: "... @*", Operands: program.MayBeFiles}},
 	},
 	{
-		Names: "less", Flags: "o,log-file> O,LOG-FILE> p,pattern= k,lesskey-file,lesskey-src,lesskey-content!", Style: cmdline.Abbreviates, Traits: action.ReadOnly,
-		Operands: program.Read,
-		Rows:     []program.Row{{When: "... +*!*|+*s*", Operands: program.Read}},
+		// On BSD more is less. Its commands, after + or in more's -p, can start a shell or an editor, or save a file.
+		Names: "less more zless", Flags: "o,log-file> O,LOG-FILE> p,pattern= k,lesskey-file,lesskey-src,lesskey-content!",
+		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Operands: program.Read, Output: program.Input,
+		Rows: []program.Row{
+			{When: "... +*", Operands: program.Read, Output: program.Input},
+			{When: "-p", Operands: program.Read, Output: program.Input},
+		},
 	},
 	{
 		Names:  "bat batcat",
@@ -106,6 +110,8 @@ var Readers = []program.Entry{
 			"from-file< to-file< o,output> diff-program! pager!",
 		Style:  cmdline.Abbreviates,
 		Traits: action.ReadOnly, Handler: compareFiles,
+		// With an output file sdiff starts an editor.
+		Rows: []program.Row{{When: "-o", Handler: compareFiles}},
 	},
 	{
 		Names: "md5sum md5 sha224sum sha384sum b3sum sha1sum sha256sum sha512sum shasum b2sum cksum sum",
@@ -148,7 +154,8 @@ var Readers = []program.Entry{
 	{Names: "dirname", Traits: action.ReadOnly, Handler: dirname},
 	{Names: "realpath", Flags: "f,canonicalize e m relative-to= relative-base=", Traits: action.ReadOnly, Handler: realpath},
 	{Names: "readlink greadlink", Flags: "f,canonicalize e m", Traits: action.ReadOnly, Handler: readlink},
-	{Names: "which whereis", Traits: action.ReadOnly, Handler: Which},
+	{Names: "which", Traits: action.ReadOnly, Handler: Which},
+	{Names: "whereis", Traits: action.ReadOnly, Handler: whereis},
 	{Names: "whoami", Traits: action.ReadOnly, Handler: whoami},
 	{Names: "printenv", Traits: action.ReadOnly, Handler: printenv},
 	{
@@ -156,6 +163,7 @@ var Readers = []program.Entry{
 		Traits: action.ReadOnly,
 		Rows: []program.Row{
 			{When: "--set"},
+			{When: "* -f !-j"},
 			{When: "0*|1*|2*|3*|4*|5*|6*|7*|8*|9* !-j"},
 			{When: "Mon*|Tue*|Wed*|Thu*|Fri*|Sat*|Sun* !-j"},
 		},
@@ -169,15 +177,17 @@ var Readers = []program.Entry{
 	{Names: "lsof", Flags: "c= D=", Traits: action.ReadOnly, Handler: listOpenFiles, Rows: []program.Row{{When: "-D"}}},
 	{Names: "netstat", Traits: action.ReadOnly, Rows: []program.Row{{When: "-z"}}},
 	{Names: "ps", Traits: action.ReadOnly, Handler: listProcesses},
-	{Names: "man", Flags: "P,pager! H,html? C,config-file< l,local-file X,gxditview?", Style: cmdline.Abbreviates, Traits: action.ReadOnly, Rows: []program.Row{
-		{When: "-H|C|l|X"},
+	{Names: "man", Flags: "P,pager! H,html? C,config-file< l,local-file X,gxditview? M,manpath=", Style: cmdline.Abbreviates, Traits: action.ReadOnly, Rows: []program.Row{
+		{When: "-H|C|l|X|M"},
 		{When: "... */*"},
 	}},
+	{Names: "uuidgen", Flags: "o>", Traits: action.ReadOnly},
+	{Names: "lspci", Traits: action.ReadOnly, Rows: []program.Row{{When: "-q|Q|O"}}},
 	{Names: "seq", Traits: action.ReadOnly, Handler: sequence},
 	{
 		Names: "sleep yes expr bc cal factor numfmt uname nproc id groups users who w uptime tty locale getconf lscpu " +
-			"lsblk lsusb lspci lsb_release getopt sw_vers df free vm_stat vmstat iostat pstree top htop lsmod " +
-			"findmnt last tput clear uuidgen whatis apropos",
+			"lsblk lsusb lsb_release getopt sw_vers df free vm_stat vmstat iostat pstree top htop lsmod " +
+			"findmnt last tput clear whatis apropos",
 		Traits: action.ReadOnly,
 	},
 }
@@ -192,6 +202,14 @@ func concatenate(c *program.Call) {
 		c.SetOutput(c.Stdin)
 		c.CannotFail()
 	}
+}
+
+// whereis is no mere read where a name holds shell syntax, since FreeBSD's hands it to a shell unquoted.
+func whereis(c *program.Call) {
+	if word.Concat(c.Operands...).ContainsAny(";&|<>`$\n" + action.Hole) {
+		c.Unmark(action.ReadOnly)
+	}
+	Which(c)
 }
 
 // diskUsage takes a symlink for itself.
