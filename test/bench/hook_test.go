@@ -8,10 +8,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
+	"sayso/backend/action"
 	"sayso/backend/engine"
 	"sayso/backend/policy"
 	"sayso/backend/store"
@@ -33,17 +37,22 @@ func init() {
 	})
 }
 
+// commands returns the traffic file's, or else the harmless test cases.
 func commands(b *testing.B) []string {
-	var all []string
-	if *traffic == "" {
-		_, cases := fixture.ReadCases(b, "../../backend/engine/testdata/cases/autonomous.txt")
-		for _, c := range cases {
-			if c.Want == "allow" && c.Call[0] != '@' {
-				all = append(all, c.Call)
-			}
-		}
-		return all
+	if *traffic != "" {
+		return trafficCommands(b)
 	}
+	var all []string
+	_, cases := fixture.ReadCases(b, "../../backend/engine/testdata/cases/autonomous.txt")
+	for _, c := range cases {
+		if c.Want == "allow" && c.Call[0] != '@' {
+			all = append(all, c.Call)
+		}
+	}
+	return all
+}
+
+func trafficCommands(b *testing.B) (all []string) {
 	text, err := os.ReadFile(*traffic)
 	testkit.Check(b, err)
 	for line := range bytes.Lines(text) {
@@ -54,31 +63,75 @@ func commands(b *testing.B) []string {
 	return all
 }
 
-// contender is one program and its times.
-type contender struct {
-	name       string
-	argv       []string
-	all, light []time.Duration
+// staysInFixture reports whether the real hook can be given a call. It has no stand-in machine, and
+// would walk through a real folder that the call names, or copy a real file for undo.
+func staysInFixture(home *fixture.Home, j *engine.Judgement) bool {
+	return !slices.ContainsFunc(j.Actions, func(a *action.Action) bool {
+		if a.Kind != action.Write && a.Tree == nil || action.Within(home.Dir, a.Path) || a.Path == os.DevNull {
+			return false
+		}
+		_, err := os.Lstat(a.Path)
+		return err == nil
+	})
 }
 
-func (c *contender) time(b *testing.B, home *fixture.Home, payload string, light bool) {
-	input, feed, err := os.Pipe()
+// payload is what Claude Code sends before a call.
+func payload(home, dir, tool string, input map[string]string) []byte {
+	text, _ := json.Marshal(map[string]any{
+		"session_id": "5f0c1f0e-6f6b-4a57-9a55-0d3c5a1b7e21", "transcript_path": home + "/.claude/projects/app/session.jsonl",
+		"cwd": dir, "permission_mode": "default", "hook_event_name": "PreToolUse",
+		"tool_name": tool, "tool_input": input, "tool_use_id": "toolu_01",
+	})
+	return text
+}
+
+// run is one start of a hook.
+type run struct {
+	took     time.Duration
+	decision string
+	state    *os.ProcessState
+}
+
+// feed times a hook that reads a payload from a pipe, as it does from an agent.
+func feed(b *testing.B, hook *exec.Cmd, payload []byte) run {
+	input, pipe, err := os.Pipe()
 	testkit.Check(b, err)
 	defer input.Close()
 	go func() {
-		feed.WriteString(payload)
-		feed.Close()
+		pipe.Write(payload)
+		pipe.Close()
 	}()
-	hook := exec.Command(c.argv[0], c.argv[1:]...)
-	hook.Dir, hook.Stdin, hook.Env = home.App, input, []string{"HOME=" + home.Dir, "USER=dev", "PATH=" + os.Getenv("PATH")}
+	hook.Stdin = input
 	start := time.Now()
-	_, err = hook.Output()
+	output, err := hook.Output()
 	took := time.Since(start)
 	if hook.ProcessState == nil {
 		b.Fatal(err)
 	}
-	if c.all = append(c.all, took); light {
-		c.light = append(c.light, took)
+	return run{took, gjson.GetBytes(output, "hookSpecificOutput.permissionDecision").Str, hook.ProcessState}
+}
+
+// runIn gives a shell command to a hook in the fixture's repository.
+func runIn(b *testing.B, home *fixture.Home, argv []string, command string) run {
+	hook := exec.Command(argv[0], argv[1:]...)
+	hook.Dir, hook.Env = home.App, []string{"HOME=" + home.Dir, "USER=dev", "PATH=" + os.Getenv("PATH")}
+	return feed(b, hook, payload(home.Dir, home.App, "Bash", map[string]string{"command": command}))
+}
+
+// contender is one program and its times.
+type contender struct {
+	name            string
+	argv            []string
+	all, light, cpu []time.Duration
+	faults          []int64
+}
+
+func (c *contender) note(r run, light bool) {
+	c.all = append(c.all, r.took)
+	c.cpu = append(c.cpu, r.state.UserTime()+r.state.SystemTime())
+	c.faults = append(c.faults, pageFaults(r.state))
+	if light {
+		c.light = append(c.light, r.took)
 	}
 }
 
@@ -94,10 +147,13 @@ func race(b *testing.B, home *fixture.Home) {
 		field = append(field, &contender{name: filepath.Base(argv[0]), argv: argv})
 	}
 	all := commands(b)
-	texts, light := make([]string, *calls), make([]bool, *calls)
-	for i := range texts {
+	var texts []string
+	var light []bool
+	for i := range *calls {
 		call := home.Call(all[i*max(1, len(all) / *calls)%len(all)])
-		texts[i], light[i] = call.Text(), !engine.New(home.Env()).Judge(call).Workspace.DugDeep()
+		if j := engine.New(home.Env()).Judge(call); staysInFixture(home, j) {
+			texts, light = append(texts, call.Text()), append(light, !j.Workspace.DugDeep())
+		}
 	}
 	for _, c := range field {
 		program, err := exec.LookPath(c.argv[0])
@@ -105,20 +161,20 @@ func race(b *testing.B, home *fixture.Home) {
 		dropCachedPages(b, program)
 	}
 	for i, text := range texts {
-		payload, _ := json.Marshal(map[string]any{
-			"session_id": "5f0c1f0e-6f6b-4a57-9a55-0d3c5a1b7e21", "transcript_path": home.Dir + "/.claude/projects/app/session.jsonl", "cwd": home.App,
-			"permission_mode": "default", "hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": map[string]string{"command": text}, "tool_use_id": "toolu_01",
-		})
 		for turn := range field {
-			field[(i+turn)%len(field)].time(b, home, string(payload), light[i])
+			c := field[(i+turn)%len(field)]
+			c.note(runIn(b, home, c.argv, text), light[i])
 		}
 	}
 	base := quantile(field[0].all, 0.5)
-	fmt.Printf("\n%d calls, %d of which need neither git nor a walk (light)\n%-18s %10s %8s %16s %14s\n",
-		*calls, len(field[0].light), "", "median ms", "× empty", "light p99 ×", "all p99 ×")
+	fmt.Printf("\n%d calls, %d of which need neither git nor a walk (light)\n%-18s %10s %8s %15s %13s %8s %12s\n",
+		len(texts), len(field[0].light), "", "median ms", "× empty", "light p99 ×", "all p99 ×", "CPU ×", "page faults")
 	for _, c := range field {
 		median := quantile(c.all, 0.5)
-		fmt.Printf("%-18s %10.3f %8.2f %15.2f %13.2f\n", c.name, median, median/base, quantile(c.light, 0.99)/base, quantile(c.all, 0.99)/base)
+		slices.Sort(c.faults)
+		fmt.Printf("%-18s %10.3f %8.2f %15.2f %13.2f %8.2f %12d\n",
+			c.name, median, median/base, quantile(c.light, 0.99)/base, quantile(c.all, 0.99)/base,
+			quantile(c.cpu, 0.5)/quantile(field[0].cpu, 0.5), c.faults[len(c.faults)/2])
 	}
 	b.ReportMetric(quantile(field[1].all, 0.5)/base, "×empty")
 	b.ReportMetric(0, "ns/op")

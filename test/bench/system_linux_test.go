@@ -2,6 +2,7 @@ package bench
 
 import (
 	"os"
+	"syscall"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -18,3 +19,6 @@ func dropCachedPages(b *testing.B, program string) {
 	testkit.Check(b, file.Sync())
 	testkit.Check(b, unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED))
 }
+
+// pageFaults is steadier than time on a busy machine.
+func pageFaults(state *os.ProcessState) int64 { return state.SysUsage().(*syscall.Rusage).Minflt }
