@@ -31,6 +31,7 @@ func largeCalls() map[string]string {
 		"1 MB in a document": "cat > big.txt <<'END'\n" + strings.Repeat("some text\n", 1<<20/10) + "END\ngit push -f",
 		"1 MB in one word":   "echo " + strings.Repeat("x", 1<<20) + "; git push -f",
 		"300 variables":      assignments.String() + "git push -f",
+		"nested loops":       nested("for a in {1..99}; do ", "x=$a", "; done", 4) + "; git push -f",
 		"100 subshells":      nested("( ", "git push -f", " )", 100),
 		"100 substitutions":  nested(`echo "$(`, "git push -f", `)"`, 100),
 		"100 conditions":     nested("if a; then ", "git push -f", "; fi", 100),
@@ -52,6 +53,15 @@ func TestLargeCallsAreFollowedToTheirEnd(t *testing.T) {
 	}
 }
 
+// doubling defines functions that each call the next twice, and calls the first.
+func doubling(levels int) string {
+	text := fmt.Sprintf("f%d() { x=1; }\n", levels)
+	for i := range levels {
+		text += fmt.Sprintf("f%d() { f%d; f%[2]d; }\n", i, i+1)
+	}
+	return text + "f0"
+}
+
 func excessiveCalls() map[string]string {
 	return map[string]string{
 		"text":            "echo " + strings.Repeat("x", command.MaxText),
@@ -61,7 +71,7 @@ func excessiveCalls() map[string]string {
 		"braces":          "echo " + strings.Repeat("{a,b}", 40),
 		"a range":         "echo {1..999999999}",
 		"a glob":          "ls " + strings.Repeat("*/../", 12) + "*",
-		"loops":           nested("for a in {1..99}; do ", "x=$a", "; done", 6),
+		"functions":       doubling(30),
 	}
 }
 

@@ -18,6 +18,9 @@ import (
 // maxScript is the largest file that Content reads.
 const maxScript = 1 << 20
 
+// maxRecopied is how much of a file a costly call still remembers when it appends to it, which copies all of that.
+const maxRecopied = 4 << 10
+
 // PipePrefix starts the name of a file that stands for a command's output, as in <(ls).
 const PipePrefix = "/dev/fd/pipe"
 
@@ -179,6 +182,10 @@ func (p *Process) PlanWrite(file string, content Stream, appends bool) Plan {
 	}
 	if appends && (p.Plan.Changes(file) || p.Session.Workspace.Exists(file)) {
 		before, _ := p.Content(file)
+		p.Session.Spend(before.Len() / maxRecopied)
+		if p.Session.IsCostly() && before.Len() > maxRecopied {
+			before = word.Either(before).Append("\n")
+		}
 		content = Stream{Text: before}.Append(content)
 	}
 	return p.Plan.With(WroteFile, file, content.Text)

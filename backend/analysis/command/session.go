@@ -18,6 +18,12 @@ const (
 	MaxScriptSteps = 100_000
 )
 
+// After so many steps in a call or a script, shells give up some detail to get to its end. What they give up becomes unknown.
+const (
+	costlySteps     = 10_000
+	veryCostlySteps = 30_000
+)
+
 // Session is what all the commands of one call share: the machine, and the work that is left to spend.
 type Session struct {
 	Workspace *workspace.Workspace
@@ -26,7 +32,9 @@ type Session struct {
 	StandIns word.StandIns
 
 	steps, stepLimit int
-	depth            int
+	// scriptStart is the count of steps at which the outermost script began, if the call is in one.
+	scriptStart int
+	depth       int
 }
 
 // NewSession returns the session of one call.
@@ -46,11 +54,20 @@ func (s *Session) Spend(steps int) bool {
 // IsExhausted reports whether the call has taken more than MaxSteps.
 func (s *Session) IsExhausted() bool { return s.steps > MaxSteps }
 
+// IsCostly reports whether the script that is being followed, or else the call, has taken many steps.
+func (s *Session) IsCostly() bool { return s.steps-s.scriptStart > costlySteps }
+
+// IsVeryCostly reports whether it has gone on to take many more.
+func (s *Session) IsVeryCostly() bool { return s.steps-s.scriptStart > veryCostlySteps }
+
 // InScript calls follow with the smaller allowance of steps that a script gets, and reports whether that was enough.
 func (s *Session) InScript(follow func()) (finished bool) {
-	limit := s.stepLimit
+	limit, start := s.stepLimit, s.scriptStart
+	if limit == MaxSteps {
+		s.scriptStart = s.steps
+	}
 	s.stepLimit = min(limit, s.steps+MaxScriptSteps)
-	defer func() { s.stepLimit = limit }()
+	defer func() { s.stepLimit, s.scriptStart = limit, start }()
 	follow()
 	return s.Spend(0)
 }

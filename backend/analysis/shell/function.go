@@ -52,7 +52,7 @@ func (c *invocation) run() Outcome {
 		return c.runInZsh()
 	case !isDefined, fn.alias != nil && depth > 0:
 		return c.runOnHost()
-	case depth >= maxRecursion:
+	case depth >= maxRecursion, depth > 0 && sh.IsVeryCostly():
 		sh.host.Unreadable(c.frame.Scope, "has a function, "+name+", that keeps calling itself")
 		return either(c.state)
 	}

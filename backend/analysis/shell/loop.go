@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/backend/analysis/word"
 )
 
 const (
@@ -44,7 +46,7 @@ func (sh *Shell) repeat(state *State, enter func([]*State) Outcome, body []*synt
 		condition := enter(states)
 		again, left := sh.round(body, f, condition.OK)
 		ends = union(union(ends, condition.Failed), left)
-		if len(again) == 0 || len(condition.Failed) == 0 && rounds < maxExactRounds {
+		if len(again) == 0 || len(condition.Failed) == 0 && rounds < maxExactRounds && !sh.IsCostly() {
 			states = again
 			continue
 		}
@@ -80,7 +82,7 @@ func (sh *Shell) iterate(clause *syntax.ForClause, f frame, state *State) Outcom
 	}
 	var ends []*State
 	states := []*State{e.state}
-	for _, item := range items {
+	for _, item := range sh.affordableItems(items, f) {
 		assign := func(states []*State) Outcome {
 			return worked(states...).Map(func(s *State) *State { return s.set(list.Name.Value, item) })
 		}
@@ -95,4 +97,13 @@ func (sh *Shell) iterate(clause *syntax.ForClause, f frame, state *State) Outcom
 		}).All()
 	}
 	return either(union(ends, states)...)
+}
+
+// affordableItems returns the items to follow a loop with. Loops within loops multiply, so in very costly text
+// one unknown word stands for all the items of an inner loop.
+func (sh *Shell) affordableItems(items []word.Word, f frame) []word.Word {
+	if len(items) > 1 && f.loops > 0 && sh.IsVeryCostly() {
+		return []word.Word{word.Either(items...)}
+	}
+	return slices.CompactFunc(slices.Clone(items), func(a, b word.Word) bool { return !a.IsKnown() && a.Equal(b) })
 }

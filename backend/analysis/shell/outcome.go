@@ -70,12 +70,23 @@ func union(states, more []*State) []*State {
 	}
 	if len(states) > maxStates {
 		// The working folder is the last thing to give up.
-		states = mergeBy(states, func(a, b *State) bool { return a.flow == b.flow && a.Dir.Equal(b.Dir) })
+		states = mergeBy(states, inSamePlace)
 	}
 	if len(states) > maxStates {
 		states = mergeBy(states, func(a, b *State) bool { return a.flow == b.flow })
 	}
 	return states
+}
+
+func inSamePlace(a, b *State) bool { return a.flow == b.flow && a.Dir.Equal(b.Dir) }
+
+// affordable merges states once the text has proved costly. A long script is then followed
+// to its end in a few states, in which what differs between its branches is unknown.
+func (sh *Shell) affordable(states []*State) []*State {
+	if len(states) < 2 || !sh.IsCostly() {
+		return states
+	}
+	return mergeBy(states, inSamePlace)
 }
 
 func mergeBy(states []*State, alike func(a, b *State) bool) []*State {

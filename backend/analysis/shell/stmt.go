@@ -21,8 +21,8 @@ func (sh *Shell) list(stmts []*syntax.Stmt, f frame, states []*State) Outcome {
 // each follows one step from every state that is still running. The others pass by.
 func (sh *Shell) each(states []*State, follow func(*State) Outcome) Outcome {
 	var outcome Outcome
-	for _, state := range states {
-		if state.flow.kind != running || !sh.Spend(1+state.Env.Len()/8+state.Plan.Len()/32) {
+	for _, state := range sh.affordable(states) {
+		if state.flow.kind != running || !sh.Spend(1+state.Env.Len()/128+state.Plan.Len()/32) {
 			outcome = outcome.Or(either(state))
 		} else {
 			outcome = outcome.Or(follow(state))
