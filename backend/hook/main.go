@@ -18,9 +18,6 @@ import (
 	"sayso/backend/store"
 )
 
-// maxPayload leaves room for a file of 50 MB with its JSON escapes.
-const maxPayload = 256 << 20
-
 // exitBlocked is the status that every agent takes as a refusal, given text on stderr.
 const exitBlocked = 2
 
@@ -139,17 +136,6 @@ func respond(o options, stdin io.Reader) (reply agent.Reply) {
 
 func misused(problem string) agent.Reply {
 	return agent.Reply{Stderr: []byte(problem + "\n" + usage + "\n"), ExitCode: exitBlocked}
-}
-
-func readPayload(stdin io.Reader) ([]byte, error) {
-	payload := bytes.NewBuffer(make([]byte, 0, 4<<10))
-	if _, err := payload.ReadFrom(io.LimitReader(stdin, maxPayload+1)); err != nil {
-		return nil, fmt.Errorf("the payload could not be read: %w", err)
-	}
-	if payload.Len() > maxPayload {
-		return nil, fmt.Errorf("the payload is larger than the limit of %d MiB", maxPayload>>20)
-	}
-	return payload.Bytes(), nil
 }
 
 // fail names the cause. It stops a call, and holds up no other event.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 
@@ -16,14 +17,12 @@ import (
 // the content of a file can make a payload very large.
 type Fields []field
 
-type field struct {
-	name  string
-	value gjson.Result
-}
+// field has its value as JSON text.
+type field struct{ name, raw string }
 
-// Parse splits an agent's input.
+// Parse splits an agent's input. It makes no copy, so the payload must not change afterwards.
 func Parse(payload []byte) (Fields, error) {
-	text := strings.TrimSpace(strings.TrimPrefix(string(payload), "\uFEFF"))
+	text := strings.TrimSpace(strings.TrimPrefix(unsafe.String(unsafe.SliceData(payload), len(payload)), "\uFEFF"))
 	switch {
 	case text == "":
 		return nil, errors.New("the payload is empty")
@@ -37,37 +36,42 @@ func Parse(payload []byte) (Fields, error) {
 
 // Split returns the members of an object, and none for any other value.
 func Split(text string) Fields {
-	object := gjson.Parse(text)
-	if !object.IsObject() {
+	rest, isObject := strings.CutPrefix(strings.TrimSpace(text), "{")
+	if !isObject {
 		return nil
 	}
 	members := make(Fields, 0, 12)
-	object.ForEach(func(name, value gjson.Result) bool {
-		members = append(members, field{name.Str, value})
-		return true
-	})
-	return members
+	for {
+		var name, raw string
+		name, rest = cutValue(rest)
+		if raw, rest = cutValue(rest); raw == "" {
+			return members
+		}
+		members = append(members, field{decode(name).Str, raw})
+	}
 }
 
 // Get returns the first of the space-separated names that has a value. Where a
 // name is repeated its last value counts, as in the agents' own parsers.
-func (f Fields) Get(names string) gjson.Result {
+func (f Fields) Get(names string) gjson.Result { return decode(f.raw(names)) }
+
+func (f Fields) raw(names string) string {
 	for name := range strings.FieldsSeq(names) {
 		for _, member := range slices.Backward(f) {
 			if member.name != name {
 				continue
 			}
-			if member.value.Type != gjson.Null && member.value.Raw != `""` {
-				return member.value
+			if member.raw != "null" && member.raw != `""` {
+				return member.raw
 			}
 			break
 		}
 	}
-	return gjson.Result{}
+	return ""
 }
 
 // Has reports whether a member has a value.
-func (f Fields) Has(name string) bool { return f.Get(name).Exists() }
+func (f Fields) Has(name string) bool { return f.raw(name) != "" }
 
 // Text returns a string member, and "" for anything else.
 func (f Fields) Text(name string) string { return f.Get(name).Str }
@@ -85,7 +89,7 @@ func (f Fields) with(name, value string) string {
 	members := []string{name, Quote(value)}
 	for _, member := range f {
 		if member.name != name {
-			members = append(members, member.name, member.value.Raw)
+			members = append(members, member.name, member.raw)
 		}
 	}
 	return Object(members...)
