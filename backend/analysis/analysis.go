@@ -119,6 +119,11 @@ func toolAction(request action.Request, span action.Span) *action.Action {
 	return a
 }
 
+type origin struct {
+	kind action.Kind
+	span action.Span
+}
+
 // identity is what makes two actions the same.
 type identity struct {
 	kind                                 action.Kind
@@ -141,12 +146,21 @@ func distinct(actions []*action.Action) []*action.Action {
 	if len(actions) < 2 {
 		return actions
 	}
-	first := make(map[identity]*action.Action, len(actions))
+	// Most actions are the only one of their kind at their place, and need no comparing.
+	crowd := make(map[origin]int, len(actions))
+	for _, a := range actions {
+		crowd[origin{a.Kind, a.Span}]++
+	}
+	first := map[identity]*action.Action{}
 	replaced := map[*action.Action]*action.Action{}
 	kept := actions[:0]
 	for _, a := range actions {
 		if owner := replaced[a.Owner]; owner != nil {
 			a.Owner = owner
+		}
+		if crowd[origin{a.Kind, a.Span}] == 1 {
+			kept = append(kept, a)
+			continue
 		}
 		id := identity{
 			kind: a.Kind, change: a.Change, span: a.Span,

@@ -130,13 +130,27 @@ func isIncidental(a *action.Action) bool {
 	return a.Via != "" || a.Kind == action.Reach || a.Provenance.Has(action.Incidental|action.Guessed)
 }
 
-// restrict applies the deny and ask rules.
+// restrict applies the deny and ask rules. The preset's guards search all of a large folder only for
+// an action that might still run. Once a rule stops it for certain, what they have not seen counts as a maybe.
 func (d *decider) restrict(a *action.Action) Finding {
-	finding, certainty := Finding{Action: a}, action.No
+	d.cutShort = false
+	finding, certainty := d.strictest(a, true)
+	// A read's guards deny, and a search of what the person may approve must still be refused where it would show a secret.
+	if d.cutShort && (certainty != action.Yes || finding.Decision == Ask && a.Kind == action.Read) {
+		finding, _ = d.strictest(a, false)
+	}
+	return finding
+}
+
+// strictest returns what the deny and ask rules make of an action, and how certain that is.
+func (d *decider) strictest(a *action.Action, guardsGlance bool) (finding Finding, certainty action.Answer) {
+	defer func() { d.glances = false }()
+	finding = Finding{Action: a}
 	for _, rule := range d.rules {
 		if rule.Decision <= Allow {
 			continue
 		}
+		d.glances = guardsGlance && rule.Source == FromPreset
 		matched := d.match(rule, a)
 		decision := d.restriction(rule.Rule, a, matched.answer)
 		if decision == NoOpinion || decision < finding.Decision {
@@ -154,7 +168,7 @@ func (d *decider) restrict(a *action.Action) Finding {
 		finding, certainty = explain(a, rule.Rule, decision, matched), matched.answer
 		finding.Rules = rules
 	}
-	return finding
+	return finding, certainty
 }
 
 // restriction is what a deny or ask rule makes of a match: one that is not certain asks.

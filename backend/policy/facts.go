@@ -25,6 +25,8 @@ type Facts interface {
 
 	// Files lists what the tree of an action reaches in folder, and whether that is all.
 	Files(a *action.Action, folder string) (files []string, complete bool)
+	// Glance is the same, but gives up early in a large folder.
+	Glance(a *action.Action, folder string) (files []string, complete bool)
 	// Exposes reports whether the action would show or change a file that its tree reaches.
 	Exposes(a *action.Action, file string) bool
 	// Tracked reports whether git tracks all that the action reads.

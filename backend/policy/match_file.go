@@ -123,13 +123,18 @@ func (m *matcher) search(a *action.Action, folder string, hits func(string) bool
 	if folder == "" {
 		return match{}
 	}
-	files, complete := m.facts.Files(a, folder)
+	list := m.facts.Files
+	if m.glances {
+		list = m.facts.Glance
+	}
+	files, complete := list(a, folder)
 	for _, file := range files {
 		if hits(file) && m.facts.Exposes(a, file) {
 			return match{certainty(a), file}
 		}
 	}
 	if !complete {
+		m.cutShort = m.cutShort || m.glances
 		return match{answer: action.Maybe}
 	}
 	return match{}

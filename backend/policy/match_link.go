@@ -24,7 +24,7 @@ func (m *matcher) linksToFollow(rule *Rule, p pattern, a *action.Action) []link 
 	if p.anchor == anywhere || rule.Source == FromPreset && a.Tree == nil && m.isSurelyOrdinary(p, a.Path) {
 		return nil
 	}
-	if p.anchor == atHome && m.leadsToNoLink(m.facts.Home(), p.folder) {
+	if p.anchor == atHome && m.leadsToNoLink(p.folder) {
 		return nil
 	}
 	links, known := m.links[p]
@@ -73,20 +73,27 @@ func (m *matcher) list(folder string) listing {
 }
 
 // leadsToNoLink rules out most guarded paths in home, which do not exist, by listing the few folders that they share.
-func (m *matcher) leadsToNoLink(folder, below string) bool {
-	name, rest, _ := strings.Cut(below, "/")
-	switch listed := m.list(folder); {
-	case name == "" || name == "." || name == ".." || !listed.complete || m.hasName(listed.links, name):
-		return false
-	case !m.hasName(listed.folders, name):
-		return true
-	default:
-		return name == ".config" && m.leadsToNoLink(folder+"/"+name, rest)
+func (m *matcher) leadsToNoLink(belowHome string) bool {
+	if m.home == nil {
+		m.home = new(m.list(m.facts.Home()))
 	}
+	listed := m.home
+	name, rest, _ := strings.Cut(belowHome, "/")
+	if name == ".config" && listed.complete && slices.Contains(listed.folders, name) {
+		if m.config == nil {
+			m.config = new(m.list(m.facts.Home() + "/.config"))
+		}
+		listed = m.config
+		name, _, _ = strings.Cut(rest, "/")
+	}
+	return listed.complete && strings.Trim(name, ".") != "" && !m.hasName(listed.links, name) && !m.hasName(listed.folders, name)
 }
 
 func (m *matcher) hasName(names []string, name string) bool {
-	return slices.ContainsFunc(names, func(other string) bool { return other == name || m.facts.FoldsCase() && strings.EqualFold(other, name) })
+	if m.facts.FoldsCase() {
+		return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+	}
+	return slices.Contains(names, name)
 }
 
 func (m *matcher) findLinks(p pattern) []link {

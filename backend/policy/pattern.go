@@ -135,7 +135,7 @@ func (m *matcher) covers(p pattern, file string) bool {
 }
 
 func (p pattern) coversAnywhere(file string) bool {
-	if literal := strings.IndexAny(p.glob+"*", `*?[{\`); !strings.Contains(file, strings.TrimSuffix(p.glob[:literal], "/")) {
+	if !strings.Contains(file, literalStart(p.glob)) {
 		return false
 	}
 	if !strings.Contains(p.glob, "/") {
@@ -143,6 +143,17 @@ func (p pattern) coversAnywhere(file string) bool {
 		return doublestar.MatchUnvalidated(p.glob, path.Base(file))
 	}
 	return coversFromStart("**/"+p.glob, strings.TrimPrefix(file, "/"))
+}
+
+// literalStart returns what every path that a glob covers must contain.
+func literalStart(glob string) string {
+	for i := range len(glob) {
+		switch glob[i] {
+		case '*', '?', '[', '{', '\\':
+			return strings.TrimSuffix(glob[:i], "/")
+		}
+	}
+	return strings.TrimSuffix(glob, "/")
 }
 
 func coversFromStart(glob, file string) bool {

@@ -17,6 +17,8 @@ import (
 const (
 	// MaxWalk is how many entries one walk looks at before its answer is unknown.
 	MaxWalk = 1_000_000
+	// maxGlanced is the same for a walk that only adds detail to an ask.
+	maxGlanced = 10_000
 	// maxRemembered bounds the files in the listings that are kept.
 	maxRemembered = 250_000
 	// maxSearched is the largest denied file that is searched for a line that would show.
@@ -26,32 +28,39 @@ const (
 type listing struct {
 	files    []string
 	complete bool
+	budget   int
 }
 
 // Files lists what the tree of an action reaches in folder, and whether that is
 // all. It stays out of git's data and installed packages, unless folder is one.
 func (w *Workspace) Files(a *action.Action, folder string) ([]string, bool) {
+	return w.list(a, folder, MaxWalk)
+}
+
+// Glance is Files for an answer that must not wait for a large folder.
+func (w *Workspace) Glance(a *action.Action, folder string) ([]string, bool) {
+	return w.list(a, folder, maxGlanced)
+}
+
+func (w *Workspace) list(a *action.Action, folder string, budget int) ([]string, bool) {
 	key := a.Path + "\x00" + folder + "\x00" + a.Tree.Key()
-	if known, ok := w.listings[key]; ok {
+	if known, ok := w.listings[key]; ok && (known.complete || known.budget >= budget) {
 		return known.files, known.complete
 	}
-	walk := walker{workspace: w, tree: a.Tree, root: a.Path, budget: MaxWalk}
+	walk := walker{workspace: w, tree: a.Tree, root: a.Path, budget: budget}
 	if found := w.entry(folder); found.exists && walk.reaches(folder) {
 		walk.visit(folder, found.mode, walk.included(folder))
 	}
 	if w.listed += 1 + len(walk.files); w.listings == nil || w.listed > maxRemembered {
 		w.listings, w.listed = map[string]listing{}, len(walk.files)
 	}
-	w.listings[key] = listing{walk.files, walk.budget >= 0}
+	w.listings[key] = listing{walk.files, walk.budget >= 0, budget}
 	return walk.files, walk.budget >= 0
 }
 
-// maxCounted is how many entries AllFiles looks at.
-const maxCounted = 100_000
-
-// AllFiles lists what the tree of an action reaches, git's data and installed packages too.
+// AllFiles lists what the tree of an action reaches, git's data and installed packages too. It stops where Glance does.
 func (w *Workspace) AllFiles(a *action.Action) (files []string, complete bool) {
-	walk := walker{workspace: w, tree: a.Tree, root: a.Path, budget: maxCounted, entersAll: true}
+	walk := walker{workspace: w, tree: a.Tree, root: a.Path, budget: maxGlanced, entersAll: true}
 	walk.visit(a.Path, w.entry(a.Path).mode, walk.included(a.Path))
 	return walk.files, walk.budget >= 0
 }
