@@ -29,6 +29,9 @@ func costlyScripts() map[string]string {
 				done
 				[ "$found" = no ] && flags="$flags $flag"
 			done`,
+		"self-calls": `
+			[ "$1" = --help ] && echo "$($0 --prefix) $($0 --libs) $($0 --help) $($0 --help) $($0 --help) $($0 --help)"
+			[ $# = 0 ] && $0 --help`,
 		"recursion": `
 			disk() { probe && volume; probe && array; probe && disk; }
 			volume() { probe && disk; probe && array; probe && volume; }
@@ -41,8 +44,8 @@ func TestCostlyScriptsAreFollowedToTheirEnd(t *testing.T) {
 	home := fixture.New(t)
 	for name, script := range costlyScripts() {
 		for ending, want := range map[string]policy.Decision{"echo done": policy.Allow, "rm -rf $target": policy.Deny} {
-			testkit.Check(t, os.WriteFile(home.App+"/costly.sh", []byte("target=~\n"+script+"\n"+ending), 0o644))
-			if j := home.Judge("bash costly.sh"); j.Decision != want {
+			testkit.Check(t, os.WriteFile(home.App+"/costly.sh", []byte("#!/bin/sh\ntarget=~\n"+script+"\n"+ending), 0o755))
+			if j := home.Judge("./costly.sh"); j.Decision != want {
 				t.Errorf("%s, then %s: %s: %s", name, ending, j.Decision, j.Reason())
 			}
 		}

@@ -1,4 +1,4 @@
-.PHONY: bench bench-large bench-sandbox oracle
+.PHONY: bench bench-large bench-tail bench-sandbox oracle
 
 # BENCH_FLAGS can add -traffic FILE, -calls N and -peer COMMAND.
 bench: cli ## Time the hook beside an empty Go program
@@ -6,6 +6,9 @@ bench: cli ## Time the hook beside an empty Go program
 
 bench-large: cli ## The same with 200,000 files, 1,000 rules and 1,000 saved actions
 	go test ./test/bench -run '^$$' -bench LargeHome -benchtime 1x -timeout 0 $(BENCH_FLAGS)
+
+bench-tail: cli ## Time calls that name large folders or are very large, and list the slowest cases
+	go test ./test/bench -run '^$$' -bench 'Tail|Slowest' -benchtime 1x -timeout 0 $(BENCH_FLAGS)
 
 bench-sandbox: cli ## Time what the sandbox adds to a command
 	go test ./test/bench -run '^$$' -bench Sandbox -benchtime 1x $(BENCH_FLAGS)

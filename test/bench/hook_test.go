@@ -93,7 +93,7 @@ type run struct {
 }
 
 // feed times a hook that reads a payload from a pipe, as it does from an agent.
-func feed(b *testing.B, hook *exec.Cmd, payload []byte) run {
+func feed(b *testing.B, hook *exec.Cmd, payload []byte, started func()) run {
 	input, pipe, err := os.Pipe()
 	testkit.Check(b, err)
 	defer input.Close()
@@ -101,21 +101,21 @@ func feed(b *testing.B, hook *exec.Cmd, payload []byte) run {
 		pipe.Write(payload)
 		pipe.Close()
 	}()
-	hook.Stdin = input
+	var output bytes.Buffer
+	hook.Stdin, hook.Stdout = input, &output
 	start := time.Now()
-	output, err := hook.Output()
+	testkit.Check(b, hook.Start())
+	started()
+	_ = hook.Wait() // Some hooks refuse a call by their exit status.
 	took := time.Since(start)
-	if hook.ProcessState == nil {
-		b.Fatal(err)
-	}
-	return run{took, gjson.GetBytes(output, "hookSpecificOutput.permissionDecision").Str, hook.ProcessState}
+	return run{took, gjson.Get(output.String(), "hookSpecificOutput.permissionDecision").Str, hook.ProcessState}
 }
 
 // runIn gives a shell command to a hook in the fixture's repository.
 func runIn(b *testing.B, home *fixture.Home, argv []string, command string) run {
 	hook := exec.Command(argv[0], argv[1:]...)
 	hook.Dir, hook.Env = home.App, []string{"HOME=" + home.Dir, "USER=dev", "PATH=" + os.Getenv("PATH")}
-	return feed(b, hook, payload(home.Dir, home.App, "Bash", map[string]string{"command": command}))
+	return feed(b, hook, payload(home.Dir, home.App, "Bash", map[string]string{"command": command}), func() {})
 }
 
 // contender is one program and its times.

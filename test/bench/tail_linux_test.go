@@ -58,14 +58,25 @@ func (s *standIn) judge(what, want, tool string, input map[string]string) {
 			UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
 			GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},
 		}
-		r := feed(s.b, hook, text)
-		peak = max(peak, r.state.SysUsage().(*syscall.Rusage).Maxrss)
+		r := feed(s.b, hook, text, func() { peak = max(peak, peakMemory(hook.Process.Pid)) })
 		if r.decision != want {
 			s.b.Errorf("%s: got %q, want %s", what, r.decision, want)
 		}
 		times, cpu = append(times, r.took), cpu+r.state.UserTime()+r.state.SystemTime()
 	}
 	fmt.Printf("%-56s %6.0f ms %6d ms of CPU %5d MiB\n", what, quantile(times, 0.5), cpu.Milliseconds()/3, peak>>10)
+}
+
+// peakMemory watches a process until it ends, and returns KiB. What the kernel reports afterwards includes the parent's memory.
+func peakMemory(pid int) (peak int64) {
+	for {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+		_, line, isRunning := strings.Cut(string(status), "VmHWM:")
+		if _, err := fmt.Sscan(line, &peak); !isRunning || err != nil {
+			return peak
+		}
+		time.Sleep(2 * time.Millisecond)
+	}
 }
 
 func (s *standIn) bash(what, want, command string) {
@@ -83,9 +94,10 @@ func BenchmarkTailFolders(b *testing.B) {
 	s.bash("rm -rf /usr/share/doc, 30,000 files", "ask", "rm -rf /usr/share/doc")
 	s.bash("find / -name x -delete", "ask", "find / -name x -delete")
 	s.bash("grep -r TODO /usr, 200,000 files", "allow", "grep -r TODO /usr")
-	start := time.Now()
-	_ = exec.Command("grep", "-r", "TODO", s.root+"/usr").Run() // It finds nothing, and so fails.
-	fmt.Printf("%-56s %6d ms\n", "That grep itself", time.Since(start).Milliseconds())
+	grep, start := exec.Command("grep", "-r", "TODO", s.root+"/usr"), time.Now()
+	_ = grep.Run() // It finds nothing, and so fails.
+	cpu := grep.ProcessState.UserTime() + grep.ProcessState.SystemTime()
+	fmt.Printf("%-56s %6d ms %6d ms of CPU\n", "That grep itself", time.Since(start).Milliseconds(), cpu.Milliseconds())
 }
 
 // lines repeats a format, which is given the line's number, up to a size.

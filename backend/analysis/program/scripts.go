@@ -22,11 +22,11 @@ func (c *Call) IsInScript() bool { return c.scope.Via != "" }
 // unknown does not ask. Via names the script, as in "the script ship".
 func (c *Call) LookThrough(via string, follow func(inside *Call)) {
 	a := c.analyzer
-	if len(a.scripts) == maxScriptDepth {
-		// A script that has come round again has been followed already.
-		if !slices.Contains(a.scripts, via) {
-			c.CutOff(via, fmt.Sprintf("the limit of %d scripts within each other", maxScriptDepth))
-		}
+	switch isDeepest := len(a.scripts) == maxScriptDepth; {
+	case (isDeepest || a.session.IsVeryCostly()) && slices.Contains(a.scripts, via):
+		return // A script that has come round again has been followed already.
+	case isDeepest:
+		c.CutOff(via, fmt.Sprintf("the limit of %d scripts within each other", maxScriptDepth))
 		return
 	}
 	inside := *c

@@ -22,7 +22,7 @@ func (sh *Shell) list(stmts []*syntax.Stmt, f frame, states []*State) Outcome {
 func (sh *Shell) each(states []*State, follow func(*State) Outcome) Outcome {
 	var outcome Outcome
 	for _, state := range sh.affordable(states) {
-		if state.flow.kind != running || !sh.Spend(1+state.Env.Len()/128+state.Plan.Len()/32) {
+		if state.flow.kind != running || !sh.Spend(1+(state.Env.Len()+state.Plan.Len())/128) {
 			outcome = outcome.Or(either(state))
 		} else {
 			outcome = outcome.Or(follow(state))
