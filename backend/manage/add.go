@@ -44,7 +44,7 @@ func (m Manager) addTo(p *policy.Permissions, rule policy.Rule) (policy.Rule, er
 	if i := indexOfSame(p.Rules, &rule); i >= 0 {
 		old := p.Rules[i]
 		if loosens(&old, &rule) {
-			return rule, &Refusal{"you have this rule already, and it is stricter", &Offer{Label: "Edit that rule", Rule: policy.Rule{ID: old.ID}}}
+			return rule, &RuleError{"you have this rule already, and it is stricter", &Offer{Label: "Edit that rule", Rule: policy.Rule{ID: old.ID}}}
 		}
 		keepDetails(&old, &rule)
 	}

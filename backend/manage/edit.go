@@ -11,14 +11,14 @@ import (
 // Edit changes one of the person's rules or of the preset's. The rule keeps its id.
 func (m Manager) Edit(id string, edit func(*policy.Rule) error) (Change, error) {
 	var rule policy.Rule
-	_, err := m.update(func(p *policy.Permissions) (err error) {
+	permissions, err := m.update(func(p *policy.Permissions) (err error) {
 		rule, err = m.editRule(p, id, edit)
 		return err
 	})
 	if err != nil {
 		return Change{}, err
 	}
-	return Change{rule, m.Preview(Proposal{}, rule)}, nil
+	return Change{rule, m.Preview(Proposal{Permissions: &permissions}, rule)}, nil
 }
 
 func (m Manager) editRule(p *policy.Permissions, id string, edit func(*policy.Rule) error) (policy.Rule, error) {

@@ -259,7 +259,7 @@ func (b *bench) overriding(rule *policy.Rule, samples []sample) []policy.Rule {
 
 // FixOf returns the offer that comes with an error, or nil.
 func FixOf(err error) *Offer {
-	if refusal, found := errors.AsType[*Refusal](err); found {
+	if refusal, found := errors.AsType[*RuleError](err); found {
 		return refusal.Fix
 	}
 	return nil

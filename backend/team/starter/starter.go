@@ -85,11 +85,12 @@ func Draft(root string) (team.Additions, error) {
 	var draft team.Additions
 	for _, c := range slices.Concat(tasks, p.languageTools()) {
 		rule := policy.Rule{Kind: policy.KindBash, MatchType: policy.Prefix, Match: c.text, Decision: policy.Allow, Reason: string(c.role)}
-		if c.role == ships {
+		switch {
+		case c.role == ships:
 			rule.Decision = policy.Ask
-		} else if c.takesTasks {
+		case c.takesTasks:
 			rule.MatchType = policy.Exact
-		} else {
+		default:
 			rule.Match = strings.TrimSuffix(strings.TrimSuffix(c.text, " ./..."), " .")
 		}
 		if rule.Normalize() == nil {

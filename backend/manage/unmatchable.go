@@ -12,13 +12,13 @@ import (
 	"sayso/backend/text/words"
 )
 
-// Refusal says why a rule would not do what it seems to. The window offers its fix as a button, and the command line as a command.
-type Refusal struct {
+// RuleError says why a rule would not do what it seems to. The window offers its fix as a button, and the command line as a command.
+type RuleError struct {
 	Why string
 	Fix *Offer
 }
 
-func (r *Refusal) Error() string { return r.Why }
+func (r *RuleError) Error() string { return r.Why }
 
 // Offer is another rule that the person may have meant.
 type Offer struct {
@@ -37,7 +37,7 @@ func inForm(label string, rule policy.Rule, how policy.MatchType, match string) 
 const mcpPrefix = "mcp__"
 
 // checkCanMatch refuses a rule that no call could ever meet. A file that holds one still opens, so this is no part of Normalize.
-func checkCanMatch(rule policy.Rule) *Refusal {
+func checkCanMatch(rule policy.Rule) *RuleError {
 	rule.Kind, rule.Match, rule.MatchType = tidy(rule.Kind), strings.TrimSpace(rule.Match), cmp.Or(tidy(rule.MatchType), policy.Exact)
 	switch {
 	case rule.Kind == policy.KindDestination && rule.Decision == policy.Allow && rule.Source != policy.FromPreset:
@@ -45,7 +45,7 @@ func checkCanMatch(rule policy.Rule) *Refusal {
 	case rule.IsClass() || rule.Match == "":
 		return nil
 	case rule.MatchType != policy.Glob && rule.HasWildcard():
-		return &Refusal{"its * would match nothing but a star", inForm("Make it a pattern", rule, policy.Glob, rule.Match)}
+		return &RuleError{"its * would match nothing but a star", inForm("Make it a pattern", rule, policy.Glob, rule.Match)}
 	case rule.Kind == policy.KindBash:
 		return checkOneCommand(rule)
 	case rule.Kind == policy.KindMCP:
@@ -57,8 +57,8 @@ func checkCanMatch(rule policy.Rule) *Refusal {
 	}
 }
 
-func destinationAllow(rule policy.Rule) *Refusal {
-	refusal := &Refusal{Why: "an allow cannot beat the guard that asks: make the destination an exception to that guard"}
+func destinationAllow(rule policy.Rule) *RuleError {
+	refusal := &RuleError{Why: "an allow cannot beat the guard that asks: make the destination an exception to that guard"}
 	guard := "remote-change"
 	if policy.IsGuard(string(rule.MatchType)) {
 		guard = string(rule.MatchType)
@@ -69,12 +69,12 @@ func destinationAllow(rule policy.Rule) *Refusal {
 	return refusal
 }
 
-func checkOneCommand(rule policy.Rule) *Refusal {
+func checkOneCommand(rule policy.Rule) *RuleError {
 	commands := words.Commands(rule.Match)
 	if _, err := words.Split(rule.Match); err == nil || len(commands) == 0 {
 		return nil
 	}
-	refusal := &Refusal{Why: "this is more than one plain command, and each command and redirect of a line is judged alone: " +
+	refusal := &RuleError{Why: "this is more than one plain command, and each command and redirect of a line is judged alone: " +
 		"give each a rule of its own, and put a backslash before a |, ; or > that lies in an argument"}
 	if first := strings.Join(commands[0], " "); rule.MatchType == policy.Glob && strings.Trim(first, "*") != "" {
 		refusal.Fix = inForm("Use “"+first+"”", rule, rule.MatchType, first)
@@ -83,34 +83,34 @@ func checkOneCommand(rule policy.Rule) *Refusal {
 }
 
 // checkMCPName wants the name by which every agent's call is known: mcp__SERVER__TOOL.
-func checkMCPName(rule policy.Rule) *Refusal {
+func checkMCPName(rule policy.Rule) *RuleError {
 	name := strings.ToLower(rule.Match)
 	literal, _, isOpen := strings.Cut(name, "*")
 	rest, hasPrefix := strings.CutPrefix(name, mcpPrefix)
 	switch {
 	case hasPrefix && rule.MatchType != policy.Prefix && !isOpen && !strings.Contains(strings.TrimSuffix(rest, "__"), "__"):
-		return &Refusal{"that names a server, and no tool", inForm("Use all of its tools", rule, policy.Prefix, strings.TrimSuffix(rule.Match, "__")+"__")}
+		return &RuleError{"that names a server, and no tool", inForm("Use all of its tools", rule, policy.Prefix, strings.TrimSuffix(rule.Match, "__")+"__")}
 	case hasPrefix, (isOpen || rule.MatchType == policy.Prefix) && strings.HasPrefix(mcpPrefix, literal):
 		return nil
 	}
 	const why = "an MCP tool is named with its server, as in mcp__github__create_issue"
 	if parts := strings.FieldsFunc(strings.ReplaceAll(rule.Match, "__", "."), func(r rune) bool { return strings.ContainsRune("./:", r) }); len(parts) == 2 {
 		full := mcpPrefix + parts[0] + "__" + parts[1]
-		return &Refusal{why, inForm("Use "+full, rule, rule.MatchType, full)}
+		return &RuleError{why, inForm("Use "+full, rule, rule.MatchType, full)}
 	}
-	return &Refusal{why, inForm("Use this tool of any server", rule, policy.Glob, mcpPrefix+"*__"+rule.AsGlob())}
+	return &RuleError{why, inForm("Use this tool of any server", rule, policy.Glob, mcpPrefix+"*__"+rule.AsGlob())}
 }
 
 // checkToolName sends a rule about a tool that Sayso understands to the kind that judges it. Only stopping it by its whole name works as it is.
-func checkToolName(rule policy.Rule) *Refusal {
+func checkToolName(rule policy.Rule) *RuleError {
 	if strings.HasPrefix(strings.ToLower(rule.Match), mcpPrefix) {
 		rule.Kind = policy.KindMCP
-		return &Refusal{"that is an MCP tool", &Offer{Label: "Make it a rule about MCP tools", Rule: rule}}
+		return &RuleError{"that is an MCP tool", &Offer{Label: "Make it a rule about MCP tools", Rule: rule}}
 	}
 	if rule.StopsTool(rule.Match) || !isUnderstood(rule.Match) {
 		return nil
 	}
-	return &Refusal{Why: rule.Match + " is judged by the command, file or page that it touches, so an allow has to name those. " +
+	return &RuleError{Why: rule.Match + " is judged by the command, file or page that it touches, so an allow has to name those. " +
 		"A web search is a fetch, which only the pattern * covers"}
 }
 
