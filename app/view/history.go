@@ -10,6 +10,7 @@ import (
 	"sayso/backend/history"
 	"sayso/backend/manage"
 	"sayso/backend/policy"
+	"sayso/backend/policy/describe"
 	"sayso/backend/protect/undo"
 )
 
@@ -62,6 +63,9 @@ func (a *API) Rows(query history.Query) (Rows, error) {
 		row := Row{Record: record, Kept: kept[record.Undo]}
 		for _, id := range record.Rules {
 			row.Titles = append(row.Titles, title(id))
+			if rule, known := rules[id]; known {
+				row.Reason = describe.Reworded(row.Reason, &rule)
+			}
 		}
 		rows.Rows = append(rows.Rows, row)
 	}

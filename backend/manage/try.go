@@ -145,7 +145,7 @@ func partOf(finding policy.Finding, text string) Part {
 		part.Text = text[min(a.Span.Start, end):end]
 	}
 	for _, rule := range finding.Rules {
-		part.Rules, part.Reason = append(part.Rules, rule.ID), cmp.Or(part.Reason, "a rule is about "+describe.Subject(rule).String())
+		part.Rules, part.Reason = append(part.Rules, rule.ID), describe.Reworded(cmp.Or(part.Reason, rule.StockReason()), rule)
 	}
 	if finding.Saved != nil {
 		part.Saved = finding.Saved.ID

@@ -167,6 +167,11 @@ func (r *Rule) Subject() string {
 	return strings.TrimSpace(string(r.Kind) + " " + string(r.MatchType) + " " + r.Match)
 }
 
+// StockReason is what a verdict says for a rule that gives no reason.
+func (r *Rule) StockReason() string {
+	return fmt.Sprintf("the %s rule %q says %s", r.Source, r.Subject(), r.Decision)
+}
+
 // Expired reports whether the rule's time is over.
 func (r *Rule) Expired(now time.Time) bool { return !r.Expires.IsZero() && !now.Before(r.Expires) }
 

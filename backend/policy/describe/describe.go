@@ -146,6 +146,11 @@ func Sentence(rule *policy.Rule) string {
 	return text + "."
 }
 
+// Reworded replaces a rule's stock reason, which spells the rule as a file does, wherever it stands in a text.
+func Reworded(text string, rule *policy.Rule) string {
+	return strings.ReplaceAll(text, rule.StockReason(), "a rule "+strings.ToLower(verbs[rule.Decision])+" "+Subject(rule).String())
+}
+
 func within(repository string) string {
 	if repository == "" {
 		return ""
