@@ -220,7 +220,7 @@ func otherForms(rule policy.Rule) []*Offer {
 	case rule.IsClass() || !isLiteral:
 	case rule.Kind == policy.KindBash:
 		offer(rule.MatchType != policy.Prefix, "Also with further arguments", policy.Prefix, match)
-		offer(stops && !isExact, "Also where the last word goes on", policy.Glob, match+"*")
+		offer(stops && !isExact, "Also longer names", policy.Glob, match+"*")
 	case isFileKind(rule.Kind):
 		name := strings.TrimSuffix(strings.TrimPrefix(match, "./"), "/")
 		if path.IsAbs(name) || strings.HasPrefix(name, "~") {

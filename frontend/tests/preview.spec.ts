@@ -22,7 +22,7 @@ test('a rule shows what it misses and would have changed, and offers the form th
   await expect(preview(person)).toContainText('changed 1 of your 3 recent calls');
   await expect(person.dialog.getByLabel('Reason')).toBeHidden();
   await person.review('preview-command');
-  await person.activate(person.button('Also where the last word goes on'));
+  await person.activate(person.button('Also longer names'));
   await expect(preview(person)).toContainText('changed 2 of your 3 recent calls');
   await person.confirm('Save');
   expect(machine.check('npm run stats:prod')).toBe('deny');

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { ArrowRight } from '@lucide/svelte';
   import type { ManageImpact } from '../lib/bindings';
-  import { capital, number } from '../lib/words';
+  import { capital, count } from '../lib/words';
   import Verdict from '../ui/Verdict.svelte';
 
   const { impact, error = '' }: { impact: ManageImpact | undefined; error?: string } = $props();
@@ -15,7 +15,7 @@
       <Verdict decision={before} />
       <ArrowRight size={13} aria-label="becomes" />
       <Verdict decision={after} />
-      <span class="small numbers">{number(calls)}, such as</span>
+      <span class="small numbers">{count(calls, 'call')}{calls > 1 ? ', such as' : ':'}</span>
       <bdo dir="ltr" class="mono grow clip" title={examples?.join('\n')}>{examples?.[0]}</bdo>
     </div>
   {/each}

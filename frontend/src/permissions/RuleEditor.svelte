@@ -179,6 +179,11 @@
       grid-template-columns: 2fr 3fr 5fr;
     }
   }
+  @media (max-width: 559px) {
+    .lead > :global(:last-child) {
+      grid-column: 1 / -1;
+    }
+  }
   details > .stack {
     margin-top: 12px;
   }

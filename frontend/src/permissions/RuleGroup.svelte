@@ -4,7 +4,7 @@
   import { api } from '../lib/api';
   import type { ManageRule } from '../lib/bindings';
   import { toast } from '../lib/toast.svelte';
-  import { capital, count, number } from '../lib/words';
+  import { capital, count } from '../lib/words';
   import Verdict from '../ui/Verdict.svelte';
   import RuleText from './RuleText.svelte';
 
@@ -24,15 +24,12 @@
   let open = $derived(startsOpen);
 
   const summary = $derived(
-    Object.entries({
-      denied: rules.filter((rule) => rule.decision === 'deny').length,
-      asked: rules.filter((rule) => rule.decision === 'ask').length,
-      allowed: rules.filter((rule) => rule.decision === 'allow').length,
-      edited: rules.filter((rule) => rule.changed).length,
-      removed: removed.length,
-    })
-      .filter(([, n]) => n)
-      .map(([state, n]) => `${number(n)} ${state}`)
+    [
+      count(rules.length, 'rule'),
+      rules.some((rule) => rule.changed) && `${rules.filter((rule) => rule.changed).length} edited`,
+      removed.length && `${removed.length} removed`,
+    ]
+      .filter(Boolean)
       .join(' · '),
   );
 

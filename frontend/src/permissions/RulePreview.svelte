@@ -41,7 +41,7 @@
       {#if matched.length}
         <span class="dim small">Matches</span>
         <ul aria-label="Matches">
-          {#each matched as { text, decision } (text)}
+          {#each matched as { text, decision }, i (i)}
             <li class="row"><bdo dir="ltr" class="mono grow">{text}</bdo><Verdict {decision} /></li>
           {/each}
         </ul>
@@ -49,8 +49,13 @@
       {#if missed.length}
         <span class="dim small">Leaves alone</span>
         <ul aria-label="Leaves alone">
-          {#each missed as { text } (text)}
-            <li class="row"><bdo dir="ltr" class="mono grow dim">{text}</bdo></li>
+          {#each missed as { text, decision }, i (i)}
+            <li class="row">
+              <bdo dir="ltr" class="mono grow dim">{text}</bdo>
+              {#if decision === 'ask' || decision === 'deny'}
+                <span class="dim small">{decision === 'ask' ? 'asks' : 'denied'} anyway</span>
+              {/if}
+            </li>
           {/each}
         </ul>
       {/if}

@@ -30,7 +30,7 @@
     <FolderInput
       aria-label="Folder"
       style="flex: 1 1 140px"
-      placeholder={tried.value && !dir ? `In ${folderName(tried.value.dir)}` : 'In the latest repository'}
+      placeholder={tried.value && !dir ? `In ${folderName(tried.value.dir)}` : 'Latest repository'}
       unchecked
       bind:value={dir}
     />
