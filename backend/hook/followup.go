@@ -58,6 +58,10 @@ func (in *invocation) leavePasses(result outcome) {
 	if in.allowedOnce != nil {
 		result.by = byAllowOnce
 	}
+	// Most calls end here. Where a prompt uses up its pass, one that is left belongs to a call that brings up no prompt.
+	if in.traits.FollowUps == agent.PromptFollowUps && result.Decision == policy.Allow && judgedAlikeNextTime {
+		return
+	}
 	for _, request := range in.event.Call.Requests {
 		if result.Decision != policy.Allow || judgedAlikeNextTime {
 			_ = os.Remove(in.passFile(request))

@@ -30,7 +30,7 @@ const (
 	// promptPause is the time between two glances at the prompt.
 	promptPause = 100 * time.Millisecond
 	// resultPatience is how long the agent may take to log a No. A call that has no result by then is running.
-	resultPatience = time.Second
+	resultPatience = 3 * time.Second
 	// byPrompt ends a wait that the agent's prompt has taken over.
 	byPrompt policy.Decider = "prompt"
 )

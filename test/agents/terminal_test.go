@@ -107,6 +107,12 @@ func TestTheFirstAnswerWinsInClaudeCode(t *testing.T) {
 	term.WaitFor("No, and tell")
 	term.Enter("Later", "No, Later")
 	answerPrompt(term, "touch rejected", no)
+	// On a slow machine Claude Code logs a No too late for the hook that waited, and the next event reads it.
+	term.WaitFor("What should Claude do instead?")
+	testkit.Eventually(t, "the No to be logged", func() bool {
+		return s.Run("grep", "-rq", "User rejected tool use", s.InHome(".claude/projects")).ExitCode == 0
+	})
+	term.Enter("Stop there.", "Stop there.")
 
 	expectHistory(t, s, "touch allowed", "allow by person")
 	expectHistory(t, s, "touch denied", "deny by person")
