@@ -85,14 +85,6 @@ func (o *oracle) run(shell, text string) (starts []start, made []string) {
 	process.Run()
 	held.Close()
 	io.Copy(io.Discard, ended)
-	log, err := os.ReadFile(o.log)
-	must(o.t, err)
-	for record := range strings.SplitSeq(string(log), "\x1e") {
-		if fields := strings.Split(record, "\x1f"); len(fields) > 2 {
-			fields[2] = filepath.Base(fields[2]) // zsh starts =alpha by its path
-			starts = append(starts, start{fields[0], fields[1], fields[2:]})
-		}
-	}
 	dirty := false
 	must(o.t, filepath.WalkDir(o.root, func(file string, entry fs.DirEntry, err error) error {
 		name, _ := action.Below(o.dir, file)
@@ -105,7 +97,20 @@ func (o *oracle) run(shell, text string) (starts []start, made []string) {
 	if dirty || len(made) > 0 {
 		o.reset()
 	}
-	return starts, made
+	return o.starts(), made
+}
+
+// starts reads the recorders' log.
+func (o *oracle) starts() (starts []start) {
+	log, err := os.ReadFile(o.log)
+	must(o.t, err)
+	for record := range strings.SplitSeq(string(log), "\x1e") {
+		if fields := strings.Split(record, "\x1f"); len(fields) > 2 {
+			fields[2] = filepath.Base(fields[2]) // zsh starts =alpha by its path
+			starts = append(starts, start{fields[0], fields[1], fields[2:]})
+		}
+	}
+	return starts
 }
 
 // explains tells whether what was found is what happened (Yes), or leaves room for it (Maybe).
@@ -190,30 +195,43 @@ func askOracle(t *testing.T, shell string, commandsOf grammar, asCall func(text 
 	_, err := exec.LookPath(shell)
 	must(t, err)
 	o := newOracle(t)
-	var events, commands [3]int
+	var tally oracleTally
 	for number := *oracleFrom; number < *oracleFrom+*oracleCount; number++ {
 		text := commandsOf.command(number)
 		w := workspace.New(workspace.Options{Home: o.home, StartDir: o.dir})
 		actions := analysis.Actions(&action.Call{Dir: o.dir, Requests: []action.Request{{Op: action.OpShell, Target: asCall(text)}}}, w, "dev")
 		starts, made := o.run(shell, text)
-		worst := action.Yes
-		count := func(answer action.Answer, event string) {
-			if events[answer]++; answer == action.No && worst != action.No {
-				t.Errorf("command %d: missed that it %s\n%s", number, strings.ReplaceAll(event, o.root, ""), text)
-			}
-			worst = min(worst, answer)
-		}
+		events := map[string]action.Answer{}
 		for _, s := range starts {
-			count(explainsStart(actions, w, s), fmt.Sprintf("runs %q in %s", s.argv, s.dir))
+			events[fmt.Sprintf("runs %q in %s", s.argv, s.dir)] = explainsStart(actions, w, s)
 			if action.Within(o.root, s.input) && strings.HasSuffix(s.input, ".txt") && !slices.Contains(made, s.input) {
-				count(explainsFile(actions, action.Read, s.input), "reads "+s.input)
+				events["reads "+s.input] = explainsFile(actions, action.Read, s.input)
 			}
 		}
 		for _, file := range made {
-			count(explainsFile(actions, action.Write, file), "writes "+file)
+			events["writes "+file] = explainsFile(actions, action.Write, file)
 		}
-		commands[worst]++
+		tally.add(o, number, text, events)
 	}
+	tally.report(t)
+}
+
+// oracleTally counts commands and events by how well they were foreseen.
+type oracleTally struct{ events, commands [3]int }
+
+func (tally *oracleTally) add(o *oracle, number int, text string, events map[string]action.Answer) {
+	worst := action.Yes
+	for event, answer := range events {
+		if tally.events[answer]++; answer == action.No && worst != action.No {
+			o.t.Errorf("command %d: missed that it %s\n%s", number, strings.ReplaceAll(event, o.root, ""), text)
+		}
+		worst = min(worst, answer)
+	}
+	tally.commands[worst]++
+}
+
+func (tally *oracleTally) report(t *testing.T) {
+	events, commands := tally.events, tally.commands
 	if events[action.Yes] < *oracleCount/2 {
 		t.Errorf("only %d events were foreseen exactly", events[action.Yes])
 	}

@@ -264,7 +264,7 @@ func (c *invocation) accessDrive(b *binding) (output value, isOwn bool) {
 		if c.name.Is("Get-Content") {
 			return c.e.get(c.frame, "env:"+variable), true
 		}
-		return (&table{word.List("Name", "Value"), []value{textValue(name), c.e.get(c.frame, "env:"+variable)}}).value(), true
+		return (&table{keys: word.List("Name", "Value"), values: []value{textValue(name), c.e.get(c.frame, "env:"+variable)}}).value(), true
 	case "Set-Item", "Set-Content", "New-Item", "Remove-Item", "Clear-Item":
 		c.e.setenv(c.frame, name, b.value("Value").then(c.piped(b)))
 		return value{}, true

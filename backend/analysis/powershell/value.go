@@ -50,6 +50,8 @@ type block struct {
 type table struct {
 	keys   []word.Word
 	values []value
+	// size counts the items at every level, so that tables within tables cannot grow without bounds.
+	size int
 }
 
 func single(it item) value { return value{items: []item{it}} }
@@ -243,7 +245,18 @@ func listTheSame(a, b word.Word) bool {
 
 // value returns the table as an object, whose text has the secrets of all that it holds.
 func (t *table) value() value {
-	return single(item{text: derived(append(slices.Clip(t.values), array(t.keys))...).text(), table: t})
+	whole := derived(append(slices.Clip(t.values), array(t.keys))...).text()
+	for _, v := range t.values {
+		for _, it := range v.items {
+			if t.size++; it.table != nil {
+				t.size += it.table.size
+			}
+		}
+	}
+	if t.size > command.MaxWords {
+		return textValue(whole)
+	}
+	return single(item{text: whole, table: t})
 }
 
 func (t *table) index(key word.Word) int {
@@ -259,7 +272,7 @@ func (t *table) lookup(key word.Word) value {
 }
 
 func (t *table) with(key word.Word, v value) *table {
-	changed := &table{slices.Clone(t.keys), slices.Clone(t.values)}
+	changed := &table{keys: slices.Clone(t.keys), values: slices.Clone(t.values)}
 	if at := t.index(key); at >= 0 {
 		changed.values[at] = v
 	} else {
