@@ -39,6 +39,7 @@ func startPwsh(t *testing.T, env ...string) *pwsh {
 	process.Env = append([]string{
 		"PATH=/usr/bin:/bin", "HOME=" + t.TempDir(), "XDG_CACHE_HOME=" + t.TempDir(), "XDG_DATA_HOME=" + t.TempDir(), "XDG_CONFIG_HOME=" + t.TempDir(),
 		"DOTNET_ROOT=" + os.Getenv("DOTNET_ROOT"), "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1",
+		"DOTNET_TieredPGO=0", "DOTNET_gcConcurrent=0", "DOTNET_ThreadPool_UnfairSemaphoreSpinLimit=0",
 	}, env...)
 	process.Stderr = os.Stderr
 	input, err := process.StdinPipe()

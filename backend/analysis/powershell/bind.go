@@ -13,8 +13,10 @@ type argument struct {
 	name     string
 	value    value
 	hasValue bool
-	// isBare is set for text without quotes, and isTight for a list without spaces.
-	isBare, isTight bool
+	// isBare is set for all but text in quotes.
+	isBare bool
+	// listSource is the text of a list that is spelled out.
+	listSource word.Word
 }
 
 func positional(v value) argument { return argument{value: v, hasValue: true} }
@@ -242,7 +244,7 @@ func (e *evaluator) line(f frame, grammar cmdline.Grammar, b *binding) *cmdline.
 // fields returns a word for each item, and key=value for each entry of a table.
 func fields(v value) []word.Word {
 	var texts []word.Word
-	for _, it := range v.items {
+	for _, it := range v.flat().items {
 		if it.table == nil {
 			texts = append(texts, it.text)
 			continue

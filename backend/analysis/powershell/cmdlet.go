@@ -30,6 +30,7 @@ func (c *invocation) runCmdlet(grammar cmdline.Grammar, b *binding) value {
 
 // note tells the host of a cmdlet that does nothing outside the shell, and keeps the status.
 func (c *invocation) note() {
+	c.e.Spend(stepsPerCommand / 4)
 	_, grammar := c.e.cmdlets("Out-Null")
 	c.e.host.Run(&command.Command{
 		Argv: c.argv(), Line: &cmdline.Line{Chain: []cmdline.Grammar{grammar}, Dashes: -1},
@@ -123,8 +124,8 @@ func (c *invocation) runInShell(b *binding) (output value, isOwn bool) {
 		return e.automatic(f, "pwd"), true
 	case "Write-Output":
 		output = c.piped(b)
-		for _, v := range b.rest() {
-			output = output.then(v)
+		for _, extra := range b.extra {
+			output = output.then(extra.asValue())
 		}
 		return output, true
 	case "ForEach-Object":
@@ -176,7 +177,7 @@ func (c *invocation) invokeExpression(code value) value {
 
 // invokeCommand follows the cmdlets that run a script block, here or in the background.
 func (c *invocation) invokeCommand(b *binding) value {
-	e, code := c.e, b.value("ScriptBlock")
+	e, code := c.e, b.value("ScriptBlock", "Expression")
 	if !code.isScalar() || code.items[0].block == nil || b.isFaulty {
 		return e.unsupported(c.frame, c.name.Text()+" with code that is not known, or that runs elsewhere")
 	}

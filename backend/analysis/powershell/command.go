@@ -52,7 +52,7 @@ func (e *evaluator) run(f frame, name string, values ...value) value {
 }
 
 func (e *evaluator) argument(f frame, written syntax.Argument) []argument {
-	a := argument{name: written.Name, hasValue: written.Value != nil}
+	a := argument{name: written.Name, hasValue: written.Value != nil, isBare: true}
 	if a.hasValue {
 		a.value = e.eval(f, written.Value)
 	}
@@ -62,7 +62,7 @@ func (e *evaluator) argument(f frame, written syntax.Argument) []argument {
 	case *syntax.Text:
 		a.isBare = node.IsBare
 	case *syntax.List:
-		a.isTight = node.IsTight
+		a.listSource = e.StandIns.Reveal(node.Source)
 	}
 	if written.IsSplatted {
 		return e.splat(f, a.value)
@@ -78,7 +78,7 @@ func (e *evaluator) splat(f frame, v value) []argument {
 			arguments = append(arguments, argument{name: key.Text(), value: v.items[0].table.values[i], hasValue: true})
 		}
 	case v.isCounted() && !slices.ContainsFunc(v.items, func(it item) bool { return it.table != nil }):
-		arguments = argumentsOf(v.texts())
+		arguments = argumentsOf(v.flat().texts())
 	default:
 		arguments = []argument{positional(e.unsupported(f, "splatted arguments that are not known"))}
 	}
@@ -159,7 +159,35 @@ func (c *invocation) runBuiltIn() value {
 	return called.runCmdlet(grammar, b)
 }
 
+// runProgram follows both versions of PowerShell where they differ about a list among the arguments.
 func (c *invocation) runProgram() value {
+	spelled := *c
+	spelled.arguments = nil
+	for _, a := range c.arguments {
+		spelled.arguments = append(spelled.arguments, a.asSpelled()...)
+	}
+	if !slices.ContainsFunc(c.arguments, func(a argument) bool { return a.listSource.ContainsAny(" '\"$(") }) {
+		return spelled.startProgram()
+	}
+	return c.e.either(c.startProgram, spelled.startProgram)
+}
+
+// asSpelled returns the arguments that PowerShell 7 makes of a list: the items that have spaces, up to the first other, and then its text.
+func (a argument) asSpelled() []argument {
+	if a.listSource.IsEmpty() || a.name != "" {
+		return []argument{a}
+	}
+	var arguments []argument
+	for _, text := range a.value.texts() {
+		if !text.Contains(" ") {
+			return append(arguments, argument{value: array(a.listSource.Fields(" ")), hasValue: true, isBare: true})
+		}
+		arguments = append(arguments, positional(textValue(text)))
+	}
+	return arguments
+}
+
+func (c *invocation) startProgram() value {
 	e := c.e
 	return e.inEachPlace(func() value {
 		name := c.name
@@ -182,7 +210,7 @@ func (c *invocation) runProgram() value {
 
 // programWords returns the words that a program gets for an argument.
 func (c *invocation) programWords(a argument) []word.Word {
-	v := a.value
+	v := a.value.flat()
 	if v.isScalar() && v.items[0].block != nil && word.Fits(strings.ToLower(action.ProgramName(c.name.Text())), "pwsh|powershell") {
 		return []word.Word{c.e.StandIns.Reveal(v.items[0].block.Source)}
 	}
@@ -194,8 +222,6 @@ func (c *invocation) programWords(a argument) []word.Word {
 		return word.List("-" + a.name)
 	case a.name != "":
 		return []word.Word{word.Concat(word.Of("-"+a.name+":"), v.joined(word.Of(",")))}
-	case a.isTight:
-		return []word.Word{v.joined(word.Of(","))}
 	case v.isLoose && slices.ContainsFunc(v.texts(), func(text word.Word) bool { return !text.IsListed() }):
 		return []word.Word{v.text()}
 	}
@@ -215,9 +241,13 @@ func (c *invocation) argv() []word.Word {
 	return argv
 }
 
+// stepsPerCommand is what a command costs, beside a node of the tree.
+const stepsPerCommand = 48
+
 // runOnHost hands the command to the host in one place, and goes on from each way in which it may end.
 func (c *invocation) runOnHost(argv []word.Word, line *cmdline.Line, stdin command.Stream) value {
 	e, start := c.e, c.e.state
+	e.Spend(stepsPerCommand)
 	var end state
 	var output value
 	result := e.host.Run(&command.Command{Argv: argv, Line: line, Stdin: stdin, Process: e.process(c.frame), Scope: c.frame.Scope, Caller: c})

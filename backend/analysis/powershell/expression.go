@@ -31,7 +31,12 @@ func (e *evaluator) expression(f frame, node syntax.Node) value {
 		}
 		return e.get(f, node.Name)
 	case *syntax.List:
-		return e.statements(f, node.Items).asArray()
+		var list value
+		for _, element := range node.Items {
+			e.Spend(len(list.items) / 16)
+			list = list.then(e.eval(f, element).asElement())
+		}
+		return list.asArray()
 	case *syntax.Group:
 		output := e.statements(f, node.Body)
 		output.isArray = output.isArray || node.IsArray

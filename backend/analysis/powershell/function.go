@@ -99,8 +99,11 @@ func (e *evaluator) setParameters(f frame, declared []syntax.Parameter, argument
 	}
 	for _, p := range declared {
 		v, isGiven := b.lookup(p.Name)
-		if !isGiven && p.Default != nil {
+		switch {
+		case !isGiven && p.Default != nil:
 			v = e.eval(f.capturing(), p.Default)
+		case !isGiven && p.IsSwitch:
+			v = boolean(false)
 		}
 		if !isGiven && isIrregular && len(rest.items) > 0 {
 			v = v.merge(rest)

@@ -203,6 +203,9 @@ func (e *evaluator) pipeline(f frame, node *syntax.Pipeline) value {
 		}
 		inner.isHidden = f.isHidden || i < len(node.Stages)-1
 		input = new(e.stage(inner, stage, input))
+		if _, isCommand := stage.Node.(*syntax.Command); !isCommand && len(node.Stages) > 1 && len(input.items) == 0 && !input.isArray {
+			input = new(input.asElement()) // $null goes down a pipeline as one object
+		}
 	}
 	return *input
 }

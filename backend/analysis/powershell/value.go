@@ -26,6 +26,8 @@ type item struct {
 	kind  kind
 	block *block
 	table *table
+	// inner is set for an array or $null that is one element of another array.
+	inner *value
 }
 
 type kind uint8
@@ -54,7 +56,37 @@ type table struct {
 	size int
 }
 
-func single(it item) value { return value{items: []item{it}} }
+func single(it item) value {
+	if it.inner != nil {
+		return *it.inner
+	}
+	return value{items: []item{it}}
+}
+
+// asElement returns the value as a part of an array, in which it takes one place.
+func (v value) asElement() value {
+	const longest = 4096
+	if v.isScalar() || !v.isCounted() && (!v.isArray || len(v.items) == 1) {
+		return v
+	}
+	if text := v.text(); text.Len() <= longest && len(v.flat().items) <= longest {
+		return value{items: []item{{text: text, inner: &v}}}
+	}
+	return derived(v)
+}
+
+// flat puts the items of the arrays within the value in their place, and leaves out $null.
+func (v value) flat() value {
+	if !slices.ContainsFunc(v.items, func(it item) bool { return it.inner != nil }) {
+		return v
+	}
+	flat := value{isArray: true, isLoose: v.isLoose}
+	for _, it := range v.items {
+		inner := single(it).flat()
+		flat.items, flat.isLoose = append(flat.items, inner.items...), flat.isLoose || inner.isLoose
+	}
+	return flat
+}
 
 func textValue(text word.Word) value { return single(item{text: text}) }
 
@@ -225,6 +257,8 @@ func (it item) equal(other item) bool {
 		return false
 	}
 	switch {
+	case it.inner != nil || other.inner != nil:
+		return it.inner == other.inner || it.inner != nil && other.inner != nil && it.text.Equal(other.text) && len(it.inner.items) == len(other.inner.items)
 	case it.block != nil:
 		return it.block.Script == other.block.Script
 	case it.table != nil:

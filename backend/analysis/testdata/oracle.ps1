@@ -36,16 +36,19 @@ function Read-Cmdlet($name) {
     @{ IsValid = [bool]$cmdlet; Found = @($found) }
 }
 
-# The text runs in a runspace of its own, which forgets its variables afterwards.
+# The text runs in a runspace of its own, from which the generated commands' variables are removed first.
 $shell = [powershell]::Create()
+$shell.AddScript('Import-Module Microsoft.PowerShell.Management, Microsoft.PowerShell.Utility').Invoke()
 function Invoke-Text($text, $dir) {
     [Environment]::CurrentDirectory = $dir
     $env:X = $null
-    $shell.Runspace.ResetRunspaceState()
-    $shell.Runspace.SessionStateProxy.Path.SetLocation($dir) | Out-Null
+    $session = $shell.Runspace.SessionStateProxy
+    foreach ($name in 'x', 'y', 'p', 'n', 'i', 'b', 't', 'l') { $session.PSVariable.Remove($name) }
+    for ($left = $session.Path.LocationStack($null).Count; $left -gt 0; $left--) { try { $null = $session.Path.PopLocation($null) } catch { } }
+    $null = $session.Path.SetLocation($dir)
     $shell.Commands.Clear()
     $shell.Streams.ClearStreams()
-    try { $shell.AddScript($text, $true).Invoke() | Out-Null } catch { }
+    try { $null = $shell.AddScript($text).Invoke() } catch { }
     @{ IsValid = $true; Found = @() }
 }
 

@@ -83,11 +83,16 @@ func (p *parser) startsExpression() bool {
 
 func (p *parser) command() (*Command, []Redirect) {
 	command := &Command{}
-	if command.IsDotted = p.peek() == '.' && isOneOf(p.peekSecond(), ` $"'({`); command.IsDotted || p.peek() == '&' {
+	command.IsDotted = p.peek() == '.' && isOneOf(p.peekSecond(), ` $"'({`)
+	hasOperator := command.IsDotted || p.peek() == '&'
+	if hasOperator {
 		p.next()
 		p.skipSpace()
 	}
 	command.Name = p.argumentValue()
+	if _, isLiteral := command.Name.(*Literal); !isLiteral && !hasOperator {
+		p.fail("a command's name is no plain text")
+	}
 	var redirects []Redirect
 	command.Arguments, redirects = p.arguments()
 	return command, redirects
@@ -165,14 +170,14 @@ func (p *parser) verbatimArguments() []Argument {
 }
 
 func (p *parser) argumentList() Node {
-	list := &List{Items: []Node{p.argumentValue()}, IsTight: true}
+	start := p.at
+	list := &List{Items: []Node{p.argumentValue()}}
 	for {
-		end := p.at
+		list.Source = p.text[start:p.at]
 		if p.skipSpace(); !p.accept(",") {
 			break
 		}
 		p.skipLines()
-		list.IsTight = list.IsTight && p.at == end+len(",")
 		list.Items = append(list.Items, p.argumentValue())
 	}
 	if len(list.Items) == 1 {
@@ -191,7 +196,7 @@ func (p *parser) argumentValue() Node {
 		if ahead.variable(); endsWord(ahead.peek()) || isOneOf(ahead.peek(), ".[") || ahead.sees("::") {
 			return p.postfix(p.primary())
 		}
-	case endsWord(c), c == '<':
+	case endsWord(c), isOneOf(c, "<>]"):
 		p.fail("a name or a value is missing")
 	}
 	return p.bareWord()

@@ -157,8 +157,8 @@ type Variable struct {
 type List struct {
 	node
 	Items []Node
-	// IsTight is set where no space stands by a comma, so that a program gets one argument.
-	IsTight bool
+	// Source is set for an argument. PowerShell 7 hands a program that text, and not the items.
+	Source string
 }
 
 // Group is (…), $(…) or @(…).

@@ -158,7 +158,10 @@ func keepsExisting(c *program.Call) string {
 
 func transfer(c *program.Call, start string) {
 	for _, destination := range program.OrHere(c.Values("Destination")) {
-		actAs(c, start+" --", append(picked(c), destination)...)
+		// Unlike cp, they take several sources for a destination that is no folder.
+		for _, source := range picked(c) {
+			actAs(c, start+" --", source, destination)
+		}
 	}
 }
 

@@ -25,7 +25,7 @@ var objects = []program.Entry{
 	{Names: "Invoke-Expression", Flags: "Command,0="},
 	{Names: "Invoke-Command", Flags: "ScriptBlock,0,Command= ArgumentList,Args= InputObject= NoNewScope"},
 	{Names: "Start-Job Start-ThreadJob", Flags: "ScriptBlock,0,Command= ArgumentList,Args= Name= WorkingDirectory="},
-	{Names: "Measure-Command", Flags: "ScriptBlock,0,Expression="},
+	{Names: "Measure-Command", Flags: "Expression,0="},
 	{Names: "New-Object", Flags: "TypeName,0= ArgumentList,1,Args= ComObject= Property="},
 	{Names: "Import-Module", Flags: "Name,0= Force Global PassThru MinimumVersion,Version= RequiredVersion= MaximumVersion= Scope="},
 	{
