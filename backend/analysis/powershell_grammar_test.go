@@ -27,7 +27,7 @@ var powerShellGrammar = grammar{
 		"Invoke-Command { param($x) <simple> } -ArgumentList <plain>", "Invoke-Expression \"alpha $x <bare>\"", "'beta <bare>' | iex",
 		"@'\nparam($x)\n<state>; <simple>\n'@ > made.ps1; <runs> <arguments>",
 		"$t = @{ x = <value> }; $t.y = <plain>; & { param($x, $y) <program> $x $y } @t", "$l = <values>; <program> @l",
-		"Set-Alias delta beta; delta <arguments>", "@(<values>).ForEach({ <program> $_ })",
+		"$l = @(<values>); if (<condition>) { $l += <plain> }; <program> @l; <program> $l $l[1]", "Set-Alias delta beta; delta <arguments>", "@(<values>).ForEach({ <program> $_ })",
 		"(Start-Process alpha -ArgumentList <plain>, 'b c' -PassThru).WaitForExit()",
 	},
 	"runs":    {"./made.ps1", `& .\made.ps1`, ". ./made.ps1"},

@@ -35,6 +35,7 @@ func (s *session) checkCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar((*string)(&trial.Kind), "kind", string(policy.KindBash), "the `KIND` of call: "+joinNames(policy.Kinds))
+	cmd.Flags().BoolVar(&trial.PowerShell, "powershell", false, "read the command as PowerShell")
 	cmd.Flags().StringVar(&trial.Dir, "cwd", "", "the `DIR` in which the agent works (default: the current one)")
 	cmd.Flags().StringVar(&trial.Profile, "profile", "", "judge as for an agent with the profile of that `NAME`")
 	s.completeProfileFlag(cmd)

@@ -19,6 +19,8 @@ type Trial struct {
 	Kind policy.Kind `json:"kind,omitempty"`
 	// Text is a command, a path, a URL, or a tool's name, which its input may follow in JSON.
 	Text string `json:"text"`
+	// PowerShell is set for a command in that language.
+	PowerShell bool `json:"powershell,omitempty"`
 	// Dir is where an agent would make the call. It is empty for the manager's folder.
 	Dir     string `json:"dir,omitempty"`
 	Profile string `json:"profile,omitempty"`
@@ -79,6 +81,9 @@ func (m Manager) Try(trial Trial) (Outcome, error) {
 		}
 	}
 	call := m.call(kind, trial.Text, dir)
+	if trial.PowerShell && kind == policy.KindBash {
+		call.Tool, call.Requests[0].Op = "PowerShell", action.OpPowerShell
+	}
 	if kind == policy.KindMCP || kind == policy.KindOther {
 		if call, err = toolCall(kind, trial.Text, dir); err != nil {
 			return Outcome{}, err

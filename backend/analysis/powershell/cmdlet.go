@@ -22,8 +22,15 @@ func (c *invocation) runCmdlet(grammar cmdline.Grammar, b *binding) value {
 	} else {
 		output = c.runRow(grammar, b)
 	}
-	for _, name := range b.value("OutVariable", "PipelineVariable", "ErrorVariable", "WarningVariable", "InformationVariable").texts() {
-		e.set(c.frame, name.TrimPrefix("+").String(), derived(output))
+	for _, name := range b.value("ErrorVariable", "WarningVariable", "InformationVariable").texts() {
+		e.set(c.frame, name.TrimPrefix("+").String(), unknown())
+	}
+	for _, name := range b.value("OutVariable", "PipelineVariable").texts() {
+		if earlier, appends := name.CutPrefix("+"); appends {
+			e.set(c.frame, earlier.String(), e.get(c.frame, earlier.String()).merge(output))
+		} else {
+			e.set(c.frame, name.String(), output.loose())
+		}
 	}
 	return output
 }
@@ -74,6 +81,8 @@ func (c *invocation) runRow(grammar cmdline.Grammar, b *binding) value {
 			e.set(c.frame, b.value("Variable").text().String(), input)
 		}
 		return input
+	case name == "Select-String" && b.has("Path") && output.text().IsAnything():
+		return (&table{keys: word.List("Path", "Line"), values: []value{b.value("Path").some(), output}}).value().loose().asArray()
 	case word.IsAmong(name, "Get-ChildItem Get-Item Resolve-Path New-Item New-TemporaryFile Get-Command") && derived(output).text().Taint().IsEmpty():
 		if name == "Get-ChildItem" && b.has("Name") {
 			return output
@@ -94,7 +103,7 @@ func (c *invocation) bindPaths(grammar cmdline.Grammar, b *binding, input value)
 		if slices.Contains(p.names, "piped") || hasFiles && slices.Contains(p.names, "pipedFiles") {
 			paths := input.mapItems(func(it item) item {
 				if it.table != nil {
-					return derived(single(it)).items[0]
+					return item{inner: new(it.table.lookup(word.Of("Path")))}
 				}
 				return it
 			})

@@ -72,17 +72,43 @@ func (e *evaluator) argument(f frame, written syntax.Argument) []argument {
 
 func (e *evaluator) splat(f frame, v value) []argument {
 	var arguments []argument
-	switch {
-	case v.isScalar() && v.items[0].table != nil && word.Concat(v.items[0].table.keys...).IsKnown():
-		for i, key := range v.items[0].table.keys {
-			arguments = append(arguments, argument{name: key.Text(), value: v.items[0].table.values[i], hasValue: true})
+	hasTables := slices.ContainsFunc(v.items, func(it item) bool { return it.table != nil })
+	switch named := mergedTable(v); {
+	case named != nil && word.Concat(named.keys...).IsKnown():
+		for i, key := range named.keys {
+			arguments = append(arguments, argument{name: key.Text(), value: named.values[i], hasValue: true})
 		}
-	case v.isCounted() && !slices.ContainsFunc(v.items, func(it item) bool { return it.table != nil }):
+	case v.isCounted() && !hasTables:
 		arguments = argumentsOf(v.flat().texts())
+	case v.certain() > 0 && !hasTables:
+		rest := value{items: v.items[v.certain():], isArray: true}.loose()
+		arguments = append(argumentsOf(v.texts()[:v.certain()]), positional(rest))
 	default:
 		arguments = []argument{positional(e.unsupported(f, "splatted arguments that are not known"))}
 	}
 	return arguments
+}
+
+// mergedTable returns one table for a value that is any of some tables, or nil for another value.
+func mergedTable(v value) *table {
+	if v.isArray || len(v.items) == 0 || slices.ContainsFunc(v.items, func(it item) bool { return it.table == nil }) {
+		return nil
+	}
+	merged := &table{}
+	for _, it := range v.items {
+		for i, key := range it.table.keys {
+			entry := it.table.values[i]
+			for _, other := range v.items {
+				if at := other.table.index(key); at >= 0 {
+					entry = entry.merge(other.table.values[at])
+				} else if entry.text().Is("True") {
+					entry = entry.loose() // a switch that may be missing
+				}
+			}
+			merged = merged.with(key, entry)
+		}
+	}
+	return merged
 }
 
 // maxAliases ends a circle of aliases.
@@ -223,7 +249,7 @@ func (c *invocation) programWords(a argument) []word.Word {
 	case a.name != "":
 		return []word.Word{word.Concat(word.Of("-"+a.name+":"), v.joined(word.Of(",")))}
 	case v.isLoose && slices.ContainsFunc(v.texts(), func(text word.Word) bool { return !text.IsListed() }):
-		return []word.Word{v.text()}
+		return append(v.texts()[:v.fixed], derived(v).text())
 	}
 	var texts []word.Word
 	for _, text := range v.texts() {
@@ -321,4 +347,8 @@ func (c *invocation) Builtin(cmd *command.Command) command.Result {
 }
 
 // Adopt implements command.Caller.
-func (c *invocation) Adopt(cmd *command.Command) command.Result { return c.Builtin(cmd) }
+func (c *invocation) Adopt(cmd *command.Command) command.Result {
+	adopted := c.e.state
+	adopted.env = cmd.Env
+	return command.Result{{Worked: action.Maybe, Plan: cmd.Plan, ShellState: &scriptEnd{state: adopted}}}
+}

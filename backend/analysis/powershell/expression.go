@@ -136,7 +136,7 @@ func (e *evaluator) operate(f frame, operator string, left, right value) value {
 	case word.Fits(operator, "-*replace"):
 		return replace(operator, left, right)
 	case word.Fits(operator, "-*split"):
-		return derived(left).asArray()
+		return split(left, right)
 	case word.Fits(operator, "-*match|-*like|-*eq|-*ne|-*gt|-*ge|-*lt|-*le"):
 		if strings.HasSuffix(operator, "match") {
 			e.setLocal("matches", derived(left))
@@ -178,6 +178,21 @@ func numberRange(from, to value) value {
 		numbers = numbers.then(numberValue(first + step))
 	}
 	return numbers.asArray()
+}
+
+// split knows that a line of a .env file starts with a name, which is no secret.
+func split(subject, separator value) value {
+	parts := derived(subject).asArray()
+	secrets := word.Find[word.Secret](subject.text())
+	if !subject.isScalar() || !subject.text().IsUnknown() || len(secrets) != 1 || !separator.text().Fits("=|= *") || !secrets[0].IsContent {
+		return parts
+	}
+	for line := range strings.SplitSeq(secrets[0].Lines, "\n") {
+		if name, _, _ := strings.Cut(line, "="); word.Reveals(name, secrets[0].Values) {
+			return parts
+		}
+	}
+	return random().then(textValue(parts.text().CutValues()))
 }
 
 // format follows -f where its placeholders are plain.
@@ -225,7 +240,7 @@ func replace(operator string, subject, operands value) value {
 
 func index(of, at value) value {
 	position, isNumber := at.integer()
-	if position < 0 {
+	if position < 0 && of.isCounted() {
 		position += len(of.items)
 	}
 	switch {
@@ -233,7 +248,7 @@ func index(of, at value) value {
 		return of.items[0].table.lookup(at.text())
 	case !of.isArray, len(of.items) == 1 && !of.isCounted() && !of.text().IsListed():
 		return derived(of)
-	case isNumber && of.isCounted() && position >= 0 && position < len(of.items):
+	case isNumber && position >= 0 && position < of.certain():
 		return single(of.items[position])
 	default:
 		return of.some()

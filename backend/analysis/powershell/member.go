@@ -156,10 +156,10 @@ func (e *evaluator) pureMethod(f frame, of value, name string, arguments []value
 		change = func(text word.Word) word.Word {
 			return text.ReplaceAll(arguments[0].text().Text(), arguments[1].text())
 		}
+	case name == "split" && len(arguments) > 0:
+		return split(of, arguments[0])
 	default:
-		result := derived(append(arguments, of)...)
-		result.isArray = result.isArray || name == "split"
-		return result
+		return derived(append(arguments, of)...)
 	}
 	return of.mapItems(func(it item) item { return item{text: change(it.text)} })
 }

@@ -16,6 +16,8 @@ type value struct {
 	isArray bool
 	// isLoose makes the value any selection of its items, in any order.
 	isLoose bool
+	// fixed is how many items at the start of a loose value are certain all the same.
+	fixed int
 	// source is the stream that a command printed, while the value is all of that.
 	source *command.Stream
 }
@@ -173,8 +175,17 @@ func (v value) joined(separator word.Word) word.Word {
 func (v value) isScalar() bool { return len(v.items) == 1 && !v.isArray && !v.isLoose }
 
 // isCounted reports whether the number and the order of the items are known.
-func (v value) isCounted() bool {
-	return !v.isLoose && !slices.ContainsFunc(v.items, func(it item) bool { return it.text.IsUnknown() && it.block == nil && it.table == nil })
+func (v value) isCounted() bool { return !v.isLoose && v.certain() == len(v.items) }
+
+// certain counts the items at the start, each of which is one object at just that index.
+func (v value) certain() int {
+	if v.isLoose {
+		return v.fixed
+	}
+	if at := slices.IndexFunc(v.items, func(it item) bool { return it.text.IsUnknown() && it.block == nil && it.table == nil }); at >= 0 {
+		return at
+	}
+	return len(v.items)
 }
 
 // integer returns the whole number that the value is.
@@ -236,6 +247,9 @@ func (v value) merge(other value) value {
 		return v
 	}
 	merged := value{items: slices.Clip(v.items), isArray: v.isArray || other.isArray, isLoose: true}
+	for shortest := min(v.certain(), other.certain()); merged.fixed < shortest && v.items[merged.fixed].equal(other.items[merged.fixed]); {
+		merged.fixed++
+	}
 	for _, it := range other.items {
 		if len(merged.items) <= maxAlternatives && !slices.ContainsFunc(merged.items, it.equal) {
 			merged.items = append(merged.items, it)
@@ -249,7 +263,7 @@ func (v value) merge(other value) value {
 }
 
 func (v value) equal(other value) bool {
-	return v.isArray == other.isArray && v.isLoose == other.isLoose && slices.EqualFunc(v.items, other.items, item.equal)
+	return v.isArray == other.isArray && v.isLoose == other.isLoose && v.fixed == other.fixed && slices.EqualFunc(v.items, other.items, item.equal)
 }
 
 func (it item) equal(other item) bool {

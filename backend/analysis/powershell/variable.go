@@ -121,7 +121,10 @@ func (e *evaluator) getenv(f frame, name string) word.Word {
 }
 
 func (e *evaluator) setenv(f frame, name word.Word, v value) {
+	secrets := word.Find[word.Secret](v.text())
 	switch {
+	case (!name.IsKnown() || name.Equal(random().text())) && len(secrets) == 1 && secrets[0].File != "":
+		e.run(f, "source", textValue(word.Of(secrets[0].File))) // a loop that loads a .env file
 	case !name.IsKnown() || name.ContainsAny("*?["):
 		e.unsupported(f, "a variable of the environment whose name is not known")
 	case v.text().IsEmpty():
@@ -180,10 +183,11 @@ func (e *evaluator) assign(f frame, target syntax.Node, v value) {
 		e.assign(f, target.Operand, e.cast(f, target.Type, v))
 	case *syntax.List:
 		for i, each := range target.Items {
-			if v.isCounted() && len(v.items) == len(target.Items) {
+			switch isLast := i == len(target.Items)-1; {
+			case i < v.certain() && (!isLast || len(v.items) == i+1):
 				e.assign(f, each, single(v.items[i]))
-			} else {
-				e.assign(f, each, v.loose())
+			default:
+				e.assign(f, each, value{items: v.items[min(i, v.certain()):], isArray: v.isArray}.loose())
 			}
 		}
 	case *syntax.Member:

@@ -207,7 +207,8 @@ func newItem(c *program.Call) {
 func write(c *program.Call, appends bool) {
 	if values := c.Values("Value"); len(values) > 0 {
 		c.Stdin = command.Stream{Text: word.Join(values, "\n").Append("\n")}
-	} else if c.Stdin.Closed || c.Stdin.Text.Is("\n") {
+	}
+	if c.Stdin.Closed || c.Stdin.Text.Is("\n") {
 		c.Stdin = command.Stream{}
 	}
 	start := "tee"

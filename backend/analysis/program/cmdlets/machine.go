@@ -25,6 +25,7 @@ var machine = []program.Entry{
 	},
 	{Names: "Invoke-Item", Flags: pipedPath, Style: style, Traits: action.Wrapper, Handler: open},
 	{Names: "Get-Process", Flags: "Name,0,ProcessName= Id,PID=", Style: style, Traits: action.ReadOnly, Handler: findProcesses},
+	{Names: "Get-CimInstance Get-WmiObject", Flags: "ClassName,0,Class= Filter= Query=", Style: style, Traits: action.ReadOnly, Handler: queryInstances},
 	{Names: "Stop-Process", Flags: "Id,0= Name,ProcessName= InputObject= Force PassThru", Style: style, Handler: stopProcess},
 
 	{
@@ -120,6 +121,20 @@ func findProcesses(c *program.Call) {
 		names[i] = processesNamed(name)
 	}
 	c.PrintLine(word.Join(names, "\n"))
+	c.CannotFail()
+}
+
+// queryInstances knows a query for processes that goes by nothing but their name.
+func queryInstances(c *program.Call) {
+	query := strings.ToLower(word.Join(c.Values("ClassName", "Query", "Filter"), " ").Text())
+	if !strings.Contains(query, "win32_process") || word.Fits(query, "*processid*|*commandline*") {
+		return
+	}
+	name := "*"
+	if quoted := strings.FieldsFunc(query, func(c rune) bool { return c == '\'' || c == '"' }); len(quoted) == 2 {
+		name = strings.TrimSuffix(strings.ReplaceAll(quoted[1], "%", "*"), ".exe")
+	}
+	c.PrintLine(processesNamed(word.Of(name)))
 	c.CannotFail()
 }
 

@@ -49,7 +49,7 @@ var objects = []program.Entry{
 	{
 		Names: "Measure-Object Get-Member Get-Date New-TimeSpan Start-Sleep Get-Help Get-Module Get-Alias Get-Host " +
 			"Get-Job Wait-Job Receive-Job Stop-Job Remove-Job Remove-Module Export-ModuleMember Set-StrictMode Clear-Host Read-Host " +
-			"Get-Service Get-PSDrive Get-ComputerInfo Get-ExecutionPolicy Get-CimInstance Get-WmiObject Get-NetTCPConnection " +
+			"Get-Service Get-PSDrive Get-ComputerInfo Get-ExecutionPolicy Get-NetTCPConnection " +
 			"Get-Culture Get-TimeZone Get-Uptime Get-Error Get-History Wait-Process Test-Path Test-Json Get-InstalledModule",
 		Style: cmdline.OneDash, Habits: program.IgnoresEnvironment, Traits: action.ReadOnly, Output: program.Summary,
 	},
