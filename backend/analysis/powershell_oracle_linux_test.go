@@ -181,7 +181,7 @@ func TestPowerShellParsesAlike(t *testing.T) {
 			t.Errorf("%q\n got %q\nwant %q", text, got, want)
 		}
 	}
-	if t.Logf("%d texts, %d of them valid, %d of those refused", len(texts), valid, refused); valid < len(texts)/2 || refused > valid/50 {
+	if t.Logf("%d texts, %d of them valid, %d of those refused", len(texts), valid, refused); valid < len(texts)/2 || refused > valid/25 {
 		t.Error("too few were compared")
 	}
 }

@@ -60,6 +60,9 @@ func (m Manager) callOf(record *history.Record) *action.Call {
 			call.Requests = append(call.Requests, m.call(record.Kind, file, dir).Requests...)
 		}
 	}
+	if record.Shell == action.OpPowerShell {
+		call.Requests[0].Op = record.Shell
+	}
 	call.Tool, call.LeavesSandbox = record.Tool, policy.AskedToLeaveSandbox(record.Rules)
 	return call
 }

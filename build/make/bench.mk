@@ -13,8 +13,8 @@ bench-tail: cli ## Time calls that name large folders or are very large, and lis
 bench-sandbox: cli ## Time what the sandbox adds to a command
 	go test ./test/bench -run '^$$' -bench Sandbox -benchtime 1x $(BENCH_FLAGS)
 
-oracle: ## Check the shell analysis against real bash and zsh, on 100,000 generated commands each
-	go test ./backend/analysis -run Oracle -v -timeout 0 -oracle.count 100000
+oracle: powershell ## Check the shell analysis against real bash, zsh and PowerShell, on 100,000 generated commands each
+	go test ./backend/analysis -run 'Oracle|Alike' -v -timeout 0 -oracle.count 100000
 
 .PHONY: bench-undo undo-property
 

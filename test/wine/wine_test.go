@@ -41,9 +41,9 @@ func run(t *testing.T, env []string, argv ...string) {
 func newWindows(t *testing.T) []string {
 	home, dir := fixture.New(t), t.TempDir()
 	drive := dir + "/prefix/drive_c"
-	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "WINEPREFIX=" + dir + "/prefix", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml="}
+	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "WINEPREFIX=" + dir + "/prefix", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe="}
 	run(t, env, "mkdir", "-p", dir+"/prefix", dir+"/d/data")
-	run(t, env, "wineserver", "--persistent=30")
+	run(t, env, "wineserver", "--persistent")
 	t.Cleanup(func() { run(t, env, "sh", "-c", "wineserver --kill; wineserver --wait") })
 	run(t, env, "wine", "wineboot", "--init")
 	if err := os.WriteFile(dir+"/forwarder.def", []byte(forwarder), 0o600); err != nil {

@@ -21,14 +21,14 @@ type argument struct {
 
 func positional(v value) argument { return argument{value: v, hasValue: true} }
 
-// argumentsOf reads the words that another program hands to a script.
-func argumentsOf(texts []word.Word) []argument {
-	arguments := make([]argument, len(texts))
-	for i, text := range texts {
-		if name, v, hasValue := text.Cut(":"); name.Len() > 1 && name.HasPrefix("-") && name.IsKnown() {
+// argumentsOf reads a splatted array, or the words that another program hands to a script.
+func argumentsOf(items []item) []argument {
+	arguments := make([]argument, len(items))
+	for i, it := range items {
+		if name, v, hasValue := it.text.Cut(":"); it.inner == nil && name.Len() > 1 && name.HasPrefix("-") && name.IsKnown() {
 			arguments[i] = argument{name: name.Text()[1:], value: textValue(v), hasValue: hasValue}
 		} else {
-			arguments[i] = positional(textValue(text))
+			arguments[i] = argument{value: single(it), hasValue: true, isBare: !it.text.Is("--")}
 		}
 	}
 	return arguments

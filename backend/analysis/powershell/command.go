@@ -78,11 +78,11 @@ func (e *evaluator) splat(f frame, v value) []argument {
 		for i, key := range named.keys {
 			arguments = append(arguments, argument{name: key.Text(), value: named.values[i], hasValue: true})
 		}
-	case v.isCounted() && !hasTables:
-		arguments = argumentsOf(v.flat().texts())
+	case !v.isLoose && (v.isCounted() || v.certain() > 0) && !hasTables:
+		arguments = argumentsOf(v.items)
 	case v.certain() > 0 && !hasTables:
-		rest := value{items: v.items[v.certain():], isArray: true}.loose()
-		arguments = append(argumentsOf(v.texts()[:v.certain()]), positional(rest))
+		rest := positional(value{items: v.items[v.certain():], isArray: true}.loose())
+		arguments = append(argumentsOf(v.items[:v.certain()]), rest)
 	default:
 		arguments = []argument{positional(e.unsupported(f, "splatted arguments that are not known"))}
 	}
@@ -236,7 +236,7 @@ func (c *invocation) startProgram() value {
 
 // programWords returns the words that a program gets for an argument.
 func (c *invocation) programWords(a argument) []word.Word {
-	v := a.value.flat()
+	v := a.value
 	if v.isScalar() && v.items[0].block != nil && word.Fits(strings.ToLower(action.ProgramName(c.name.Text())), "pwsh|powershell") {
 		return []word.Word{c.e.StandIns.Reveal(v.items[0].block.Source)}
 	}
@@ -249,11 +249,14 @@ func (c *invocation) programWords(a argument) []word.Word {
 	case a.name != "":
 		return []word.Word{word.Concat(word.Of("-"+a.name+":"), v.joined(word.Of(",")))}
 	case v.isLoose && slices.ContainsFunc(v.texts(), func(text word.Word) bool { return !text.IsListed() }):
-		return append(v.texts()[:v.fixed], derived(v).text())
+		a.value = value{items: v.items[:v.fixed]}
+		return append(c.programWords(a), derived(v).text())
 	}
 	var texts []word.Word
-	for _, text := range v.texts() {
-		texts = append(texts, c.e.programArgument(c.frame, text, a.isBare)...)
+	for _, it := range v.items {
+		if isNull := it.inner != nil && len(it.inner.items) == 0 && !it.inner.isArray; !isNull {
+			texts = append(texts, c.e.programArgument(c.frame, it.text, a.isBare)...)
+		}
 	}
 	return texts
 }

@@ -88,6 +88,9 @@ func (e *evaluator) setParameters(f frame, declared []syntax.Parameter, argument
 	b := bind(parameters, arguments)
 	rest := value{isArray: true}
 	for _, extra := range b.extra {
+		if extra.name == "" {
+			extra.value = extra.value.asElement()
+		}
 		rest = rest.then(extra.asValue()).asArray()
 	}
 	if len(arguments) > 0 || e.depth > 0 && e.isFirstInScope() {

@@ -105,7 +105,7 @@ func (sh *Shell) Spawn(c *command.Command, text word.Word, args []word.Word) com
 	if !c.Stdin.Closed {
 		input = new(fromStream(c.Stdin))
 	}
-	output := e.callHere(f, e.script(f, text), argumentsOf(args[1:]), input).stream(false)
+	output := e.callHere(f, e.script(f, text), argumentsOf(array(args[1:]).items), input).stream(false)
 	var result command.Result
 	for _, at := range e.places {
 		result = append(result, command.Ending{Worked: action.Maybe, Output: output, Plan: at.plan})

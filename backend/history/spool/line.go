@@ -57,7 +57,7 @@ func (r *Record) Line() []byte {
 	l := newLine(512).field("id", r.ID)
 	l = append(r.Time.UTC().AppendFormat(append(l, `,"time":"`...), time.RFC3339Nano), '"')
 	l = l.field("agent", r.Agent).field("session", cut(r.Session)).field("repository", cut(r.Repository)).field("dir", cut(r.Dir)).
-		field("tool", cut(r.Tool)).field("kind", string(r.Kind)).field("text", keepCall(r.Text)).
+		field("tool", cut(r.Tool)).field("kind", string(r.Kind)).field("text", keepCall(r.Text)).field("shell", string(r.Shell)).
 		field("decision", r.Decision.String()).field("by", string(r.By)).field("reason", keep(r.Reason)).
 		field("mode", string(r.Mode)).field("undo", r.Undo)
 	if len(r.Rules) > 0 {

@@ -37,6 +37,8 @@ type Record struct {
 	// Kind is the kind of rule that is about the call.
 	Kind policy.Kind `json:"kind"`
 	Text string      `json:"text"`
+	// Shell is set for a command that is not in bash's language, so that it can be judged again.
+	Shell action.Op `json:"shell,omitempty"`
 
 	// Decision is Ask for a call that was left to the agent's own prompt, and has not run.
 	Decision policy.Decision `json:"decision"`
@@ -103,6 +105,9 @@ func (c *Check) Verdict() string {
 // NewRecord starts the record of a call. Ask is nil for one that never asked.
 func NewRecord(call *action.Call, ask *Ask) Record {
 	record := Record{Agent: call.Agent, Session: call.Session, Dir: call.Dir, Tool: call.Tool, Kind: kindOf(call), Text: call.Text(), Ask: ask}
+	if len(call.Requests) > 0 && call.Requests[0].Op == action.OpPowerShell {
+		record.Shell = action.OpPowerShell
+	}
 	if ask != nil {
 		record.Reason = ask.Reason
 		for i := range ask.Needs {

@@ -15,7 +15,7 @@ import (
 func TestTheHandBuiltLineHoldsEveryField(t *testing.T) {
 	record := Record{
 		ID: NewID(time.Now()), Time: time.Unix(1_800_000_000, 5).UTC(), Agent: "claude", Session: "s", Repository: "/r", Dir: "/r/d", Tool: "Bash",
-		Kind: policy.KindBash, Text: "echo \"é\\\"\n\t\x00\x1b[2J", Decision: policy.Deny, By: policy.ByPerson, Reason: "why", Mode: policy.ModeAuto,
+		Kind: policy.KindBash, Shell: "powershell", Text: "echo \"é\\\"\n\t\x00\x1b[2J", Decision: policy.Deny, By: policy.ByPerson, Reason: "why", Mode: policy.ModeAuto,
 		Rules: []string{"a", `"b"`}, Undo: "u1", Ask: &Ask{Needs: []policy.Need{{What: "x"}}, Words: "no", Check: &Check{Millis: 3}},
 		Blocks: []policy.Block{{Rule: "a", Source: policy.FromUser, Saved: "s1", Kind: policy.KindRead, Match: "/x"}, {Kind: policy.KindBash}},
 	}

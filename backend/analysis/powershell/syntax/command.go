@@ -107,6 +107,11 @@ func (p *parser) arguments() (arguments []Argument, redirects []Redirect) {
 			arguments = append(arguments, p.splat())
 		case takesNames && p.startsParameter():
 			arguments = append(arguments, p.parameter())
+		case p.startsParameter():
+			start := p.at
+			p.takeWhile(isParameterChar)
+			p.accept(":")
+			arguments = append(arguments, Argument{Value: &Literal{Text: p.text[start:p.at], IsBare: true}})
 		default:
 			value := p.argumentList()
 			if isBare(value, "--%") {
@@ -190,16 +195,29 @@ func (p *parser) argumentList() Node {
 func (p *parser) argumentValue() Node {
 	switch c := p.peek(); {
 	case isOneOf(c, `('"{`), p.sees("$("), c == '@' && isOneOf(p.peekSecond(), `({'"`):
-		return p.postfix(p.primary())
+		return p.argumentExpression()
 	case p.startsVariable():
 		ahead := *p
-		if ahead.variable(); endsWord(ahead.peek()) || isOneOf(ahead.peek(), ".[") || ahead.sees("::") {
-			return p.postfix(p.primary())
+		if ahead.variable(); endsWord(ahead.peek()) || isOneOf(ahead.peek(), ".[=") || ahead.sees("::") {
+			return p.argumentExpression()
 		}
-	case endsWord(c), isOneOf(c, "<>]"):
+	case endsWord(c), isOneOf(c, "<>]"), c == '.' && isOneOf(p.peekSecond(), `$'"`):
 		p.fail("a name or a value is missing")
 	}
-	return p.bareWord()
+	startsWithColon, value := p.peek() == ':', p.bareWord()
+	if _, isLiteral := value.(*Literal); startsWithColon && !isLiteral {
+		p.fail("a word with a variable starts with a colon")
+	}
+	return value
+}
+
+// argumentExpression differs from other expressions in that a line's end after a dot ends the command.
+func (p *parser) argumentExpression() Node {
+	expression := p.postfix(p.primary(), "")
+	if p.sees(".,") {
+		p.fail("a member's name is missing")
+	}
+	return expression
 }
 
 func (p *parser) startsRedirect() bool {

@@ -120,7 +120,7 @@ func (p *parser) unary() Node {
 	case p.peek() == '[':
 		return p.typeOrCast()
 	default:
-		return p.afterOperand(p.postfix(p.primary()))
+		return p.afterOperand(p.postfix(p.primary(), "\n"))
 	}
 }
 
@@ -147,7 +147,7 @@ func (p *parser) typeOrCast() Node {
 	if isOneOf(c, `$(@'"{[!`) || isDigit(c) || c == '-' && !unicode.IsLetter(ahead.peekSecond()) {
 		return &Cast{Type: name, Operand: p.unary()}
 	}
-	return p.postfix(&Type{Name: name})
+	return p.postfix(&Type{Name: name}, "\n")
 }
 
 func (p *parser) primary() Node {
@@ -232,8 +232,8 @@ func (p *parser) table() Node {
 	return table
 }
 
-// postfix reads the members and indexes that follow an operand without a space.
-func (p *parser) postfix(operand Node) Node {
+// postfix reads the members and indexes that follow an operand without a space. Gaps may stand after a dot.
+func (p *parser) postfix(operand Node, gaps string) Node {
 	for {
 		switch {
 		case p.accept("[") || p.accept("?["):
@@ -243,7 +243,7 @@ func (p *parser) postfix(operand Node) Node {
 			operand = p.member(&Member{Of: operand, IsStatic: true})
 		case p.sees(".."):
 			return operand
-		case p.startsMember() && (p.accept(".") || p.accept("?.")):
+		case p.startsMember(gaps) && (p.accept(".") || p.accept("?.")):
 			operand = p.member(&Member{Of: operand})
 		default:
 			return operand
@@ -251,14 +251,13 @@ func (p *parser) postfix(operand Node) Node {
 	}
 }
 
-func (p *parser) startsMember() bool {
+func (p *parser) startsMember(gaps string) bool {
 	ahead := *p
 	ahead.accept("?")
 	if !ahead.accept(".") {
 		return false
 	}
-	ahead.accept("\r")
-	return isNameChar(ahead.peek()) || isOneOf(ahead.peek(), "$'\"(\n")
+	return isNameChar(ahead.peek()) || isOneOf(ahead.peek(), `$'"(`+gaps)
 }
 
 func (p *parser) member(member *Member) Node {

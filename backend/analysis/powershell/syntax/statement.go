@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"sayso/backend/text/words"
+)
 
 func (p *parser) skipSeparators() {
 	for p.skipLines(); p.accept(";"); {
@@ -33,7 +37,9 @@ func (p *parser) statement() Node {
 	if p.skipLines(); p.peek() == ':' && isNameChar(p.peekSecond()) {
 		p.next()
 		p.takeWhile(isNameChar) // a loop's label
-		p.skipLines()
+		if p.skipLines(); !words.Set("foreach for while do switch").Has(p.peekKeyword()) {
+			p.fail("a label stands before no loop")
+		}
 	}
 	start, keyword := p.at, p.peekKeyword()
 	p.acceptKeyword(keyword)

@@ -151,6 +151,9 @@ func (p *parser) variable() *Variable {
 	if isOneOf(p.peek(), "?$^") {
 		return &Variable{Name: p.next()}
 	}
+	if p.sees("::") {
+		p.fail("a variable's name is missing")
+	}
 	if !p.accept("{") {
 		return &Variable{Name: p.takeWhile(func(c rune) bool { return isNameChar(c) || c == '?' || c == ':' && !p.sees("::") })}
 	}
