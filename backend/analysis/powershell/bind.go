@@ -15,6 +15,8 @@ type argument struct {
 	hasValue bool
 	// isBare is set for all but text in quotes.
 	isBare bool
+	// isExtra is set for a value that takes no position.
+	isExtra bool
 	// listSource is the text of a list that is spelled out.
 	listSource word.Word
 }
@@ -154,6 +156,12 @@ func bind(parameters []parameter, arguments []argument, fallback ...parameter) *
 		b.isFaulty = b.isFaulty || len(found) != 1
 		takesNext := !a.hasValue && i+1 < len(arguments) && arguments[i+1].name == ""
 		switch {
+		case len(found) == 0 && takesNext && fallback == nil:
+			// A function gets a name that it does not declare in $args, with the value after it.
+			i++
+			next := arguments[i]
+			next.isExtra = true
+			unnamed = append(unnamed, a, next)
 		case len(found) == 0:
 			unnamed = append(unnamed, a)
 		case found[0].isSwitch:
@@ -191,7 +199,7 @@ func (b *binding) bindPositions(parameters []parameter, unnamed []argument) {
 	for _, a := range unnamed {
 		switch {
 		case a.name == "" && a.isBare && a.value.text().Is("--"):
-		case a.name != "" || len(open) == 0:
+		case a.name != "" || a.isExtra || len(open) == 0:
 			b.extra, b.isFaulty = append(b.extra, a), true
 		default:
 			b.given, open = append(b.given, given{open[0], a.value}), open[1:]
