@@ -3,7 +3,6 @@
 package glance
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -21,13 +20,15 @@ const (
 	maxLines = 4
 	maxWidth = 100
 	maxRunes = 220
+	// maxAside is the width of a line that only tells calls apart.
+	maxAside = 60
 )
 
 // Glance is a group in a few lines of plain text, with tokens masked.
 type Glance struct {
 	// Key and ID are the group's.
 	Key, ID string
-	// Who names the agent and the repository, and What the general form of the calls.
+	// Who names the agent and where it works, and What the general form of the calls.
 	Who, What string
 	Lines     []string
 	// Choices has no allow where Lines leave out any part of the calls.
@@ -55,6 +56,7 @@ func Of(group *inbox.Group) Glance {
 	lines, whole := fit(linesOf(group))
 	choices := []Choice{Open}
 	if whole {
+		lines = withBackground(lines, &group.Asks[0])
 		choices = []Choice{answer("Allow once", policy.Allow, policy.Once)}
 		if slices.Contains(group.Offer.Lifetimes, policy.Session) {
 			choices = append(choices, answer("Allow for the session", policy.Allow, policy.Session))
@@ -80,8 +82,11 @@ func who(group *inbox.Group) string {
 	if slices.ContainsFunc(group.Asks, func(card inbox.Card) bool { return card.Agent != first }) {
 		text += " and others"
 	}
+	if len(group.Asks) == 1 && group.Asks[0].Subagent != "" {
+		text += "’s subagent"
+	}
 	if group.Repository != "" {
-		text += " in " + display.Line(filepath.Base(group.Repository))
+		text += " in " + group.Place
 	}
 	if len(group.Asks) > 1 {
 		text += " (" + display.Count(len(group.Asks), "call") + ")"
@@ -91,18 +96,41 @@ func who(group *inbox.Group) string {
 
 // linesOf returns the text of the calls and then their consequences, each once. It stops when there is too much to fit.
 func linesOf(group *inbox.Group) (lines []string) {
-	var calls, consequences []string
+	var calls, consequences, commits []string
 	for _, card := range group.Asks {
 		call := strings.Join(slices.DeleteFunc([]string{card.Text, card.Detail, card.Diff}, func(text string) bool { return text == "" }), "\n")
 		calls = appendNew(calls, strings.TrimRight(call, "\n"))
 		for _, consequence := range card.Consequences {
 			consequences = appendNew(consequences, "→ "+consequence)
 		}
-		if len(calls) > maxLines {
+		// One answer would send them all, so pushes of different commits must not read as one.
+		if len(card.Pushed) > 0 && slices.ContainsFunc(group.Asks, func(other inbox.Card) bool { return !slices.Equal(other.Pushed, card.Pushed) }) {
+			commits = appendNew(commits, Clip(card.Pushed[0].String(), maxAside))
+		}
+		if len(calls)+len(commits) > maxLines {
 			break
 		}
 	}
-	return append(calls, consequences...)
+	return slices.Concat(calls, consequences, commits)
+}
+
+// withBackground adds the newest commit and the session's task, as far as they fit.
+func withBackground(lines []string, card *inbox.Card) []string {
+	var extras []string
+	for _, commits := range [][]inbox.Commit{card.Pushed, card.Dropped} {
+		if len(commits) > 0 {
+			extras = append(extras, Clip(commits[0].String(), maxAside))
+		}
+	}
+	if card.Task != "" {
+		extras = append(extras, Clip("Task: "+card.Task, maxAside))
+	}
+	for _, extra := range extras {
+		if more, whole := fit(appendNew(slices.Clip(lines), extra)); whole {
+			lines = more
+		}
+	}
+	return lines
 }
 
 func appendNew(texts []string, text string) []string {

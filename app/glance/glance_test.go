@@ -11,7 +11,7 @@ import (
 
 func groupOf(cards ...inbox.Card) *inbox.Group {
 	offer := policy.Offer{Lifetimes: []policy.Lifetime{policy.Once, policy.Session}}
-	return &inbox.Group{ID: "seen", Repository: "/src/shop", Offer: offer, Asks: cards}
+	return &inbox.Group{ID: "seen", Repository: "/src/shop", Place: "shop", Offer: offer, Asks: cards}
 }
 
 func labels(g Glance) string {
@@ -59,5 +59,22 @@ func TestAChoiceAnswersTheGroupAsItWasShown(t *testing.T) {
 	}
 	if labels(g) != "Allow once, Deny" || !slices.Equal(g.Choices[0].Answer.IDs, []string{"seen"}) {
 		t.Errorf("choices are %s, for %v", labels(g), g.Choices[0].Answer.IDs)
+	}
+}
+
+func TestPushesOfDifferentCommitsAreToldApart(t *testing.T) {
+	push := func(subject string) inbox.Card {
+		return inbox.Card{Text: "git push", Details: inbox.Details{Task: "Mend the cart", Pushed: []inbox.Commit{{ID: "1234567", Subject: subject}}}}
+	}
+	if got := Of(groupOf(push("Cart"), push("Tax"))).Lines; !slices.Contains(got, "1234567 Cart") || !slices.Contains(got, "1234567 Tax") {
+		t.Errorf("two pushes read %q", got)
+	}
+	if got := Of(groupOf(push("Cart"))).Lines; !slices.Equal(got, []string{"git push", "1234567 Cart", "Task: Mend the cart"}) {
+		t.Errorf("one push reads %q", got)
+	}
+	full := push("Cart")
+	full.Text = "a\nb\nc\ngit push"
+	if got := Of(groupOf(full)); len(got.Lines) != maxLines || !strings.HasPrefix(labels(got), "Allow") {
+		t.Errorf("what only tells calls apart crowded one out: %+v", got)
 	}
 }

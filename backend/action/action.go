@@ -190,6 +190,10 @@ type Ref struct {
 	Remote, Source, Branch string
 	// IsDefault tells whether Branch is the remote's default branch.
 	IsDefault Answer
+	// Base and Merged are the revisions that Source holds by the time of the push, as they are named before the call,
+	// with spaces between those of Merged. NewCommits counts the commits that the call makes on top of them.
+	Base, Merged string
+	NewCommits   int
 }
 
 // Command renders Argv for a person.
@@ -203,6 +207,9 @@ func (a *Action) String() string {
 	case Read:
 		return "reads " + a.files()
 	case Write:
+		if a.Cleans() {
+			return "deletes what git does not track in " + a.files()
+		}
 		return a.Change.verb() + " " + a.files()
 	case Push:
 		return Show("updates " + a.Ref.Branch + " on " + a.Ref.Remote)

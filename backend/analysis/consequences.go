@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -32,6 +31,7 @@ func Consequences(actions []*action.Action, w *workspace.Workspace) []Consequenc
 	var deleted, overwritten, discarded fileSet
 	for _, a := range actions {
 		switch {
+		case a.Kind == action.Push && isLesserPush(a, actions):
 		case a.Kind == action.Push:
 			found = append(found, push(a, w))
 		case a.Kind == action.Reach:
@@ -41,9 +41,13 @@ func Consequences(actions []*action.Action, w *workspace.Workspace) []Consequenc
 		case a.Kind != action.Write || a.NamesOnly:
 		case a.Change == action.Delete && (a.Provenance.Has(action.Remote) || !action.Known(a.Path)):
 			found = append(found, Consequence{Text: unseenDelete(a)})
+		case a.Cleans() && action.Known(a.Path):
+			deleted.addUntracked(a, w)
 		case a.Change == action.Delete:
 			deleted.addReached(a, w)
 			discarded.addChanged(a, w)
+		case a.Change == action.Discard && !action.Known(a.Path):
+			found = append(found, Consequence{Text: "discards work that cannot be seen beforehand"})
 		case a.Change == action.Discard:
 			discarded.addChanged(a, w)
 		case a.Change == action.Overwrite && action.Known(a.Path) && !w.IsDir(a.Path):
@@ -119,32 +123,6 @@ func excerpt(script string) string {
 	return display.Cut(strings.Join(lines, "; "), maxExcerpt)
 }
 
-func push(a *action.Action, w *workspace.Workspace) Consequence {
-	ref := a.Ref
-	destination := action.Show(ref.Branch + " on " + ref.Remote)
-	consequence := Consequence{Text: cmp.Or(a.Effect, "pushes to "+destination)}
-	if ref.Source == "" || a.Owner.Harms.Has(action.PushDelete) {
-		consequence.Text = "deletes " + destination
-		return consequence
-	}
-	if a.Effect != "" || !action.Known(a.Dir+ref.Branch+ref.Remote) || w.RepoAt(a.Dir) == nil {
-		return consequence
-	}
-	repo := w.RepoAt(a.Dir)
-	source, theirs := repo.Commit(ref.Source), repo.Commit("refs/remotes/"+ref.Remote+"/"+ref.Branch)
-	consequence.Stakes = source
-	commits, err := repo.Commits(source, "--not", cmp.Or(theirs, "--remotes="+ref.Remote))
-	// With nothing to push yet, the call makes its commits first.
-	if source == "" || err != nil || len(commits) == 0 {
-		return consequence
-	}
-	consequence.Text = "pushes " + display.Count(len(commits), "commit") + " to " + destination
-	if dropped, _ := repo.Commits(theirs, "--not", source); len(dropped) > 0 && a.Owner.Harms.Has(action.ForcePush|action.ForceWithLease|action.MirrorPush) {
-		consequence.Text += ", and drops " + display.Count(len(dropped), "commit") + " there"
-	}
-	return consequence
-}
-
 // fileSet is a set of files at risk.
 type fileSet struct {
 	// inGit tells for each file whether git tracks it.
@@ -176,6 +154,13 @@ func (f *fileSet) addReached(a *action.Action, w *workspace.Workspace) {
 	for _, file := range reached {
 		_, inGit := slices.BinarySearch(tracked, file)
 		f.add(file, inGit)
+	}
+}
+
+func (f *fileSet) addUntracked(a *action.Action, w *workspace.Workspace) {
+	untracked, _ := w.Untracked(a)
+	for _, file := range untracked {
+		f.add(file, false)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -59,19 +58,33 @@ func (s *session) listAsksCommand() *cobra.Command {
 }
 
 func printGroup(w io.Writer, group *inbox.Group) {
-	fmt.Fprintf(w, "%s  %s (%s in %s)\n", group.ID, group.Title, display.Count(len(group.Asks), "ask"), path.Base(group.Repository))
-	for _, card := range group.Asks {
-		fmt.Fprintf(w, "  %s  %s, waiting %s: %s\n", card.ID, card.Agent, manage.FormatDuration(time.Since(card.Since)), display.Line(card.Text))
-		for _, line := range slices.Concat([]string{card.Detail, card.Reason}, card.Consequences, card.Notes) {
-			if line != "" {
-				fmt.Fprintln(w, "    "+display.Line(line))
-			}
-		}
-		for line := range strings.Lines(card.Diff) {
-			fmt.Fprintln(w, "    │ "+strings.TrimSuffix(line, "\n"))
-		}
+	fmt.Fprintf(w, "%s  %s (%s in %s)\n", group.ID, group.Title, display.Count(len(group.Asks), "ask"), group.Place)
+	for i := range group.Asks {
+		printCard(w, &group.Asks[i], group.Place)
 	}
 	fmt.Fprintln(w)
+}
+
+func printCard(w io.Writer, card *inbox.Card, groupPlace string) {
+	who := card.Who()
+	if card.Place != groupPlace {
+		who += " in " + card.Place
+	}
+	if card.Pane.ID != "" {
+		who += ", tmux pane " + card.Pane.ID
+	}
+	fmt.Fprintf(w, "  %s  %s, waiting %s: %s\n", card.ID, who, manage.FormatDuration(time.Since(card.Since)), display.Line(card.Text))
+	if card.Task != "" {
+		fmt.Fprintln(w, "    Task: "+card.Task)
+	}
+	for _, line := range slices.Concat([]string{card.Detail, card.Reason}, card.Consequences, card.CommitLines(), card.Notes) {
+		if line != "" {
+			fmt.Fprintln(w, "    "+display.Line(line))
+		}
+	}
+	for line := range strings.Lines(card.Diff + card.Discarded) {
+		fmt.Fprintln(w, "    │ "+strings.TrimSuffix(line, "\n"))
+	}
 }
 
 func (s *session) allowAskCommand() *cobra.Command {

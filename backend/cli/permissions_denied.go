@@ -34,7 +34,7 @@ func (s *session) deniedCommand() *cobra.Command {
 					rows = append(rows, []string{deny.ID, age, path.Base(deny.Repository), display.Line(deny.Text), deny.Changed})
 				}
 				printTable(w, []string{"ID", "AGE", "REPOSITORY", "CALL", "SINCE THEN"}, rows)
-				fmt.Fprintln(w, "\nFor a way forward: sayso permissions unblock ID once|ask|exception")
+				fmt.Fprintln(w, "\nFor a way forward: sayso permissions unblock ID once|ask|exception|judge")
 			})
 		},
 	}
@@ -43,7 +43,7 @@ func (s *session) deniedCommand() *cobra.Command {
 func (s *session) unblockCommand() *cobra.Command {
 	var yes bool
 	cmd := &cobra.Command{
-		Use: "unblock ID once|ask|exception", Short: "Let a refused call run once, ask instead, or add an exception for it", Args: cobra.ExactArgs(2),
+		Use: "unblock ID once|ask|exception|judge", Short: "Let a refused call run once, ask instead, add an exception, or judge forced git", Args: cobra.ExactArgs(2),
 		Example:           "  sayso permissions unblock last once",
 		ValidArgsFunction: completeArguments([]string{"last"}, names(manage.Ways)),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -54,7 +54,7 @@ func (s *session) unblockCommand() *cobra.Command {
 			offers := s.manager().Unblocks(deny.Repository, deny.Blocks)
 			i := slices.IndexFunc(offers, func(offer manage.Unblock) bool { return strings.EqualFold(string(offer.Way), args[1]) })
 			if i < 0 {
-				return fmt.Errorf("%q is no way forward: use once, ask or exception", args[1])
+				return fmt.Errorf("%q is no way forward: use once, ask or exception, or judge for forced git", args[1])
 			}
 			offer := offers[i]
 			if offer.Withheld != "" {

@@ -62,6 +62,9 @@ func printReplay(w io.Writer, report *replay.Report) {
 		printTable(w, []string{"RULES", "RUN", "ASKED", "DENIED"}, rows)
 		if len(report.Results) == 1 {
 			printWorst(w, report.Results[0].Worst)
+			if count := report.Results[0].ForcedGit; count > 0 {
+				fmt.Fprintf(w, "\nForced git alone refuses %s. To judge it by what it loses: sayso setup --forced-git judge\n", display.Count(count, "call"))
+			}
 			printReplaySuggestions(w, report.Results[0].Suggestions)
 		} else {
 			fmt.Fprintln(w, "\nName one preset to see its worst calls, and the rules that would remove most asks.")

@@ -14,6 +14,7 @@ import (
 
 	"sayso/backend/agents/setup"
 	"sayso/backend/agents/supported"
+	"sayso/backend/manage"
 	"sayso/backend/policy"
 	"sayso/backend/text/display"
 )
@@ -23,6 +24,8 @@ type installFlags struct {
 	agents               []string
 	yes, dryRun, managed bool
 	root                 string
+	// forcedGit is empty where the setting stays as it is.
+	forcedGit policy.ForcedGit
 }
 
 func (f *installFlags) addTo(cmd *cobra.Command) {
@@ -49,19 +52,27 @@ func (s *session) machine(f *installFlags) (setup.Machine, error) {
 
 func (s *session) setupCommand() *cobra.Command {
 	var flags installFlags
-	var preset string
+	var preset, forcedGit string
 	var endPrompts bool
 	cmd := &cobra.Command{Use: "setup", Short: "Install the hook into the coding agents on this machine", Args: cobra.NoArgs}
 	flags.addTo(cmd)
 	cmd.Flags().StringVar(&preset, "preset", "", "also change to the preset of this `NAME`: "+joinNames(presetNames()))
 	completeFlag(cmd, "preset", presetNames())
 	cmd.Flags().BoolVar(&endPrompts, "end-prompts", false, "end the second prompt of agents that ignore a hook's allow; =false brings it back")
+	cmd.Flags().StringVar(&forcedGit, "forced-git", "", "`deny|judge`: refuse forced git whatever it would do, or judge it by what it loses")
+	completeFlag(cmd, "forced-git", []string{"deny", "judge"})
+	cmd.MarkFlagsMutuallyExclusive("managed", "forced-git")
 	cmd.MarkFlagsMutuallyExclusive("managed", "preset")
 	cmd.MarkFlagsMutuallyExclusive("managed", "end-prompts")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		m, err := s.machine(&flags)
 		if err != nil {
 			return err
+		}
+		if cmd.Flags().Changed("forced-git") {
+			if flags.forcedGit, err = s.manager().CheckForcedGit(forcedGit); err != nil {
+				return err
+			}
 		}
 		// One reader serves every question, so that none swallows the next one's answer.
 		cmd.SetIn(bufio.NewReader(cmd.InOrStdin()))
@@ -108,6 +119,9 @@ func (s *session) install(cmd *cobra.Command, flags *installFlags, plan *setup.P
 	if cmp.Or(preset, s.manager().Overview(nil).Preset) == policy.DefaultPreset && !flags.managed && (preset != "" || len(plan.Changes) > 0) {
 		plan.Notes = append(plan.Notes, setup.SandboxNote)
 	}
+	if flags.forcedGit != "" {
+		plan.Notes = append(plan.Notes, "Forced git is set to "+string(flags.forcedGit)+". "+manage.AboutForcedGit(flags.forcedGit))
+	}
 	done := "Sayso now answers for " + strings.Join(plan.Agents, ", ") + `. Restart an agent that is running. Answer asks in the app or with "sayso inbox".`
 	switch {
 	case len(plan.Agents) == 0 && len(plan.Problems) == 0:
@@ -122,6 +136,9 @@ func (s *session) install(cmd *cobra.Command, flags *installFlags, plan *setup.P
 		if preset != "" {
 			// Where one agent failed, the others must still get the preset that was chosen.
 			err = errors.Join(err, s.manager().SetPreset(preset))
+		}
+		if flags.forcedGit != "" {
+			err = errors.Join(err, s.manager().SetForcedGit(string(flags.forcedGit)))
 		}
 		return err
 	})

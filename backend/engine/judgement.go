@@ -9,6 +9,7 @@ import (
 
 	"sayso/backend/action"
 	"sayso/backend/analysis"
+	"sayso/backend/analysis/workspace"
 	"sayso/backend/policy"
 	"sayso/backend/text/display"
 	"sayso/backend/text/mask"
@@ -30,6 +31,21 @@ func (j *Judgement) Asker() policy.Asker {
 
 // Branch is the branch that is checked out where the first part that asks lands, or "".
 func (j *Judgement) Branch() string {
+	if repo := j.checkout(); repo != nil {
+		return repo.Branch()
+	}
+	return ""
+}
+
+// Worktree is the worktree that has that branch, or "".
+func (j *Judgement) Worktree() string {
+	if repo := j.checkout(); repo != nil {
+		return repo.Worktree
+	}
+	return ""
+}
+
+func (j *Judgement) checkout() *workspace.Repo {
 	repo := j.Workspace.Repo()
 	if i := slices.IndexFunc(j.Findings, func(f policy.Finding) bool { return f.Decision == policy.Ask && f.Action != nil }); i >= 0 {
 		a := j.Findings[i].Action
@@ -40,10 +56,7 @@ func (j *Judgement) Branch() string {
 			}
 		}
 	}
-	if repo == nil {
-		return ""
-	}
-	return repo.Branch()
+	return repo
 }
 
 // Needs describes the parts of the call that wait for an answer.
@@ -115,12 +128,13 @@ func sentence(finding policy.Finding, secrets *mask.Secrets) string {
 
 // Refusal tells the model that a deny is a decision, why, and what to do instead.
 func (j *Judgement) Refusal() string {
-	instead := "Find another way to do the task, or ask the person."
+	// A rule's own advice is another form of the call, so it cannot follow a ban on those.
+	ban, instead := "do not retry it in another form", "Find another way to do the task, or ask the person."
 	for _, finding := range j.Deciding() {
 		if finding.Instead != "" {
-			instead = finding.Instead + j.keysOf(finding)
+			ban, instead = "do not try to get around it", finding.Instead+j.keysOf(finding)
 			break
 		}
 	}
-	return "Sayso refused this call. That is a decision and not a fault, so do not retry it in another form. " + j.Reason() + " " + instead
+	return "Sayso refused this call. That is a decision and not a fault, so " + ban + ". " + j.Reason() + " " + instead
 }

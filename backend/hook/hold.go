@@ -82,7 +82,7 @@ func (in *invocation) newAsk(j *engine.Judgement, since time.Time) *ipc.Ask {
 	const idBits = 40
 	ask := &ipc.Ask{
 		ID: fmt.Sprintf("%010x", rand.Uint64N(1<<idBits)), Call: *j.Call, Env: j.Env, Mode: j.Policy.Mode,
-		Repository: j.Workspace.Repository(), Branch: j.Branch(), Needs: j.Needs(), Reason: j.Reason(),
+		Repository: j.Workspace.Repository(), Branch: j.Branch(), Origin: in.askOrigin(j), Needs: j.Needs(), Reason: j.Reason(),
 		Transcript: in.event.Transcript, Since: since,
 	}
 	ask.UntilPerson, ask.Prompted = in.offersPrompt(), in.prompt != nil

@@ -78,12 +78,11 @@ func TestOnlyAPersonsApprovalRunsOutsideTheSandbox(t *testing.T) {
 	}
 }
 
-func TestOtherModesRewriteAndRememberNothing(t *testing.T) {
+func TestOtherModesRewriteNothing(t *testing.T) {
 	t.Parallel()
 	m := testkit.New(t)
 	agent := m.Agent("s")
-	agent.Event("UserPromptSubmit", map[string]any{"prompt": "Private words."}).Wait()
-	if _, err := os.Stat(m.Home.Path("prompts")); err == nil || isConfined(agent.Bash("go build").Expect(policy.Allow)) {
+	if isConfined(agent.Bash("go build").Expect(policy.Allow)) {
 		t.Error("rules mode acts like auto")
 	}
 }

@@ -39,10 +39,10 @@ func (in *invocation) rememberAgent() {
 	_ = in.env.Home.SeenAgents().RememberOwn(in.event.Call.Session, in.event.Call.StartDir) // The daemon notes it too, when it asks.
 }
 
-// rememberPrompt keeps the person's latest request for the checker, and only while there is one.
+// rememberPrompt keeps the person's latest request for cards and for the checker.
 func (in *invocation) rememberPrompt() {
 	// A request that could not be written must not leave an older one in its place.
-	if !in.inAutoMode() || task.Begin(in.env.Home, &in.event.Call, in.event.Prompt) != nil {
+	if task.Begin(in.env.Home, &in.event.Call, in.event.Prompt) != nil {
 		task.End(in.env.Home, &in.event.Call)
 	}
 }

@@ -34,6 +34,10 @@ func newCard(ask *ipc.Ask) Card {
 		Repository: display.Line(landings[0]), Branch: display.Line(ask.Branch), Dir: display.Line(call.Dir), Tool: display.Line(call.Tool),
 		Reason: line(ask.Reason), Consequences: lines(ask.Consequences), Notes: []string{}, Since: ask.Since,
 	}
+	if ask.Origin.Worktree != landings[0] {
+		card.Worktree = line(ask.Origin.Worktree)
+	}
+	card.Place, card.Subagent, card.Pane = placeOf(card), line(ask.Origin.Subagent), ask.Origin.Pane.Checked()
 	if len(landings) > 1 || landings[0] != ask.Repository {
 		card.Notes = append(card.Notes, line("The agent works in "+ask.Repository+", and this call acts in "+strings.Join(landings, " and in ")+"."))
 	}

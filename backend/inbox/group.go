@@ -31,7 +31,7 @@ func (g *group) present() *Group {
 	first, last := g.entries[0], g.entries[len(g.entries)-1]
 	g.view = &Group{
 		ID: g.key[:keyInID] + "-" + strconv.FormatInt(last.shown, momentRadix), Key: g.key,
-		Title: title(first), Repository: first.card.Repository, Supervised: true,
+		Title: title(g.entries), Repository: first.card.Repository, Supervised: true,
 	}
 	var needs []policy.Need
 	sessions := true
@@ -40,7 +40,7 @@ func (g *group) present() *Group {
 		g.view.Supervised = g.view.Supervised && e.isSupervised()
 		sessions = sessions && e.ask.Call.Session != ""
 	}
-	g.view.Offer = presentOffer(g.bounds.Offer(needs), sessions)
+	g.view.Place, g.view.Offer = placeOf(g.view.Asks...), presentOffer(g.bounds.Offer(needs), sessions)
 	return g.view
 }
 
@@ -56,20 +56,43 @@ func presentOffer(offer policy.Offer, sessions bool) policy.Offer {
 	return offer
 }
 
-func title(e *entry) string {
+// title says what the asks do. That is their general form, unless all of them would lose the same work.
+func title(entries []*entry) string {
+	first := entries[0].ask
 	var forms []string
-	for _, need := range e.ask.Needs {
-		form := need.What
-		for _, scope := range need.Scopes {
-			if scope.Name == need.General && scope.Name != policy.ScopeExact {
-				form = scope.Label
-			}
+	for _, need := range first.Needs {
+		form := generalForm(&need)
+		differs := func(e *entry) bool {
+			return !slices.ContainsFunc(e.ask.Needs, func(other policy.Need) bool { return other.What == need.What })
+		}
+		if policy.GuardsWork(need.Rules) && !slices.ContainsFunc(entries, differs) {
+			form = withinWorktree(need.What, first.Origin.Worktree)
 		}
 		if !slices.Contains(forms, form) {
 			forms = append(forms, form)
 		}
 	}
 	return maskedLine(strings.Join(forms, "; "))
+}
+
+func generalForm(need *policy.Need) string {
+	for _, scope := range need.Scopes {
+		if scope.Name == need.General && scope.Name != policy.ScopeExact {
+			return scope.Label
+		}
+	}
+	return need.What
+}
+
+// withinWorktree shortens the path that ends a text, since the card names the worktree.
+func withinWorktree(text, worktree string) string {
+	if worktree == "" {
+		return text
+	}
+	if start, isWhole := strings.CutSuffix(text, " "+worktree); isWhole {
+		return start + " the worktree"
+	}
+	return strings.Replace(text, " "+worktree+"/", " ", 1)
 }
 
 // named returns a test for the entries that ids name. A group's ID names those that were shown when it was given out.

@@ -86,12 +86,13 @@ func (b *Inbox) Show(id string, check *spool.Check, supervisedUntil time.Time) {
 		return
 	}
 	e := found[0]
-	bounds := engines{}.bounds(e.ask)
+	judges := engines{}
+	bounds, details := judges.bounds(e.ask), judges.details(e.ask)
 	b.update(func() {
 		if b.entries[id] != e || e.group != nil {
 			return
 		}
-		e.check, e.card.SupervisedUntil = check, supervisedUntil
+		e.check, e.card.SupervisedUntil, e.card.Details = check, supervisedUntil, details
 		if check != nil {
 			e.note("The checker passed it on: " + check.Reason)
 		}

@@ -13,6 +13,7 @@ import (
 	"sayso/backend/history/spool"
 	"sayso/backend/inbox/ipc"
 	"sayso/backend/internal/process"
+	"sayso/backend/internal/tmux"
 	"sayso/backend/policy"
 	"sayso/backend/store"
 )
@@ -26,6 +27,7 @@ func show(t *testing.T, b *Inbox, id, text string) {
 	ask := &ipc.Ask{
 		ID: id, Env: engine.Env{Home: b.home, Launch: engine.Launch{Profile: text}}, Needs: []policy.Need{need},
 		Call:       action.Call{Agent: text, Session: text, Tool: text, Dir: "/" + text, Requests: requests},
+		Origin:     ipc.Origin{Worktree: "/" + text, Subagent: text, Pane: tmux.Pane{ID: "%1", Socket: "/" + text}},
 		Repository: text, Branch: text, Reason: text, Consequences: []string{text},
 	}
 	if _, err := b.Add(ask, process.ID{}); err != nil {

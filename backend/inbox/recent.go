@@ -82,7 +82,7 @@ func listDenies(refused []spool.Record, lifted lifts) []Deny {
 			denies = append(denies, Deny{
 				ID: record.ID, Time: record.Time, Count: 1, Agent: display.Line(record.Agent), Repository: record.Repository,
 				Blocks: append([]policy.Block{}, record.Blocks...), Text: display.Text(record.Text), Reason: display.Line(record.Reason),
-				Changed: policy.Lifted(record.Blocks, lifted.rules, lifted.saved, time.Now()),
+				ForcedGit: policy.OnlyForcedGit(record.Blocks), Changed: policy.Lifted(record.Blocks, lifted.rules, lifted.saved, time.Now()),
 			})
 		}
 	}

@@ -51,7 +51,7 @@ func (f *Feed) Next() Update {
 }
 
 // ForAgent leaves what an agent may see: the asks and denies of its own
-// repositories, without the diffs, which show what files hold now.
+// repositories, without the diffs and details, which show what files hold and what others were asked.
 func (u *Update) ForAgent(repositories []string) {
 	u.Answered = []Answered{}
 	u.Denies = slices.DeleteFunc(u.Denies, func(deny Deny) bool { return !slices.Contains(repositories, deny.Repository) })
@@ -59,7 +59,7 @@ func (u *Update) ForAgent(repositories []string) {
 	for g := range u.Groups {
 		asks := slices.Clone(u.Groups[g].Asks)
 		for a := range asks {
-			asks[a].Diff = ""
+			asks[a].Diff, asks[a].Details = "", Details{}
 		}
 		u.Groups[g].Asks = asks
 	}

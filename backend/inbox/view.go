@@ -5,6 +5,7 @@ package inbox
 import (
 	"time"
 
+	"sayso/backend/internal/tmux"
 	"sayso/backend/policy"
 )
 
@@ -45,6 +46,8 @@ type Group struct {
 	// Title is the general form, as in "pushes to main on origin". It is one line, with tokens masked.
 	Title      string `json:"title"`
 	Repository string `json:"repository"`
+	// Place says in a few words where the asks come from, as in "app/fix-login on fix/login".
+	Place string `json:"place"`
 	// Supervised is set while every ask waits for a supervisor, so that the person need not be called.
 	Supervised bool `json:"supervised"`
 	// Offer is what an approval of the whole group may save.
@@ -63,6 +66,13 @@ type Card struct {
 	Branch     string `json:"branch"`
 	Dir        string `json:"dir"`
 	Tool       string `json:"tool"`
+	// Worktree is empty for the repository's main one. Place names it in a few words, with the repository and the branch.
+	Worktree string `json:"worktree,omitempty"`
+	Place    string `json:"place"`
+	Subagent string `json:"subagent,omitempty"`
+	// Pane is set for an agent that runs in tmux.
+	Pane tmux.Pane `json:"pane,omitzero"`
+	Details
 	// Text is the whole call, with no token masked. Segments is the same text in parts.
 	Text     string    `json:"text"`
 	Segments []Segment `json:"segments"`
@@ -80,6 +90,18 @@ type Card struct {
 	Since time.Time `json:"since"`
 	// SupervisedUntil is set while the ask waits for a supervisor. The person can answer sooner.
 	SupervisedUntil time.Time `json:"supervised_until,omitzero"`
+}
+
+// Who names the agent, with its profile and its subagent.
+func (c *Card) Who() string {
+	who := c.Agent
+	if c.Profile != "" {
+		who += " as " + c.Profile
+	}
+	if c.Subagent != "" {
+		who += ", subagent " + c.Subagent
+	}
+	return who
 }
 
 // Segment is a piece of a call's text.
@@ -111,6 +133,8 @@ type Deny struct {
 	Blocks     []policy.Block `json:"blocks"`
 	Text       string         `json:"text"`
 	Reason     string         `json:"reason"`
+	// ForcedGit is set where only the denies of forced git refused the call, so that their switch is a way forward.
+	ForcedGit bool `json:"forced_git,omitempty"`
 	// Changed says what the person has done about it since, as in "Asks you from now on". It is empty while the call is still refused.
 	Changed string `json:"changed,omitempty"`
 }

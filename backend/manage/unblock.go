@@ -20,10 +20,12 @@ const (
 	AskInstead Way = "ask"
 	// AddException takes just the refused action out of what refused it, in the repository where it lands.
 	AddException Way = "exception"
+	// JudgeForcedGit throws the switch for forced git. It is offered only where that refused the call.
+	JudgeForcedGit Way = "judge"
 )
 
 // Ways lists the ways forward, from the one that changes least.
-var Ways = []Way{AllowOnce, AskInstead, AddException}
+var Ways = []Way{AllowOnce, AskInstead, AddException, JudgeForcedGit}
 
 // Title is the way as a button says it.
 func (w Way) Title() string {
@@ -32,6 +34,8 @@ func (w Way) Title() string {
 		return "Allow once"
 	case AskInstead:
 		return "Ask me instead"
+	case JudgeForcedGit:
+		return judgeForcedGitTitle
 	default:
 		return "Add an exception"
 	}
@@ -50,6 +54,9 @@ type Unblock struct {
 func (m Manager) Unblocks(repository string, blocks []policy.Block) []Unblock {
 	var offers []Unblock
 	for _, way := range Ways {
+		if way == JudgeForcedGit && !policy.OnlyForcedGit(blocks) {
+			continue
+		}
 		offer := Unblock{Way: way, Changes: []string{}}
 		if plan, err := m.planUnblock(way, repository, blocks); err != nil {
 			offer.Withheld = err.Error()
@@ -115,6 +122,9 @@ func (m Manager) planUnblock(way Way, repository string, blocks []policy.Block) 
 	plan := &unblockPlan{Manager: m, repository: repository, policy: m.engine(nil).Context(repository).Policy, saved: saved}
 	if way == AllowOnce {
 		return plan, plan.allowOnce(blocks)
+	}
+	if way == JudgeForcedGit {
+		return plan, plan.judgeForcedGit(blocks)
 	}
 	for _, block := range blocks {
 		if err := plan.lift(way, block); err != nil {

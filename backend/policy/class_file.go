@@ -45,7 +45,7 @@ func isExisting(m *matcher, rule *Rule, a *action.Action) action.Answer {
 	if !action.Known(a.Path) {
 		return min(action.Maybe, p.mayCover(a.Path))
 	}
-	if a.Tree != nil && len(a.Tree.Include) > 0 {
+	if a.Tree != nil && len(a.Tree.Include) > 0 || cleansByForce(a) {
 		return m.search(a, a.Path, func(file string) bool { return m.covers(p, file) && !m.excluded(rule, file) }).answer
 	}
 	return action.Is(a.Tree == nil && a.Change != action.Chmod && (m.covers(p, a.Path) || m.covers(p, a.Named)) && m.facts.Exists(a.Path))
@@ -73,7 +73,7 @@ func isRecursiveDelete(m *matcher, rule *Rule, a *action.Action) action.Answer {
 func losesChanges(m *matcher, _ *Rule, a *action.Action) action.Answer {
 	replaces := a.Change == action.Overwrite && a.Tree == nil
 	discards := a.Change == action.Delete || a.Change == action.Discard || a.Change == action.Overwrite && a.Content == ""
-	cleans := a.Cleans() && a.Owner != nil && a.Owner.Harms.Has(action.ForceClean|action.ForceWorktreeRemove)
+	cleans := cleansByForce(a)
 	if !replaces && !discards && !cleans || a.Provenance.Has(action.Remote) {
 		return action.No
 	}
@@ -88,6 +88,10 @@ func losesChanges(m *matcher, _ *Rule, a *action.Action) action.Answer {
 		lost = max(lost, m.facts.HasChanges(a))
 	}
 	return min(certainty(a), lost)
+}
+
+func cleansByForce(a *action.Action) bool {
+	return a.Cleans() && a.Owner != nil && a.Owner.Harms.Has(action.ForceClean|action.ForceWorktreeRemove)
 }
 
 // removes reports whether the action takes away the content at its path.

@@ -200,6 +200,8 @@ func explain(a *action.Action, rule *Rule, decision Decision, matched match) Fin
 	}
 	switch {
 	case matched.answer == action.Yes && !a.Provenance.Has(action.Guessed):
+	case !action.Known(a.Path) && a.Change == action.Discard:
+		finding.Reason = "what git holds of those files cannot be known beforehand, so work may be lost"
 	case !action.Known(a.Path):
 		finding.Reason = "which file that is cannot be known beforehand, and rules guard some"
 	default:
@@ -243,6 +245,10 @@ func (d *decider) permit(a *action.Action) Finding {
 func (d *decider) allowing(a *action.Action, eligible func(activeRule) bool) *Rule {
 	var found *Rule
 	for _, rule := range d.rules {
+		// That class holds all of git, so it explains only what no other rule does.
+		if found != nil && rule.MatchType == classNeedsNetwork {
+			continue
+		}
 		if rule.Decision == Allow && eligible(rule) && d.match(rule, a).answer == action.Yes {
 			if found = rule.Rule; found.MatchType != classReadOnly {
 				break

@@ -1,12 +1,17 @@
 package policy
 
+import (
+	"slices"
+	"strings"
+)
+
 // saysoGuardPrefix starts the ids of the guards that hold even in yolo mode.
 const saysoGuardPrefix = "sayso-"
 
 const (
 	leaveToPerson = "If it is really needed, ask the person to do it."
 	pushNewCommit = "Push new commits on top instead, or push to a new branch."
-	stashFirst    = "Commit or stash the work first, or name just the files that should go."
+	stashFirst    = "Commit or stash any work first, or name just the files that should go."
 	useTemplate   = "Let the program load the file itself. Never ask for a value in the conversation: if one is missing, ask the person to put it into the file."
 	nameFolder    = "Name the exact folder in the project that should go."
 )
@@ -15,17 +20,24 @@ var (
 	envTemplates = []string{"*.{example,sample,template,tmpl,dist,defaults,schema}", ".env.{example,sample,template}.*", ".env*.d.ts"}
 )
 
+// GuardsWork reports whether one of the rules with these ids is a guard on lost work or lost files.
+func GuardsWork(ids []string) bool {
+	return slices.ContainsFunc(ids, func(id string) bool {
+		return strings.HasPrefix(id, "lose-") || id == "change-outside" || id == "change-env"
+	})
+}
+
 // guards are the deny and ask rules of every preset.
 var guards = []Rule{
 	{ID: "force-push", Kind: KindBash, MatchType: "force-push", Decision: Deny, Reason: "a force push can destroy commits on the remote", Instead: pushNewCommit},
-	{ID: "force-with-lease", Kind: KindBash, MatchType: "force-with-lease", Decision: Deny, Reason: "a force push, even with a lease, replaces commits on the remote", Instead: pushNewCommit},
-	{ID: "mirror-push", Kind: KindBash, MatchType: "mirror-push", Decision: Deny, Reason: "a mirror push overwrites and deletes branches on the remote", Instead: "Push the one branch by name."},
+	{ID: "force-with-lease", Kind: KindBash, MatchType: "force-with-lease", Decision: Deny, Reason: "a push with a lease can replace commits on the remote, and is refused even where it would not", Instead: pushNewCommit},
+	{ID: "mirror-push", Kind: KindBash, MatchType: "mirror-push", Decision: Deny, Reason: "a mirror push can overwrite and delete branches on the remote", Instead: "Push the one branch by name."},
 	{ID: "push-delete", Kind: KindBash, MatchType: "push-delete", Decision: Deny, Reason: "deleting a branch on the remote can lose other people's commits", Instead: leaveToPerson},
-	{ID: "reset-hard", Kind: KindBash, MatchType: "reset-hard", Decision: Deny, Reason: "a hard reset throws away uncommitted work", Instead: "Use git stash, or git reset --keep, which stops before it loses anything."},
-	{ID: "force-clean", Kind: KindBash, MatchType: "force-clean", Decision: Deny, Reason: "git clean deletes files that git cannot bring back", Instead: "List them with git clean -n, and delete the ones that should go by name."},
-	{ID: "force-checkout", Kind: KindBash, MatchType: "force-checkout", Decision: Deny, Reason: "a forced checkout throws away uncommitted work", Instead: stashFirst},
-	{ID: "force-branch-delete", Kind: KindBash, MatchType: "force-branch-delete", Decision: Deny, Reason: "a forced delete drops a branch's unmerged commits", Instead: "Use git branch -d, which deletes only what is merged."},
-	{ID: "force-worktree-remove", Kind: KindBash, MatchType: "force-worktree-remove", Decision: Deny, Reason: "a forced removal throws away the worktree's uncommitted work", Instead: "Commit or stash the work there, then remove it without --force."},
+	{ID: "reset-hard", Kind: KindBash, MatchType: "reset-hard", Decision: Deny, Reason: "a hard reset can throw away work, and is refused even where it would not", Instead: "Use git stash, or git reset --keep, which stops before it loses anything."},
+	{ID: "force-clean", Kind: KindBash, MatchType: "force-clean", Decision: Deny, Reason: "git clean can delete files that git cannot bring back, and is refused even where it would not", Instead: "List them with git clean -n, and delete the ones that should go by name."},
+	{ID: "force-checkout", Kind: KindBash, MatchType: "force-checkout", Decision: Deny, Reason: "a forced checkout can throw away uncommitted work, and is refused even where it would not", Instead: stashFirst},
+	{ID: "force-branch-delete", Kind: KindBash, MatchType: "force-branch-delete", Decision: Deny, Reason: "a forced delete can drop a branch's commits, and is refused even where it would not", Instead: "Use git branch -d, which deletes only what is merged."},
+	{ID: "force-worktree-remove", Kind: KindBash, MatchType: "force-worktree-remove", Decision: Deny, Reason: "a forced removal can throw away a worktree's uncommitted work, and is refused even where it would not", Instead: "Commit or stash any work there, then remove it without --force."},
 	{ID: "delete-root", Kind: KindWrite, MatchType: "recursive-delete", Match: "/", Decision: Deny, Reason: "that is the whole file system", Instead: nameFolder},
 	{ID: "delete-top-level", Kind: KindWrite, MatchType: "recursive-delete", Match: "/*", Decision: Deny, Reason: "that is a top-level folder of the system", Instead: nameFolder},
 	{ID: "delete-home", Kind: KindWrite, MatchType: "recursive-delete", Match: "~", Decision: Deny, Reason: "that is the home folder", Instead: nameFolder},

@@ -17,7 +17,7 @@ func (p *Policy) Needs(call *action.Call, verdict *Verdict, facts Facts) []Need 
 	exact := exactScope(call)
 	for _, finding := range verdict.Findings {
 		if finding.Decision == Ask {
-			needs = append(needs, p.need(finding, exact, facts))
+			needs = append(needs, p.need(call, finding, exact, facts))
 		}
 	}
 	conceal(needs, verdict.Secrets(call))
@@ -46,9 +46,24 @@ func exactScope(call *action.Call) Scope {
 	return Scope{ScopeExact, hex.EncodeToString(hash.Sum(nil)[:16]), exactLabel}
 }
 
-func (p *Policy) need(finding Finding, exact Scope, facts Facts) Need {
+// describeCall stands for the action of a need that has none, such as one for a damaged file of rules.
+func describeCall(call *action.Call) string {
+	if len(call.Requests) > 0 && call.Requests[0].Op == action.OpShell {
+		first, rest, _ := strings.Cut(strings.TrimSpace(call.Text()), "\n")
+		if rest != "" {
+			first += " …"
+		}
+		return "runs " + first
+	}
+	if text := call.Text(); text != call.Tool && len(call.Requests) == 1 {
+		return "uses " + call.Tool + " on " + text
+	}
+	return "uses " + call.Tool
+}
+
+func (p *Policy) need(call *action.Call, finding Finding, exact Scope, facts Facts) Need {
 	need := Need{
-		Kind: KindOther, What: "cannot be judged", Reason: finding.Reason, Repository: facts.Repository(), PersonOnly: finding.PersonOnly,
+		Kind: KindOther, What: describeCall(call), Reason: finding.Reason, Repository: facts.Repository(), PersonOnly: finding.PersonOnly,
 		Scopes: []Scope{exact}, General: ScopeExact, Start: ScopeExact,
 	}
 	need.Limits.Minutes = p.Minutes

@@ -51,8 +51,8 @@ var Presets = []Preset{
 	{
 		Name: DefaultPreset, Title: "Autonomous",
 		allows: []string{
-			"needs-network", "local-git", "write-roots", "everyday-output", "everyday", "read-roots", "read-repository",
-			"agent-tools", "agent-commands", "checks", "read-only", "read-tracked",
+			"local-git", "write-roots", "everyday-output", "everyday", "read-roots", "read-repository",
+			"agent-tools", "agent-commands", "checks", "read-only", "needs-network", "read-tracked",
 		},
 		About: "Everything runs but for the guards: destructive work is refused, and what cannot be undone asks.",
 		Unmatched: Unmatched{

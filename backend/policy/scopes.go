@@ -117,12 +117,22 @@ func pushScopes(ref *action.Ref) ([]Scope, MatchType, string) {
 }
 
 func fileScopes(a *action.Action, facts Facts) ([]Scope, MatchType, string) {
+	// An answer about a file covers every kind of change to it, so the label names the gravest and admits the rest.
 	verb := "changing"
-	if a.Kind == action.Read {
+	switch {
+	case a.Kind == action.Read:
 		verb = "reading"
+	case a.Change == action.Discard:
+		verb = "discarding or changing"
+	case a.Change == action.Delete || a.Cleans():
+		verb = "deleting or changing"
 	}
 	file, folder := nameInScope(a, facts)
-	scopes := []Scope{{ScopeTarget, file, verb + " " + file}}
+	target := file
+	if file == "." {
+		target = "the worktree's files"
+	}
+	scopes := []Scope{{ScopeTarget, file, verb + " " + target}}
 	if folder == "" {
 		return append(scopes, Scope{ScopeAny, "file", verb + " any file"}), Exact, file
 	}

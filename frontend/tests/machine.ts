@@ -87,7 +87,7 @@ export class Machine {
   }
 
   /** Starts the real hook for a call. Nothing in the call is ever run. */
-  call(tool: string, input: object, session = 'one'): Held {
+  call(tool: string, input: object, session = 'one', fields: object = {}): Held {
     // Whatever starts a hook counts as an agent, and may not answer. Here that is timeout, and not the test.
     const agent = spawn('timeout', ['600', 'sayso-hook', 'claude'], { cwd: this.repo, env: this.env });
     this.#children.push(agent);
@@ -99,6 +99,7 @@ export class Machine {
         tool_name: tool,
         tool_input: input,
         ...ids,
+        ...fields,
       }),
     );
     const held: Held = {

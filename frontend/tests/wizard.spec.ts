@@ -43,6 +43,11 @@ test('the wizard finds agents, replays, shows its changes, installs, and tries t
     '3 asks',
   ]);
   await person.activate(person.field(/^\s*Permissive/));
+  await expect(page.getByRole('main')).toContainText(
+    '1 of your past calls would have been refused as forced git',
+  );
+  await person.activate(person.field(/Judge forced git/));
+  await expect(person.field(/Judge forced git/)).toBeChecked();
   await person.review('wizard-preset');
   await person.activate(person.button('Continue'));
 
@@ -61,6 +66,7 @@ test('the wizard finds agents, replays, shows its changes, installs, and tries t
   await expect(page.getByText('Nothing is waiting')).toBeVisible();
   expect(machine.read(settings)).toMatch(/"theme": "dark".*sayso-hook/s);
   expect(machine.check('npm install zod')).toBe('ask');
+  expect(machine.check('git branch -D gone')).toBe('allow');
 });
 
 test('a wizard that was put off stays away, and the window says that nothing is protected', async ({

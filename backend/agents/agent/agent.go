@@ -45,6 +45,8 @@ type Event struct {
 	Resumed bool
 	// Background is set for a TurnEnd after which some of the session's work goes on.
 	Background bool
+	// SubagentName tells the person which subagent makes the call, or is "".
+	SubagentName string
 	// Prompt is the person's text.
 	Prompt string
 	// Transcript is the agent's own record of the session.

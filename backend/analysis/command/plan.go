@@ -1,6 +1,7 @@
 package command
 
 import (
+	"maps"
 	"slices"
 
 	"sayso/backend/action"
@@ -66,6 +67,12 @@ func (p Plan) Changes(file string) bool { return p.files.latest(file) != nil }
 func (p Plan) Removes(file string) bool {
 	c := p.files.latest(file)
 	return c != nil && c.kind == Removed && !c.doubtful
+}
+
+// DiffersOnlyInCommits reports whether both plans change the same files, and leave git on the same branches with the same settings.
+func (p Plan) DiffersOnlyInCommits(other Plan) bool {
+	one, two := p.Git.orEmpty(), other.Git.orEmpty()
+	return p.files == other.files && maps.Equal(one.branches, two.branches) && maps.Equal(one.settings, two.settings)
 }
 
 // Merge returns one plan that stands for both: what only one of them does becomes doubtful.

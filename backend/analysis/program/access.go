@@ -51,6 +51,17 @@ func Removing(change action.Change, tree *action.Tree) Access {
 	return Access{Kind: action.Write, Change: change, Tree: tree, KeepsLink: true}
 }
 
+// Trashing moves a file or a folder to the trash. A single document of the person's
+// is easily put back from there, so only its name changes. Anything else may be missed at once.
+func Trashing(c *Call, name word.Word) Access {
+	file, known := c.Resolve(name)
+	below, inHome := action.Below(c.Workspace().Home(), file)
+	if known && inHome && c.Place(name) == 0 && c.Exists(name) && !c.IsDir(name) && !word.Fits("/"+below, "*/.*") {
+		return Access{Kind: action.Write, Change: action.Edit, KeepsLink: true}
+	}
+	return Removing(action.Move, &action.Tree{})
+}
+
 // WholeTreeIf returns a tree that reaches everything, or nil.
 func WholeTreeIf(recursive bool) *action.Tree {
 	if recursive {

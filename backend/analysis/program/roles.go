@@ -116,7 +116,7 @@ func (c *Call) existingFiles(names []word.Word) []word.Word {
 func (c *Call) discard(role Role, name word.Word) {
 	switch {
 	case role == Trashed:
-		c.Touch(name, Removing(action.Move, &action.Tree{}))
+		c.Touch(name, Trashing(c, name))
 	case role != Emptied:
 		c.Remove(name, WholeTreeIf(role == DeletedTrees || c.Has("recursive")))
 	case c.IsDir(name):

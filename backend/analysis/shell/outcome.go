@@ -69,6 +69,10 @@ func union(states, more []*State) []*State {
 		}
 	}
 	if len(states) > maxStates {
+		// Each commit may fail, and which of them did is the first thing to give up.
+		states = mergeBy(states, func(a, b *State) bool { return a.Plan.DiffersOnlyInCommits(b.Plan) && a.withPlan(b.Plan).equal(b) })
+	}
+	if len(states) > maxStates {
 		// The working folder is the last thing to give up.
 		states = mergeBy(states, inSamePlace)
 	}

@@ -65,7 +65,7 @@ func (r *Repo) Changes(file string) ([]Modified, error) {
 			changes = append(changes, Modified{changed, unstaged})
 		}
 	}
-	for _, submodule := range r.submodules(file) {
+	for _, submodule := range r.Submodules(file) {
 		inner, err := submodule.Changes(submodule.Worktree)
 		if err != nil {
 			return nil, err
@@ -78,7 +78,8 @@ func (r *Repo) Changes(file string) ([]Modified, error) {
 // holdsWork reads one of git's status letters. A file that is only deleted has nothing to lose.
 func holdsWork(status byte) bool { return status != ' ' && status != 'D' }
 
-func (r *Repo) submodules(below string) []*Repo {
+// Submodules lists those at or below a path that are checked out.
+func (r *Repo) Submodules(below string) []*Repo {
 	if !r.workspace.Exists(r.Worktree + "/.gitmodules") {
 		return nil
 	}
@@ -154,4 +155,13 @@ func (w *Workspace) Tracked(a *action.Action) action.Answer {
 		_, isTracked := slices.BinarySearch(tracked, file)
 		return !isTracked && w.Exposes(a, file)
 	}))
+}
+
+// Patch shows the uncommitted changes in some of the worktree's files. With keepsIndex it leaves out those that are staged.
+func (r *Repo) Patch(files []string, keepsIndex bool) (string, error) {
+	args := append([]string{"diff", "--no-prefix", "--ignore-submodules=all"}, plainPatch()...)
+	if !keepsIndex {
+		args = append(args, "HEAD")
+	}
+	return r.Git(slices.Concat(args, []string{"--"}, literally(files))...)
 }

@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"path"
+	"slices"
 	"strings"
 )
 
@@ -11,6 +13,20 @@ func (r *Repo) Commit(revision string) string {
 	}
 	commit, _ := r.line("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
 	return commit
+}
+
+// Resolve returns the commits of those revisions that exist, each once.
+func (r *Repo) Resolve(revisions []string) []string {
+	var commits []string
+	for _, revision := range revisions {
+		if revision == "" {
+			continue
+		}
+		if commit := r.Commit(revision); commit != "" && !slices.Contains(commits, commit) {
+			commits = append(commits, commit)
+		}
+	}
+	return commits
 }
 
 // Branches lists the local branches.
@@ -25,6 +41,29 @@ func (r *Repo) Commits(args ...string) ([]string, error) {
 	return strings.Fields(text), err
 }
 
+// HeadName is a revision for this worktree's HEAD that means the same in every worktree.
+func (r *Repo) HeadName() string {
+	if r.GitDir == r.CommonDir {
+		return "main-worktree/HEAD"
+	}
+	return "worktrees/" + path.Base(r.GitDir) + "/HEAD"
+}
+
+// LogEntry describes a commit.
+type LogEntry struct{ ID, Author, Email, Subject string }
+
+// Log describes the commits that git log picks with these arguments.
+func (r *Repo) Log(args ...string) ([]LogEntry, error) {
+	records, err := r.list(slices.Concat([]string{"log", "-z", "--no-color", "--format=%H%n%an%n%ae%n%s"}, args, []string{"--"})...)
+	var entries []LogEntry
+	for _, record := range records {
+		if fields := strings.SplitN(record, "\n", 4); len(fields) == 4 {
+			entries = append(entries, LogEntry{fields[0], fields[1], fields[2], fields[3]})
+		}
+	}
+	return entries, err
+}
+
 // Stashes lists the commits of the stash, the newest first.
 func (r *Repo) Stashes() ([]string, error) {
 	if r.Commit("refs/stash") == "" {
@@ -32,4 +71,10 @@ func (r *Repo) Stashes() ([]string, error) {
 		return nil, err
 	}
 	return r.Commits("--walk-reflogs", "refs/stash")
+}
+
+// IsReadable reports whether git answers about the repository, so that a missing ref is really missing.
+func (r *Repo) IsReadable() bool {
+	_, err := r.Git("rev-parse", "--git-dir")
+	return err == nil && !r.workspace.GitHangs()
 }

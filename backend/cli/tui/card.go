@@ -1,8 +1,8 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -28,24 +28,23 @@ func (m *model) cardLines() []string {
 
 func (m *model) askLines(group *inbox.Group, shown int) []string {
 	card := &group.Asks[shown]
-	who := bold.Render(card.Agent)
-	if card.Profile != "" {
-		who += " as " + card.Profile
-	}
-	who += " in " + bold.Render(path.Base(card.Repository))
-	if card.Branch != "" {
-		who += " on " + card.Branch
-	}
+	who := bold.Render(card.Who()) + " in " + bold.Render(card.Place)
 	when := "waiting " + manage.FormatDuration(m.now().Sub(card.Since))
 	if len(group.Asks) > 1 {
 		when += fmt.Sprintf(" · %d/%d", shown+1, len(group.Asks))
 	}
 	lines := []string{m.spread(who, faint.Render(when))}
-	if card.Dir != card.Repository {
+	if card.Task != "" {
+		lines = append(lines, m.spread(faint.Render("Task: ")+card.Task, ""))
+	}
+	if card.Dir != cmp.Or(card.Worktree, card.Repository) {
 		lines = append(lines, m.wrap(paint(faint, card.Dir))...)
 	}
 	// What would be lost comes first, so that no length of command can push it out of sight.
-	for _, paragraph := range [][]string{m.stakes(card), m.quote(callText(card)), m.quote(card.Detail), m.quote(diffText(card.Diff)), m.others(group, shown)} {
+	for _, paragraph := range [][]string{
+		m.stakes(card), m.quote(callText(card)), m.quote(card.Detail), m.quote(diffText(card.Diff)),
+		m.quote(diffText(strings.Join(card.CommitLines(), "\n"))), m.others(group, shown), m.discarded(card),
+	} {
 		if len(paragraph) > 0 {
 			lines = slices.Concat(lines, []string{""}, paragraph)
 		}
@@ -66,6 +65,13 @@ func (m *model) stakes(card *inbox.Card) []string {
 		lines = append(lines, m.wrap(paint(faint, "A supervisor has "+manage.FormatDuration(card.SupervisedUntil.Sub(m.now()))+" to answer first. You can answer now."))...)
 	}
 	return lines
+}
+
+func (m *model) discarded(card *inbox.Card) []string {
+	if card.Discarded == "" {
+		return nil
+	}
+	return append([]string{faint.Render("These changes would be lost:")}, m.quote(diffText(card.Discarded))...)
 }
 
 // callText highlights the parts that ask, and dims the rest.
@@ -118,7 +124,10 @@ func (m *model) others(group *inbox.Group, shown int) []string {
 	}
 	lines := []string{faint.Render("The answer also goes to " + display.Count(len(others), "other ask") + ":")}
 	for _, card := range others[:min(len(others), maxOthers)] {
-		lines = append(lines, m.spread("  "+display.Line(card.Text), faint.Render(card.Agent)))
+		lines = append(lines, m.spread("  "+display.Line(card.Text), faint.Render(card.Agent+" in "+card.Place)))
+		if commits := card.CommitLines(); len(commits) > 0 {
+			lines = append(lines, m.spread("    "+faint.Render(strings.Join(commits, "  ")), ""))
+		}
 	}
 	return lines
 }

@@ -15,6 +15,8 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		return tea.Quit
 	case name == "ctrl+z":
 		return m.takeBack()
+	case name == "ctrl+g":
+		return m.showPane()
 	case name == "pgdown":
 		m.scrollBy(1)
 	case name == "pgup":
@@ -56,3 +58,13 @@ func (m *model) pressOnCard(key tea.KeyPressMsg) {
 }
 
 func (m *model) choose(selected selection) { m.selected, m.scroll = selected, 0 }
+
+// showPane takes the person to the tmux pane of the agent whose card is shown.
+func (m *model) showPane() tea.Cmd {
+	group, shown := m.selected.card(&m.snapshot)
+	if group == nil {
+		return nil
+	}
+	pane := group.Asks[shown].Pane
+	return attempt(func() (string, error) { return "", pane.Show() })
+}

@@ -61,13 +61,13 @@ func (d *desk) expect(want ...inbox.Answer) {
 }
 
 func group(key string, ids ...string) inbox.Group {
-	g := inbox.Group{Key: key, Title: key, Repository: "/src/app", Offer: policy.Offer{
+	g := inbox.Group{Key: key, Title: key, Repository: "/src/app", Place: "app", Offer: policy.Offer{
 		Scopes:    []policy.Scope{{Name: policy.ScopeExact, Label: "exactly this call"}, {Name: policy.ScopeCommand, Label: key + " …"}},
 		Start:     policy.ScopeCommand,
 		Lifetimes: []policy.Lifetime{policy.Once, policy.Session, policy.Timed, policy.Forever}, CanSaveDeny: true,
 	}}
 	for _, id := range ids {
-		g.Asks = append(g.Asks, inbox.Card{ID: id, Agent: "claude", Text: id, Segments: []inbox.Segment{{Text: id, Asks: true}}})
+		g.Asks = append(g.Asks, inbox.Card{ID: id, Agent: "claude", Place: "app", Text: id, Segments: []inbox.Segment{{Text: id, Asks: true}}})
 	}
 	return g
 }

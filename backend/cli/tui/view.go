@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -121,7 +120,7 @@ func (m *model) list() []string {
 		var title, where string
 		style := plain
 		if row < len(groups) {
-			title, where = counted(groups[row].Title, len(groups[row].Asks)), display.Line(path.Base(groups[row].Repository))
+			title, where = counted(groups[row].Title, len(groups[row].Asks)), groups[row].Place
 		} else {
 			r := &past[row-len(groups)]
 			title, where, style = counted(r.outcome+": "+display.Line(r.text), r.count), r.aside, faint
@@ -155,7 +154,7 @@ func (m *model) footer() []string {
 	} else if m.status.text != "" {
 		lines = m.wrap(m.status.text)
 	}
-	group, _ := m.selected.card(&m.snapshot)
+	group, shown := m.selected.card(&m.snapshot)
 	if group == nil && m.outcome != "" {
 		lines = append(lines, m.wrap(m.outcome)...)
 	}
@@ -169,10 +168,13 @@ func (m *model) footer() []string {
 		}
 		return slices.Concat(lines, []string{m.reply.field.View()}, m.keys("Enter", m.enterDoes(group), "Esc", "clear"))
 	case group != nil:
-		return slices.Concat(lines, m.answerKeys(group), []string{m.reply.field.View()},
-			m.keys("↑↓", "groups", "←→", "asks", "Shift+Tab", "mode", "Ctrl+C", "quit"))
+		keys := []string{"↑↓", "groups", "←→", "asks", "Shift+Tab", "mode", "Ctrl+C", "quit"}
+		if group.Asks[shown].Pane.ID != "" {
+			keys = slices.Insert(keys, 4, "Ctrl+G", "its pane")
+		}
+		return slices.Concat(lines, m.answerKeys(group), []string{m.reply.field.View()}, m.keys(keys...))
 	case r != nil && r.deny != nil:
-		return append(lines, m.keys("Enter", "ask me instead, or add an exception", "↑↓", "move", "Ctrl+C", "quit")...)
+		return append(lines, m.keys("Enter", "ways forward", "↑↓", "move", "Ctrl+C", "quit")...)
 	default:
 		return append(lines, m.keys("↑↓", "recent calls", "Shift+Tab", "mode", "Ctrl+C", "quit")...)
 	}

@@ -24,6 +24,8 @@ type Result struct {
 	Allowed int    `json:"allowed"`
 	Asked   int    `json:"asked"`
 	Denied  int    `json:"denied"`
+	// ForcedGit counts those of the denied that only the denies of forced git refused.
+	ForcedGit int `json:"forced_git"`
 	// Worst lists what rules would have stopped: first the denies, then the asks.
 	Worst       []Stop       `json:"worst"`
 	Suggestions []Suggestion `json:"suggestions"`
@@ -53,9 +55,10 @@ type Example struct {
 
 // tally counts verdicts in memory that does not grow with their number.
 type tally struct {
-	counts [policy.Deny + 1]int
-	stops  map[stopKey]*Stop
-	wishes wishes
+	counts    [policy.Deny + 1]int
+	forcedGit int
+	stops     map[stopKey]*Stop
+	wishes    wishes
 }
 
 type stopKey struct {
@@ -69,6 +72,9 @@ func (t *tally) add(j *engine.Judgement, time string) {
 	t.counts[j.Decision]++
 	if j.Decision < policy.Ask {
 		return
+	}
+	if j.Decision == policy.Deny && j.IsOnlyForcedGit() {
+		t.forcedGit++
 	}
 	for _, finding := range j.Findings {
 		if finding.Decision == j.Decision && len(finding.Rules) > 0 {
@@ -107,6 +113,7 @@ func (t *tally) merge(other *tally) {
 	for decision, count := range other.counts {
 		t.counts[decision] += count
 	}
+	t.forcedGit += other.forcedGit
 	for _, stop := range other.stops {
 		t.addStop(stop)
 	}
@@ -118,7 +125,7 @@ func (t *tally) merge(other *tally) {
 func (t *tally) result(id string) Result {
 	result := Result{
 		ID: id, Allowed: t.counts[policy.Allow] + t.counts[policy.NoOpinion], Asked: t.counts[policy.Ask], Denied: t.counts[policy.Deny],
-		Worst: []Stop{}, Suggestions: t.wishes.best(),
+		ForcedGit: t.forcedGit, Worst: []Stop{}, Suggestions: t.wishes.best(),
 	}
 	stops := slices.SortedFunc(maps.Values(t.stops), func(a, b *Stop) int {
 		return cmp.Or(cmp.Compare(b.Decision, a.Decision), cmp.Compare(b.Count, a.Count), cmp.Compare(a.Rule, b.Rule))

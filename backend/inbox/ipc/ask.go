@@ -21,6 +21,7 @@ type Ask struct {
 	Mode         policy.Mode   `json:"mode"`
 	Repository   string        `json:"repository"`
 	Branch       string        `json:"branch,omitempty"`
+	Origin       Origin        `json:"origin,omitzero"`
 	Needs        []policy.Need `json:"needs"`
 	Reason       string        `json:"reason"`
 	Consequences []string      `json:"consequences,omitempty"`

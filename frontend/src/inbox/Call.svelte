@@ -6,12 +6,14 @@
   import Diff from '../ui/Diff.svelte';
   import Highlighted from '../ui/Highlighted.svelte';
   import Notice from '../ui/Notice.svelte';
+  import Commits from './Commits.svelte';
+  import Origin from './Origin.svelte';
 
-  const { card, caption }: { card: InboxCard; caption?: string } = $props();
+  const { card, caption, hasKey }: { card: InboxCard; caption: string; hasKey: boolean } = $props();
 </script>
 
 <li class="stack">
-  {#if caption}<p class="small dim">{caption}</p>{/if}
+  <Origin {card} {caption} {hasKey} />
   <pre class="text"><Highlighted segments={card.segments} /></pre>
   {#if card.detail}<pre class="text"><bdo dir="ltr">{card.detail}</bdo></pre>{/if}
   {#if card.diff}<Diff text={card.diff} />{/if}
@@ -21,6 +23,13 @@
       <CornerDownRight size={15} /><span class="grow">{capital(consequence)}</span>
     </p>
   {/each}
+  <Commits label="Commits that are pushed" commits={card.pushed} />
+  {#if card.pushed && card.dropped}<p class="small dim">These commits would be lost:</p>{/if}
+  <Commits label="Commits that would be lost" commits={card.dropped} />
+  {#if card.discarded}
+    <p class="small dim">These changes would be lost:</p>
+    <Diff text={card.discarded} namesFile />
+  {/if}
   {#each card.notes as note, i (i)}<Notice tone="info" text={note} />{/each}
 </li>
 

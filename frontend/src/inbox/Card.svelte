@@ -22,6 +22,9 @@
   const asks = $derived(group.asks ?? []);
   const agents = $derived(distinct(asks.map(agentOf)));
   const branches = $derived(distinct(asks.map((ask) => ask.branch)));
+  const worktrees = $derived([...new Set(asks.map((ask) => ask.worktree))]);
+  const worktree = $derived(worktrees.length === 1 ? worktrees[0] : undefined);
+  const firstInTmux = $derived(asks.find((ask) => ask.pane));
   const reasons = $derived(
     distinct(asks.flatMap((ask) => (ask.needs?.length ? ask.needs.map((need) => need.reason) : ask.reason))),
   );
@@ -31,11 +34,20 @@
   const calls = $derived.by(() => {
     const alike: Record<string, { card: InboxCard; times: number }> = {};
     for (const card of asks) {
-      const { text, detail, diff, consequences, notes, dir, branch } = card;
-      (alike[JSON.stringify([agentOf(card), text, detail, diff, consequences, notes, dir, branch])] ??= {
-        card,
-        times: 0,
-      }).times++;
+      const { text, detail, diff, consequences, notes, pushed, dropped, discarded } = card;
+      const origin = [agentOf(card), card.subagent, card.dir, card.place, card.task, card.pane?.id];
+      const key = JSON.stringify([
+        origin,
+        text,
+        detail,
+        diff,
+        consequences,
+        notes,
+        pushed,
+        dropped,
+        discarded,
+      ]);
+      (alike[key] ??= { card, times: 0 }).times++;
     }
     return Object.values(alike);
   });
@@ -48,8 +60,9 @@
   function captionOf(card: InboxCard, times: number): string {
     return distinct([
       agents.length > 1 ? agentOf(card) : '',
-      branches.length > 1 ? card.branch : '',
-      card.dir === group.repository ? '' : `in ${card.dir}`,
+      card.subagent ? `Subagent ${card.subagent}` : '',
+      card.place === group.place ? '' : card.place,
+      card.dir === (card.worktree ?? group.repository) ? '' : `in ${card.dir}`,
       times > 1 ? `${times} times` : '',
     ]).join(' · ');
   }
@@ -60,8 +73,8 @@
     <div class="row top">
       <div class="row wrap grow who">
         <strong>{agents.join(', ')}</strong>
-        <span class="row dim" title={group.repository}>
-          <FolderGit2 size={14} />{folderName(group.repository)}
+        <span class="row dim" title={worktree ?? group.repository}>
+          <FolderGit2 size={14} />{folderName(group.repository)}{worktree ? `/${folderName(worktree)}` : ''}
         </span>
         {#if branches.length === 1}<span class="row dim"><GitBranch size={14} />{branches[0]}</span>{/if}
         {#if asks[0]}<span class="dim numbers">waiting {since(asks[0].since)}</span>{/if}
@@ -90,7 +103,11 @@
       {#each reasons as reason (reason)}<p class="dim grow">{capital(reason)}</p>{/each}
     </div>
     <ul class="stack">
-      {#each calls as { card, times } (card.id)}<Call {card} caption={captionOf(card, times)} />{/each}
+      {#each calls as { card, times } (card.id)}<Call
+          {card}
+          caption={captionOf(card, times)}
+          hasKey={card === firstInTmux}
+        />{/each}
     </ul>
     {#if supervisedUntil}
       <Notice

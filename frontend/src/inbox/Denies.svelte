@@ -13,7 +13,10 @@
     once: 'Allow once',
     ask: 'Ask me instead',
     exception: 'Add an exception',
+    judge: 'Judge forced git',
   };
+  const waysFrom = (deny: InboxDeny) =>
+    Object.entries(ways).filter(([id]) => id !== 'judge' || deny.forced_git);
   const denies = $derived(app.inbox.denies ?? []);
   let offer = $state.raw<{ deny: InboxDeny; way: ManageUnblock }>();
 
@@ -46,7 +49,7 @@
             <span class="tag">{deny.changed}</span>
           {:else}
             <div class="small">
-              {#each Object.entries(ways) as [id, title] (id)}
+              {#each waysFrom(deny) as [id, title] (id)}
                 <button class="quiet" onclick={() => toast.report(propose(deny, id))}>{title}</button>
               {/each}
             </div>
@@ -77,7 +80,10 @@
   li button {
     color: var(--accent-text);
   }
+  li > .small {
+    margin-left: -9px;
+  }
   .what {
-    flex-basis: 300px;
+    flex-basis: 100%;
   }
 </style>

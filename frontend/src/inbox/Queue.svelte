@@ -2,7 +2,7 @@
   import { app } from '../lib/app.svelte';
   import type { InboxGroup } from '../lib/bindings';
   import { since } from '../lib/time';
-  import { heading, folderName } from '../lib/words';
+  import { heading } from '../lib/words';
   import Section from '../ui/Section.svelte';
 
   const { groups, index }: { groups: InboxGroup[]; index: number } = $props();
@@ -35,7 +35,7 @@
           {#if group.supervised}<span class="tag">with its supervisor</span>{/if}
           {#if asks[0]}
             <span class="dim small clip who">
-              {app.agentTitle(asks[0].agent)} · {folderName(group.repository)}
+              {app.agentTitle(asks[0].agent)} · {group.place}
             </span>
             <span class="dim small numbers waited">{since(asks[0].since)}</span>
           {/if}
@@ -63,7 +63,7 @@
     font-weight: 500;
   }
   .who {
-    max-width: 35%;
+    max-width: 48%;
   }
   .waited {
     min-width: 40px;

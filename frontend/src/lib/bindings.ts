@@ -19,6 +19,7 @@ export interface API {
   EditSaved(arg1: string, arg2: ManageSavedEdit): Promise<ManageSaved>;
   Examine(arg1: string): Promise<DoctorReport>;
   Figures(arg1: HistoryQuery, arg2: number): Promise<Figures>;
+  ForcedGit(): Promise<ManageForcedGit>;
   ForgetRule(arg1: string): Promise<PolicyRule>;
   JoinOrganization(arg1: MemberInvitation): Promise<void>;
   LastRecord(): Promise<number>;
@@ -55,9 +56,11 @@ export interface API {
   Sessions(): Promise<Sessions>;
   Set(arg1: string, arg2: string): Promise<void>;
   SetCheckerKey(arg1: string): Promise<void>;
+  SetForcedGit(arg1: string): Promise<void>;
   SetMode(arg1: Mode): Promise<string>;
   SetPreset(arg1: string): Promise<void>;
   SetUnmatched(arg1: Kind, arg2: Fallback): Promise<void>;
+  ShowPane(arg1: string): Promise<void>;
   SignPolicy(arg1: BlockEdit, arg2: AdminPreviewTerm[] | null): Promise<void>;
   Start(): Promise<void>;
   StartAtLogin(arg1: boolean): Promise<void>;
@@ -270,6 +273,14 @@ export interface InboxCard {
   branch: string;
   dir: string;
   tool: string;
+  worktree?: string;
+  place: string;
+  subagent?: string;
+  pane?: TmuxPane;
+  task?: string;
+  pushed?: InboxCommit[] | null;
+  dropped?: InboxCommit[] | null;
+  discarded?: string;
   text: string;
   segments: InboxSegment[] | null;
   detail?: string;
@@ -283,6 +294,12 @@ export interface InboxCard {
   supervised_until?: string;
 }
 
+export interface InboxCommit {
+  id: string;
+  author: string;
+  subject: string;
+}
+
 export interface InboxDeny {
   id: string;
   time: string;
@@ -292,6 +309,7 @@ export interface InboxDeny {
   blocks: PolicyBlock[] | null;
   text: string;
   reason: string;
+  forced_git?: boolean;
   changed?: string;
 }
 
@@ -300,6 +318,7 @@ export interface InboxGroup {
   key: string;
   title: string;
   repository: string;
+  place: string;
   supervised: boolean;
   offer: PolicyOffer;
   asks: InboxCard[] | null;
@@ -390,6 +409,13 @@ export interface ManageExample {
   label: string;
   before: Decision;
   after: Decision;
+}
+
+export interface ManageForcedGit {
+  setting: string;
+  title: string;
+  about: string;
+  forbidden?: string;
 }
 
 export interface ManageImpact {
@@ -707,6 +733,7 @@ export interface ReplayResult {
   allowed: number;
   asked: number;
   denied: number;
+  forced_git: number;
   worst: ReplayStop[] | null;
   suggestions: ReplaySuggestion[] | null;
 }
@@ -906,6 +933,11 @@ export interface StoreConfig {
 
 export interface StoreUndoConfig {
   max_megabytes: number;
+}
+
+export interface TmuxPane {
+  id: string;
+  socket: string;
 }
 
 export interface Tried {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Page from '../ui/Page.svelte';
+  import ForcedGit from './ForcedGit.svelte';
   import PresetChange from './PresetChange.svelte';
   import Rules from './Rules.svelte';
   import SavedActions from './SavedActions.svelte';
@@ -9,6 +10,7 @@
 
 <Page title="Permissions">
   <PresetChange />
+  <ForcedGit />
   <Try />
   <Suggestions />
   <SavedActions />

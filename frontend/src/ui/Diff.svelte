@@ -1,6 +1,6 @@
 <!-- @component A unified diff that Go has made safe. -->
 <script lang="ts">
-  const { text }: { text: string } = $props();
+  const { text, namesFile = false }: { text: string; namesFile?: boolean } = $props();
 
   const styles: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'dim', '\\': 'dim' };
   const lines = $derived.by(() => {
@@ -11,8 +11,8 @@
       line,
       style: startsFile(i) || startsFile(i - 1) ? 'dim' : styles[line.charAt(0)],
     }));
-    // The name of a single file stands above the diff already.
-    return all.findLastIndex((_, i) => startsFile(i)) === 0 ? styled.slice(2) : styled;
+    // The name of a single file usually stands above the diff already.
+    return !namesFile && all.findLastIndex((_, i) => startsFile(i)) === 0 ? styled.slice(2) : styled;
   });
 </script>
 

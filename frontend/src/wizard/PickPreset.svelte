@@ -1,8 +1,9 @@
 <!-- @component The presets, each with what it would have made of the person's past sessions. -->
 <script lang="ts">
-  import type { ManagePreset, ReplayReport } from '../lib/bindings';
+  import type { ManageForcedGit, ManagePreset, ReplayReport } from '../lib/bindings';
   import type { Query } from '../lib/query.svelte';
   import { capital, count, number } from '../lib/words';
+  import ForcedGitSwitch from '../permissions/ForcedGitSwitch.svelte';
   import PresetCards from '../permissions/PresetCards.svelte';
   import Notice from '../ui/Notice.svelte';
   import Progress from '../ui/Progress.svelte';
@@ -13,12 +14,19 @@
     presets: ManagePreset[];
     replay: Query<ReplayReport | null>;
     picked: string;
+    forcedGit: ManageForcedGit | undefined;
+    forcedGitSetting: string;
   }
-  let { presets, replay, picked = $bindable() }: Props = $props();
+  let { presets, replay, picked = $bindable(), forcedGit, forcedGitSetting = $bindable() }: Props = $props();
 
   const report = $derived(replay.value?.calls ? replay.value : undefined);
   const resultOf = (id: string) => report?.results?.find((result) => result.id === id);
   const worst = $derived(resultOf(picked)?.worst?.slice(0, 4) ?? []);
+  const forcedGitNote = $derived.by(() => {
+    const refused = resultOf(picked)?.forced_git;
+    if (refused === undefined || forcedGit?.setting !== 'deny') return '';
+    return `With this off, ${refused ? number(refused) : 'none'} of your past calls would have been refused as forced git.`;
+  });
 </script>
 
 <PresetCards {presets} bind:picked>
@@ -44,6 +52,14 @@
   <Notice tone="warning" text="Your past sessions could not be replayed: {replay.error}" />
 {:else if !replay.value}
   <Progress label="Replaying your past sessions" />
+{/if}
+{#if forcedGit}
+  <ForcedGitSwitch
+    {forcedGit}
+    setting={forcedGitSetting}
+    note={forcedGitNote}
+    onchange={(setting) => (forcedGitSetting = setting)}
+  />
 {/if}
 {#if worst.length}
   <Section title="What it would have stopped">

@@ -63,6 +63,9 @@
   const startsAtLogin = new Query(api.StartsAtLogin);
   const currentPreset = $derived(presets.value?.find(({ current }) => current)?.id ?? '');
   let preset = $derived(currentPreset);
+  const forcedGit = new Query(api.ForcedGit);
+  const currentForcedGit = $derived(forcedGit.value?.setting ?? '');
+  let forcedGitSetting = $derived(currentForcedGit);
   let atLogin = $derived(isFirstRun || !!startsAtLogin.value);
 
   const step = $derived(steps[index] ?? steps[0]);
@@ -86,6 +89,8 @@
       throw error;
     }
     if (preset !== currentPreset) await api.SetPreset(preset).then(presets.reload);
+    if (forcedGitSetting !== currentForcedGit)
+      await api.SetForcedGit(forcedGitSetting).then(forcedGit.reload);
     await toast.report(api.StartAtLogin(atLogin));
   }
 
@@ -131,7 +136,13 @@
     <PickAgents bind:chosen bind:endPrompts />
   {:else if index === 1}
     <Notice text={presets.error} />
-    <PickPreset presets={presets.value ?? []} {replay} bind:picked={preset} />
+    <PickPreset
+      presets={presets.value ?? []}
+      {replay}
+      forcedGit={forcedGit.value}
+      bind:picked={preset}
+      bind:forcedGitSetting
+    />
   {:else if isLast}
     {#key attempt}<Verify agents={choices.map(({ id }) => id)} {retry} />{/key}
   {:else if plan}

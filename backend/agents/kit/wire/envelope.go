@@ -26,7 +26,18 @@ func OpenEnvelope(id string, members Fields, payload []byte) *agent.Event {
 		Prompt:     members.Text("prompt"),
 		Transcript: members.Text("transcript_path"),
 		Payload:    payload,
+
+		SubagentName: subagentName(members.Text("agent_type"), members.Text("agent_id")),
 	}
+}
+
+// subagentName adds the end of a subagent's id to its type, since several of one type run at once.
+func subagentName(kind, id string) string {
+	const shown = 4
+	if id == "" {
+		return ""
+	}
+	return strings.TrimSpace(kind + " " + id[max(len(id)-shown, 0):])
 }
 
 // Complete describes the event's call, if it has one.

@@ -118,11 +118,20 @@ func Move(c *program.Call) {
 		read.KeepsLink = true
 		read.CopiedTo, _ = c.Resolve(destination)
 		c.Touch(source, read)
-		c.Touch(source, program.Removing(action.Move, &action.Tree{}))
+		if isInTrash(c, read.CopiedTo) {
+			c.Touch(source, program.Trashing(c, source))
+		} else {
+			c.Touch(source, program.Removing(action.Move, &action.Tree{}))
+		}
 		Replace(c, source, destination, true)
 		c.PlanMove(source, destination)
 	})
 	c.Produce(program.NoOutput)
+}
+
+func isInTrash(c *program.Call, file string) bool {
+	below, inHome := action.Below(c.Workspace().Home(), file)
+	return inHome && word.Fits(below, ".Trash/*|.local/share/Trash/files/*")
 }
 
 func link(c *program.Call) {

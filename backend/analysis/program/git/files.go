@@ -10,7 +10,7 @@ import (
 	"sayso/backend/analysis/word"
 )
 
-// The commands that read files, or that can lose work.
+// The commands that read files, and those that remove them by name.
 
 // wholeWorktree is the pathspec of everything, wherever git runs.
 const wholeWorktree = ":/"
@@ -56,6 +56,7 @@ func takingIn(tree *action.Tree) program.Access {
 
 func add(c *program.Call) {
 	specs := c.Operands
+	noteStaging(c)
 	if c.Has("dry-run", "update") || len(specs) == 0 && !c.Has("all") {
 		return
 	}
@@ -138,73 +139,6 @@ func grep(c *program.Call) {
 	if c.Has("files-with-matches") {
 		c.PrintListing(word.List("."), &action.Tree{SkipsIgnored: true, Partial: true})
 	}
-}
-
-// discard adds the loss of uncommitted changes in what the pathspecs reach.
-func discard(c *program.Call, specs []word.Word, how program.Access) {
-	if c.Has("pathspec-from-file") {
-		specs = word.List(":(from a file)")
-	}
-	if len(specs) == 0 || c.Has("ours", "theirs") {
-		return
-	}
-	how.Kind, how.Change, how.KeepsLink = action.Write, action.Discard, true
-	eachPathspec(c, specs, action.Tree{}, func(name word.Word, tree *action.Tree) {
-		how.Tree = tree
-		c.Touch(name, how)
-	})
-}
-
-// discardAll is the side effect of a forced command, which has a guard of its own.
-func discardAll(c *program.Call) {
-	discard(c, word.List(wholeWorktree), program.Access{Provenance: action.Incidental})
-}
-
-func checkout(c *program.Call) {
-	revisions, specs := c.Operands, []word.Word(nil)
-	switch {
-	case c.Dashes >= 0:
-		revisions, specs = c.Operands[:c.Dashes], c.Operands[c.Dashes:]
-	case c.Has("b", "B", "orphan") || len(c.Operands) == 0:
-	case isPathspec(c, c.Operands[0]):
-		revisions, specs = nil, c.Operands
-	default:
-		revisions, specs = c.Operands[:1], c.Operands[1:]
-	}
-	if c.Has("force") {
-		c.Harm(action.ForceCheckout)
-	}
-	if c.Has("patch") {
-		specs = program.OrHere(specs)
-	}
-	if len(specs) == 0 && !c.Has("pathspec-from-file") {
-		switchBranch(c)
-	} else {
-		discard(c, specs, program.Access{KeepsIndex: len(revisions) == 0})
-	}
-}
-
-func restore(c *program.Call) {
-	if !c.Has("staged") || c.Has("worktree") {
-		discard(c, c.Operands, program.Access{KeepsIndex: !c.Has("staged", "source")})
-	}
-}
-
-func reset(c *program.Call) {
-	switch {
-	case c.Has("hard"):
-		c.Harm(action.ResetHard)
-		discardAll(c)
-	case !c.Has("soft", "mixed", "keep", "merge") && c.Dashes != 0 && c.Operand(0).IsAnything():
-		c.MayHarm(action.ResetHard)
-	}
-}
-
-func clean(c *program.Call) {
-	eachPathspec(c, c.Operands, action.Tree{SkipsTracked: true, SkipsIgnored: !c.Has("x", "X")}, func(name word.Word, tree *action.Tree) {
-		// A delete would count the tracked files too, which stay.
-		c.Touch(name, program.Access{Kind: action.Write, Change: action.Edit, Tree: tree, KeepsLink: true, Provenance: action.Incidental})
-	})
 }
 
 func remove(c *program.Call) {

@@ -29,14 +29,15 @@ var Programs = []program.Entry{
 			{Names: "log", Flags: logFlags, Traits: action.ReadOnly, Handler: showIfPatch},
 			{Names: "show", Flags: logFlags, Traits: action.ReadOnly, Handler: show},
 			{
-				Names: "add stage", Flags: "f,force A,all u,update n,dry-run chmod= pathspec-from-file<",
+				Names: "add stage", Flags: "f,force A,all u,update n,dry-run p,patch N,intent-to-add chmod= pathspec-from-file<",
 				Traits: action.LocalGit, Handler: add,
 			},
 			{
 				Names: "commit",
 				Flags: "m,message= F,file< C,reuse-message= c,reedit-message= t,template< author= date= fixup= squash= trailer= " +
-					"cleanup= S,gpg-sign? u? n,no-verify a,all s,signoff e,edit amend no-edit allow-empty allow-empty-message",
-				Traits: action.LocalGit, Operands: program.Ignored,
+					"cleanup= S,gpg-sign? u? n,no-verify a,all s,signoff e,edit amend no-edit allow-empty allow-empty-message " +
+					"p,patch o,only",
+				Traits: action.LocalGit, Handler: commit,
 			},
 			{
 				Names: "push send-pack",
@@ -73,7 +74,7 @@ var Programs = []program.Entry{
 				Flags:  refFilters + "m,message= F,file< u,local-user= d,delete f,force a,annotate v,verify n?",
 				Traits: action.LocalGit, Handler: tag,
 			},
-			{Names: "stash", Flags: "m,message=", Traits: action.LocalGit, Operands: program.Ignored, Rows: []program.Row{
+			{Names: "stash", Flags: "m,message= p,patch k,keep-index S,staged", Traits: action.LocalGit, Handler: stash, Rows: []program.Row{
 				{When: "list|show", Traits: action.ReadOnly},
 				{When: "drop|clear", Traits: action.LocalGit, Handler: dropStash},
 			}},
@@ -124,13 +125,13 @@ var Programs = []program.Entry{
 			}},
 			{Names: "rm", Flags: "f,force r cached n,dry-run", Traits: action.LocalGit, Handler: remove},
 			{Names: "mv", Flags: "f,force", Traits: action.LocalGit, Handler: files.Move},
-			{Names: "merge", Flags: "m,message= F,file< s,strategy= X,strategy-option=", Traits: action.LocalGit, Operands: program.Ignored},
+			{Names: "merge", Flags: "m,message= F,file< s,strategy= X,strategy-option=", Traits: action.LocalGit, Handler: merge},
 			{
 				Names: "rebase", Flags: "x,exec= onto= s,strategy= X,strategy-option= i,interactive",
 				Traits: action.LocalGit, Handler: rebase,
 			},
 			{Names: "cherry-pick", Traits: action.LocalGit, Operands: program.Ignored},
-			{Names: "revert", Traits: action.LocalGit, Operands: program.Ignored},
+			{Names: "revert", Flags: "n,no-commit", Traits: action.LocalGit, Handler: revert},
 			{Names: "apply", Flags: "R,reverse check stat", Traits: action.LocalGit, Handler: apply, Rows: []program.Row{
 				{When: "--check|stat|numstat|summary !--apply", Traits: action.ReadOnly, Operands: program.Read},
 			}},
@@ -150,7 +151,7 @@ var Programs = []program.Entry{
 			}},
 			{Names: "difftool mergetool", Flags: "x,command,extcmd=", Handler: runTool},
 			{Names: "fetch", Habits: program.LeavesProject, Flags: "upload-pack= depth= j,jobs= f,force", Handler: fetch},
-			{Names: "pull", Flags: "upload-pack= depth= r,rebase?", Operands: program.Ignored},
+			{Names: "pull", Flags: "upload-pack= depth= r,rebase?", Handler: pull},
 			{Names: "ls-remote bundle maintenance repack pack-refs", Habits: program.LeavesProject, Flags: "upload-pack="},
 			{
 				Names: "archive", Flags: "o,output> add-file< prefix= format= remote= upload-pack,exec=",
@@ -176,7 +177,7 @@ var Programs = []program.Entry{
 				Subs: []program.Entry{
 					{Names: "foreach", Style: cmdline.FlagsFirst, Handler: forEach},
 					{Names: "status summary", Traits: action.ReadOnly},
-					{Names: "deinit update", Rows: []program.Row{{When: "--force", Harms: action.ForceCheckout}}},
+					{Names: "deinit update", Rows: []program.Row{{When: "--force", Harms: action.ForceCheckout, Handler: discardInSubmodules}}},
 				},
 				Rows: []program.Row{{When: "$", Traits: action.ReadOnly}},
 			},
@@ -193,11 +194,11 @@ var Programs = []program.Entry{
 			{Names: "update-ref", Flags: "d m=", Traits: action.LocalGit, Handler: updateRef},
 			{
 				Names: "read-tree", Flags: "u reset", Traits: action.LocalGit,
-				Rows: []program.Row{{When: "--reset -u", Harms: action.ResetHard}},
+				Rows: []program.Row{{When: "--reset -u", Harms: action.ResetHard, Handler: discardAll}},
 			},
 			{
 				Names: "checkout-index", Flags: "f,force a,all prefix=",
-				Rows: []program.Row{{When: "--force !--prefix", Harms: action.ForceCheckout}},
+				Rows: []program.Row{{When: "--force !--prefix", Harms: action.ForceCheckout, Handler: checkoutIndex}},
 			},
 			{Names: "credential credential-store credential-cache credential-osxkeychain credential-manager", Rows: []program.Row{
 				{When: "fill|get", Harms: action.PrintsCredentials},

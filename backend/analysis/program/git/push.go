@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/program/reach"
 	"sayso/backend/analysis/word"
@@ -79,7 +80,22 @@ func pushRefspec(c *program.Call, remote, refspec, current string) {
 	if !mapped && refspec != "HEAD" && word.IsAmong(setting(c, "push.default"), "upstream tracking") {
 		destination = setting(c, "branch."+source+".merge")
 	}
-	Push(c, remote, source, cmp.Or(destination, source))
+	pushBranch(c, remote, source, cmp.Or(destination, source))
+}
+
+// pushBranch is Push for git's own, whose commits are known.
+func pushBranch(c *program.Call, remote, source, destination string) {
+	ref, tip := Push(c, remote, source, destination).Ref, command.Tip{}
+	if source != "" && !c.Has("delete") {
+		tip = tipOf(c, source)
+	}
+	ref.Base, ref.Merged, ref.NewCommits = tip.Base, strings.Join(tip.Merged, " "), len(tip.New)
+	if c.Has("force-with-lease") && tip.Base != "" {
+		judgeLease(c, ref, tip)
+	}
+	if !strings.HasPrefix(ref.Branch, "refs/") {
+		setTip(c, remotePrefix+remote+"/"+ref.Branch, tip)
+	}
 }
 
 func deleteByPush(c *program.Call, ref string) {
@@ -100,7 +116,7 @@ func pushAll(c *program.Call, remote, form string) {
 		}
 	}
 	for _, branch := range branches {
-		Push(c, remote, branch, strings.Replace(form, "*", branch, 1))
+		pushBranch(c, remote, branch, strings.Replace(form, "*", branch, 1))
 	}
 }
 

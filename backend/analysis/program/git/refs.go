@@ -6,19 +6,30 @@ import (
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/program"
 	"sayso/backend/analysis/word"
 	"sayso/backend/text/display"
 )
 
 func switchBranch(c *program.Call) {
+	target := c.Operand(0).Text()
+	start := tipOf(c, cmp.Or(target, "HEAD"))
+	staysDetached := !c.Has("b", "B") && (target == "" || target == "HEAD")
 	if c.Has("force") {
 		c.Harm(action.ForceCheckout)
 		discardAll(c)
 	}
-	target := c.Operand(0).Text()
-	if reset := c.Value("B").Text(); reset != "" {
-		moveBranch(c, reset, cmp.Or(target, "HEAD"))
+	if c.Has("force") && Branch(c) == "" && !staysDetached {
+		moveRef(c, headRef(c), start)
+	}
+	switch {
+	case c.Has("B"):
+		moveRef(c, branchPrefix+c.Value("B").Text(), start)
+	case c.Has("b"):
+		setTip(c, branchPrefix+c.Value("b").Text(), start)
+	case c.Has("detach"):
+		setTip(c, detachedHead(c, worktree(c)), start)
 	}
 	switch created := c.Value("b", "B", "orphan").Text(); {
 	case created != "":
@@ -56,42 +67,56 @@ func manageBranches(c *program.Call) {
 		from, to = c.Operands[0].Text(), c.Operands[1].Text()
 	}
 	switch {
-	case c.Has("D") || c.Has("delete") && c.Has("force"):
-		if !c.Has("remotes") {
-			c.Harm(action.ForceBranchDelete)
-		}
-	case c.Has("M", "C") || renames && c.Has("force"):
-		moveBranch(c, to, from)
+	case c.Has("D", "delete"):
+		deleteBranches(c)
+	case renames:
+		renameBranch(c, from, to)
 	case c.Has("force"):
-		moveBranch(c, c.Operand(0).Text(), cmp.Or(c.Operand(1).Text(), "HEAD"))
+		moveRef(c, branchPrefix+c.Operand(0).Text(), tipOf(c, cmp.Or(c.Operand(1).Text(), "HEAD")))
+	case !c.Has("set-upstream-to", "unset-upstream", "edit-description"):
+		setTip(c, branchPrefix+c.Operand(0).Text(), tipOf(c, cmp.Or(c.Operand(1).Text(), "HEAD")))
 	}
 	if c.Has("move", "M") && (from == "HEAD" || from == Branch(c)) {
 		SwitchTo(c, to)
 	}
 }
 
-// moveBranch notes the commits that only a branch holds, when it is pointed elsewhere.
-func moveBranch(c *program.Call, branch, target string) {
-	repo := repository(c)
-	if inScratchRepo(c) || repo != nil && action.Known(branch) && repo.Commit("refs/heads/"+branch) == "" {
-		return
+func deleteBranches(c *program.Call) {
+	forced := c.Has("D", "force") && !c.Has("remotes")
+	if forced {
+		c.Harm(action.ForceBranchDelete)
 	}
-	if repo == nil || !action.Known(branch) {
-		c.MayHarm(action.LosesCommits)
-		return
+	var lost losses
+	for _, name := range word.Texts(c.Operands) {
+		ref := branchPrefix + name
+		if c.Has("remotes") {
+			ref = remotePrefix + name
+		} else if strings.HasPrefix(name, "@{") || name == "-" {
+			ref = branchPrefix + action.Hole
+		}
+		if forced {
+			lost.move(c, ref, command.Tip{})
+		} else {
+			setTip(c, ref, command.Tip{}) // git itself refuses to lose commits
+		}
 	}
-	args := []string{"refs/heads/" + branch, "--not", "--exclude=" + branch, "--branches", "--remotes", "--tags"}
-	if switched, found := c.Git().Branch(repo.Worktree); found && target == "HEAD" {
-		target = switched
+	lost.report(c)
+}
+
+// renameBranch follows a rename or a copy.
+func renameBranch(c *program.Call, from, to string) {
+	source := branchPrefix + from
+	if from == "HEAD" {
+		source = headRef(c)
 	}
-	if commit := repo.Commit(target); commit != "" {
-		args = append(args, commit)
+	tip := tipAt(c, source)
+	if c.Has("M", "C", "force") {
+		moveRef(c, branchPrefix+to, tip)
+	} else {
+		setTip(c, branchPrefix+to, tip)
 	}
-	if lost, err := repo.Commits(args...); err != nil {
-		c.MayHarm(action.LosesCommits)
-	} else if len(lost) > 0 {
-		c.HarmBy(action.LosesCommits, "drops "+display.Count(len(lost), "commit")+" that only "+branch+" holds")
-		c.SetStakes(lost)
+	if c.Has("move", "M") && source != branchPrefix+to {
+		setTip(c, source, command.Tip{})
 	}
 }
 
@@ -100,8 +125,10 @@ func updateRef(c *program.Call) {
 	if ref == "HEAD" {
 		ref = "refs/heads/" + Branch(c)
 	}
-	if branch, isBranch := strings.CutPrefix(ref, "refs/heads/"); isBranch {
-		moveBranch(c, branch, c.Operand(1).Text())
+	if strings.HasPrefix(ref, branchPrefix) && c.Has("d") {
+		moveRef(c, ref, command.Tip{})
+	} else if strings.HasPrefix(ref, branchPrefix) {
+		moveRef(c, ref, tipOf(c, c.Operand(1).Text()))
 	} else if ref == "refs/stash" {
 		dropStash(c)
 	} else if remote, isHead := remoteOfHead(ref); isHead {
@@ -140,8 +167,15 @@ func setRemoteHead(c *program.Call) { moveDefaultBranch(c, c.Operand(1).Text()) 
 
 func tag(c *program.Call) {
 	lists := c.Has("list", "verify", "contains", "no-contains", "merged", "no-merged", "points-at", "n")
-	if !c.Has("delete") && (len(c.Operands) == 0 || lists && !c.Has("force")) {
+	switch {
+	case c.Has("delete"):
+		for _, name := range c.Operands {
+			setTip(c, tagPrefix+name.Text(), command.Tip{})
+		}
+	case len(c.Operands) == 0 || lists && !c.Has("force"):
 		c.MarkAs(action.ReadOnly)
+	default:
+		setTip(c, tagPrefix+c.Operand(0).Text(), tipOf(c, cmp.Or(c.Operand(1).Text(), "HEAD")))
 	}
 }
 
@@ -152,6 +186,10 @@ func rebase(c *program.Call) {
 	}
 	if len(c.Operands) > 1 {
 		SwitchTo(c, c.Operands[1].Text())
+	}
+	// A plain rebase keeps the work of every commit, so the old tip still stands for it.
+	if c.Has("interactive", "onto", "skip") {
+		setTip(c, headRef(c), command.UnknownTip())
 	}
 }
 
@@ -170,11 +208,12 @@ func moveDefaultBranch(c *program.Call, remote string) {
 
 // fetch follows a forced fetch into a local branch.
 func fetch(c *program.Call) {
+	noteFetch(c)
 	for _, refspec := range word.Texts(c.OperandsFrom(1)) {
 		source, destination, _ := strings.Cut(strings.ReplaceAll(refspec, "refs/heads/", ""), ":")
 		source, forced := strings.CutPrefix(source, "+")
 		if destination != "" && !word.Fits(destination, "refs/*") && (forced || c.Has("force")) {
-			moveBranch(c, destination, c.Operand(0).Text()+"/"+source)
+			moveRef(c, branchPrefix+destination, command.Tip{Base: remotePrefix + c.Operand(0).Text() + "/" + source})
 		}
 	}
 }

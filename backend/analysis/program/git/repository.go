@@ -67,29 +67,34 @@ func runTool(c *program.Call) { c.Spawn(c.OwnedChild(nil), c.Value("extcmd")) }
 
 func initialize(c *program.Call) {
 	if dir := c.Operand(0); !dir.IsEmpty() {
-		c.PlanFolder(dir)
+		planRepository(c, dir)
 	}
 }
 
 func clone(c *program.Call) {
 	dir := c.Operand(1).Or(c.Operand(0).Map(path.Base).TrimSuffix(".git"))
 	c.Touch(dir, program.Naming())
-	c.PlanFolder(dir)
+	planRepository(c, dir)
 }
 
-func addWorktree(c *program.Call) {
-	folder, start := c.Operand(0), c.Operand(1).Text()
-	c.Touch(folder, program.Naming())
+// planRepository notes a repository that the call makes, whose branch is not known.
+func planRepository(c *program.Call, folder word.Word) {
+	if dir, known := c.Resolve(folder); known && !c.Exists(folder) {
+		c.PlanGit(c.Git().WithBranch(dir, action.Hole))
+	}
 	c.PlanFolder(folder)
-	if c.Has("B") {
-		moveBranch(c, c.Value("B").Text(), cmp.Or(start, "HEAD"))
+}
+
+// isInNewCheckout reports whether git works in a repository or a worktree that the call has made.
+func isInNewCheckout(c *program.Call) bool {
+	dir, known := c.Resolve(word.Of("."))
+	for ; known && !c.Workspace().Exists(dir) && dir != path.Dir(dir); dir = path.Dir(dir) {
+		if branch, isPlanned := c.Git().Branch(dir); isPlanned && branch == action.Hole {
+			return true
+		}
+		if _, isAdded := c.Git().InAddedWorktree(dir); isAdded {
+			return true
+		}
 	}
-	dir, known := c.Resolve(folder)
-	if !known {
-		return
-	}
-	if c.Workspace().WorktreeOf(worktree(c)) != "" {
-		c.PlanGit(c.Git().WithWorktree(dir))
-	}
-	c.PlanGit(c.Git().WithBranch(dir, cmp.Or(c.Value("b", "B").Text(), start, path.Base(dir))))
+	return false
 }

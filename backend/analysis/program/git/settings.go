@@ -56,6 +56,16 @@ func applyOwnFlags(c *program.Call) {
 	}
 }
 
+// ownFlag returns the value of a flag that stands before the subcommand.
+func ownFlag(c *program.Call, name string) word.Word {
+	for _, f := range slices.Backward(c.Flags) {
+		if f.Level == 0 && f.Name == name {
+			return f.Value
+		}
+	}
+	return word.Word{}
+}
+
 // setForOneCommand follows "git -c key=value".
 func setForOneCommand(c *program.Call, assignment word.Word) {
 	name, value, _ := assignment.Cut("=")

@@ -1,5 +1,5 @@
 // Package task remembers the person's latest request to each session of an
-// agent. The hook writes it, and the checker holds calls against it.
+// agent. The hook writes it, the checker holds calls against it, and cards show it.
 package task
 
 import (
@@ -23,6 +23,8 @@ const (
 	life    = 7 * 24 * time.Hour
 	// maxLength keeps a pasted log from filling a small model's context.
 	maxLength = 4000
+	// minTopic is the length in bytes of a request that stands by itself.
+	minTopic = 24
 )
 
 // Task is one request. A new request begins a new task, even in the same words.
@@ -30,6 +32,8 @@ type Task struct {
 	Version int       `json:"version"`
 	Request string    `json:"request"`
 	Since   time.Time `json:"since"`
+	// Topic is the latest request that says what the work is, which a reply such as "yes, go on" does not.
+	Topic string `json:"topic,omitempty"`
 }
 
 func file(home store.Home, call *action.Call) string {
@@ -49,7 +53,11 @@ func Begin(home store.Home, call *action.Call, request string) error {
 	if len(request) > maxLength {
 		request = strings.ToValidUTF8(request[:maxLength/2]+" … "+request[len(request)-maxLength/2:], "")
 	}
-	return store.WriteJSON(file(home, call), Task{version, request, time.Now()}, 0o600)
+	topic := request
+	if earlier, _ := Of(home, call); earlier.Topic != "" && len(request) < minTopic {
+		topic = earlier.Topic
+	}
+	return store.WriteJSON(file(home, call), Task{version, request, time.Now(), topic}, 0o600)
 }
 
 // End forgets the session's request.
