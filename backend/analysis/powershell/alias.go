@@ -60,7 +60,9 @@ func (c *invocation) meansProgram(name string, b *binding) bool {
 		return b.isFaulty || hasLongFlag || !isSpelledOut
 	case "sort", "diff":
 		return c.input == nil && !isSpelledOut && !c.e.Workspace.System.Is(workspace.Windows)
-	case "ls", "cat", "rm", "rmdir", "cp", "mv", "mkdir", "tee", "ps", "kill", "mount":
+	case "mkdir":
+		return b.isFaulty || hasLongFlag || !c.e.Workspace.System.Is(workspace.Windows)
+	case "ls", "cat", "rm", "rmdir", "cp", "mv", "tee", "ps", "kill", "mount":
 		return b.isFaulty || hasLongFlag
 	case "sc":
 		first := strings.ToLower(b.value("Path").text().Text())

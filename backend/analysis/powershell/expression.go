@@ -244,6 +244,8 @@ func index(of, at value) value {
 		position += len(of.items)
 	}
 	switch {
+	case len(of.items) == 0:
+		return value{}
 	case of.isScalar() && of.items[0].table != nil:
 		return of.items[0].table.lookup(at.text())
 	case !of.isArray, len(of.items) == 1 && !of.isCounted() && !of.text().IsListed():

@@ -60,7 +60,11 @@ func (e *evaluator) statement(f frame, node syntax.Node) value {
 		e.statements(f, node.Before)
 		return e.repeat(f, func() value { return e.statements(f, node.Body) })
 	case *syntax.ForEach:
-		return e.forEach(f, node.Variable, e.eval(f.capturing(), node.Items), func() value { return e.statements(f, node.Body) })
+		items, body := e.eval(f.capturing(), node.Items), func() value { return e.statements(f, node.Body) }
+		if node.IsSwitch {
+			return e.forEachInput(f, items.orNull(), body)
+		}
+		return e.forEach(f, node.Variable, items, body)
 	case *syntax.Try:
 		return e.try(f, node)
 	case *syntax.Function:
@@ -203,8 +207,8 @@ func (e *evaluator) pipeline(f frame, node *syntax.Pipeline) value {
 		}
 		inner.isHidden = f.isHidden || i < len(node.Stages)-1
 		input = new(e.stage(inner, stage, input))
-		if _, isCommand := stage.Node.(*syntax.Command); !isCommand && len(node.Stages) > 1 && len(input.items) == 0 && !input.isArray {
-			input = new(input.asElement()) // $null goes down a pipeline as one object
+		if _, isCommand := stage.Node.(*syntax.Command); !isCommand && len(node.Stages) > 1 {
+			input = new(input.orNull())
 		}
 	}
 	return *input

@@ -77,6 +77,14 @@ func (v value) asElement() value {
 	return derived(v)
 }
 
+// orNull makes $null one object, as it is to a pipeline and to a switch.
+func (v value) orNull() value {
+	if len(v.items) == 0 && !v.isArray {
+		return v.asElement()
+	}
+	return v
+}
+
 // flat puts the items of the arrays within the value in their place, and leaves out $null.
 func (v value) flat() value {
 	if !slices.ContainsFunc(v.items, func(it item) bool { return it.inner != nil }) {

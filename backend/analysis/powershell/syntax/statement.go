@@ -147,7 +147,7 @@ func (p *parser) doLoop() Node {
 
 // switchStatement returns a loop in which each clause may run.
 func (p *parser) switchStatement() Node {
-	loop := &ForEach{Variable: "_"}
+	loop := &ForEach{IsSwitch: true}
 	for p.skipLines(); p.peek() == '-'; p.skipLines() {
 		p.next()
 		if option := strings.ToLower(p.takeWhile(isNameChar)); strings.HasPrefix(option, "f") {

@@ -100,6 +100,7 @@ type Loop struct {
 // ForEach runs its Body for each of some items. A switch is one over $_.
 type ForEach struct {
 	node
+	IsSwitch bool
 	Variable string
 	Items    Node
 	Body     []Node
