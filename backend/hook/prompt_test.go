@@ -126,6 +126,23 @@ func TestASavedApprovalAnswersTheAgentsOwnPromptForThatCommandAlone(t *testing.T
 	}
 }
 
+// Codex ends a turn without saying that a subagent still works.
+func TestASubagentsAskOutlivesTheTurnButNotTheSession(t *testing.T) {
+	a := newAttended(t, "CLAUDE_CODE_SESSION_ATTENDED=0")
+	a.StartDaemon()
+	a.fields["agent_id"], a.fields["agent_type"] = "helper", "default"
+	call := a.send("PreToolUse")
+	a.WaitForAsks(1)
+	a.agent.Event("Stop", nil).Wait()
+	a.answer(policy.Allow)
+	call.Expect(policy.Allow)
+
+	call = a.send("PreToolUse")
+	a.WaitForAsks(1)
+	a.agent.Event("SessionEnd", nil).Wait()
+	call.Expect(policy.Deny)
+}
+
 func TestWithNoDaemonThePromptIsAlone(t *testing.T) {
 	a := newAttended(t)
 	a.send("PreToolUse").Expect(policy.Ask)

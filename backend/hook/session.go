@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"sayso/backend/agents/agent"
 	"sayso/backend/engine"
 	"sayso/backend/inbox/checker/task"
 	"sayso/backend/inbox/ipc"
@@ -19,7 +20,8 @@ func (in *invocation) withdrawAsks() {
 	ctx, cancel := context.WithTimeout(context.Background(), withdrawLimit)
 	defer cancel()
 	call := &in.event.Call
-	_ = ipc.Call(ctx, in.env.Home, ipc.Withdraw, "", ipc.Turn{Agent: call.Agent, Session: call.Session}, nil) // With no daemon nothing waits.
+	turn := ipc.Turn{Agent: call.Agent, Session: call.Session, SubagentsGoOn: in.event.Type == agent.TurnEnd}
+	_ = ipc.Call(ctx, in.env.Home, ipc.Withdraw, "", turn, nil) // With no daemon nothing waits.
 }
 
 // endSession ends the session's asks, and the answers that were saved for it.

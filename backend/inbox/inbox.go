@@ -173,7 +173,8 @@ func (b *Inbox) Withdraw(id string) bool {
 // WithdrawTurn ends the asks of a session. Where the agent names none, its process stands in.
 func (b *Inbox) WithdrawTurn(turn ipc.Turn, agent process.ID) {
 	for _, e := range b.pick(func(e *entry) bool {
-		return e.ask.Call.Agent == turn.Agent && e.ask.Call.Session == turn.Session && (turn.Session != "" || e.agent == agent)
+		inSession := e.ask.Call.Agent == turn.Agent && e.ask.Call.Session == turn.Session && (turn.Session != "" || e.agent == agent)
+		return inSession && (!turn.SubagentsGoOn || e.ask.Origin.Subagent == "")
 	}) {
 		b.Withdraw(e.ask.ID)
 	}

@@ -104,4 +104,6 @@ type Resolution struct {
 type Turn struct {
 	Agent   string `json:"agent"`
 	Session string `json:"session"`
+	// SubagentsGoOn spares the asks of the session's subagents, which can outlive the turn that started them.
+	SubagentsGoOn bool `json:"subagents_go_on,omitempty"`
 }
