@@ -68,6 +68,7 @@ func checkout(c *program.Call) {
 }
 
 func restore(c *program.Call) {
+	noteUnstaging(c)
 	if !c.Has("staged") || c.Has("worktree") {
 		discard(c, c.Operands, program.Access{KeepsIndex: !c.Has("staged", "source")})
 	}
@@ -118,6 +119,7 @@ func reset(c *program.Call) {
 		c.MayHarm(action.ResetHard)
 		discard(c, word.List(wholeWorktree), program.Access{Provenance: action.Incidental | action.Uncertain})
 	}
+	noteUnstaging(c)
 	work := c.Git().Work(worktree(c))
 	if moves {
 		before := tipAt(c, headRef(c))
@@ -125,8 +127,6 @@ func reset(c *program.Call) {
 			work.Undone = action.Hole
 		}
 		setTip(c, headRef(c), tipOf(c, target.Text()))
-	}
-	if moves || work.State == command.Staged {
 		work.State = max(work.State, command.AsFound)
 	}
 	c.PlanGit(c.Git().WithWork(worktree(c), work))

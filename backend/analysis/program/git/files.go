@@ -142,6 +142,7 @@ func grep(c *program.Call) {
 }
 
 func remove(c *program.Call) {
+	noteUnstaging(c)
 	if c.Has("cached", "dry-run") {
 		return
 	}

@@ -121,12 +121,12 @@ func addCommit(c *program.Call) {
 }
 
 func commit(c *program.Call) {
-	if c.Has("dry-run") {
+	if c.Has("dry-run", "short", "porcelain") {
 		return
 	}
 	addCommit(c)
 	takesAll := c.Has("all") || c.Git().Work(worktree(c)).State == command.Staged
-	if takesAll && len(c.Operands) == 0 && !c.Has("patch", "interactive", "only") {
+	if takesAll && len(c.Operands) == 0 && !c.Has("patch", "interactive", "only", "pathspec-from-file") {
 		putAway(c, command.Committed)
 	}
 }
@@ -153,10 +153,18 @@ func noteStaging(c *program.Call) {
 	dir, _ := c.Resolve(word.Of("."))
 	takesAll := len(c.Operands) == 0 && c.Has("all", "update") ||
 		len(c.Operands) == 1 && (c.Operand(0).Is(wholeWorktree) || c.Operand(0).Is(".") && dir == worktree(c))
-	if work := c.Git().Work(worktree(c)); takesAll && !work.IsClean() && !c.Has("dry-run", "patch", "intent-to-add") {
+	if work := c.Git().Work(worktree(c)); takesAll && !work.IsClean() && !c.Has("dry-run", "patch", "intent-to-add", "pathspec-from-file") {
 		if work.State != command.Unstashed {
 			work.State = command.Staged
 		}
+		c.PlanGit(c.Git().WithWork(worktree(c), work))
+	}
+}
+
+// noteUnstaging follows a command that takes changes out of the index, so that a commit leaves them behind.
+func noteUnstaging(c *program.Call) {
+	if work := c.Git().Work(worktree(c)); work.State == command.Staged {
+		work.State = command.AsFound
 		c.PlanGit(c.Git().WithWork(worktree(c), work))
 	}
 }
