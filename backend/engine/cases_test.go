@@ -48,6 +48,8 @@ func TestCases(t *testing.T) {
 				caseJudge, home := judge, home
 				if slices.Contains(s.Environment, "GOOS=windows") {
 					home = home.OnWindows(t)
+				} else if slices.Contains(s.Environment, "GOOS=darwin") {
+					home = home.OnMacOS()
 				}
 				if s.Environment != nil {
 					caseJudge = engine.New(exporting(home.Env(), s.Environment))

@@ -52,7 +52,9 @@ func isExisting(m *matcher, rule *Rule, a *action.Action) action.Answer {
 }
 
 func isRecursiveDelete(m *matcher, rule *Rule, a *action.Action) action.Answer {
-	if a.Change != action.Delete || a.Tree == nil || !a.Tree.Whole() {
+	// Without its link, a folder in /private is as good as gone.
+	isWhole := a.Tree != nil && a.Tree.Whole() || a.Tree == nil && isPrivateOnMacOS(a.Path)
+	if a.Change != action.Delete || !isWhole {
 		return action.No
 	}
 	if !action.Known(a.Path) {
@@ -67,7 +69,13 @@ func isRecursiveDelete(m *matcher, rule *Rule, a *action.Action) action.Answer {
 		below, within := action.Below(p.folder, folder)
 		return within && (p.glob == "") == (below == "") && doublestar.MatchUnvalidated(p.glob, below)
 	}
-	return min(certainty(a), action.Is(names(a.Path) || names(a.Named)))
+	shown := strings.TrimPrefix(a.Path, "/private")
+	return min(certainty(a), action.Is(names(a.Path) || names(a.Named) || isPrivateOnMacOS(shown) && names(shown)))
+}
+
+// isPrivateOnMacOS reports whether macOS keeps a top-level folder in /private, behind a symlink.
+func isPrivateOnMacOS(folder string) bool {
+	return folder == "/etc" || folder == "/var" || folder == "/tmp"
 }
 
 func losesChanges(m *matcher, _ *Rule, a *action.Action) action.Answer {

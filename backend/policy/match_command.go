@@ -32,11 +32,11 @@ func startsWith(argv, rule []string) bool {
 }
 
 // mayName is the quick test that spares most rules their parsing.
-func mayName(text, program string) bool { return strings.Contains(text, unversioned(program)) }
+func mayName(text, program string) bool { return strings.Contains(strings.ToLower(text), unversioned(program)) }
 
-// unversioned is the same for pip and pip3.
+// unversioned is the same for pip, pip3 and PIP, which some file systems take for pip.
 func unversioned(program string) string {
-	return strings.TrimRight(action.ProgramName(program), "0123456789.")
+	return strings.ToLower(strings.TrimRight(action.ProgramName(program), "0123456789."))
 }
 
 // matchCommandGlob lets "git *" match a bare "git" too.

@@ -148,6 +148,8 @@ func (a *Analyzer) follow(c *Call) command.Result {
 	if cmd.Line != nil {
 		return a.followBound(c)
 	}
+	cmd.Argv = c.usualSpelling(cmd.Argv)
+	c.Argv = cmd.Argv
 	name := cmd.Argv[0].Text()
 	if !action.Known(action.ProgramName(name)) {
 		c.Unreadable("runs a command that is not known beforehand")

@@ -7,6 +7,7 @@ import (
 	"sayso/backend/analysis/cmdline"
 	"sayso/backend/analysis/command"
 	"sayso/backend/analysis/word"
+	"sayso/backend/analysis/workspace"
 )
 
 // Call is one command while it is followed. Its methods are all that a Handler can ask and do:
@@ -90,10 +91,26 @@ var noEntry Entry
 
 // Lookup returns the entry of another program, or nil.
 func (c *Call) Lookup(name string) *Entry {
-	if c.Workspace().FoldsCase() {
-		name = strings.ToLower(name)
+	entry := c.analyzer.catalog.Lookup(name)
+	if entry == nil && c.Workspace().FoldsCase() {
+		return c.analyzer.catalog.Lookup(strings.ToLower(name))
 	}
-	return c.analyzer.catalog.Lookup(name)
+	return entry
+}
+
+// usualSpelling returns the command with a known program's name in lower case, where a Mac would run that
+// program: RM is rm. Builtins are no files, so their names keep their case.
+func (c *Call) usualSpelling(argv []word.Word) []word.Word {
+	name := argv[0].Text()
+	lower := strings.ToLower(name)
+	if lower == name || !c.Workspace().System.Is(workspace.MacOS) || strings.Contains(action.SystemName(lower), "/") {
+		return argv
+	}
+	entry := c.analyzer.catalog.Lookup(action.ProgramName(lower))
+	if entry == nil || entry.Habits.Has(IgnoresEnvironment) {
+		return argv
+	}
+	return word.Prepend(lower, argv[1:])
 }
 
 // Spend counts steps of work, and reports whether any are left.

@@ -94,3 +94,32 @@ func alias(state *State, definitions []word.Word) *State {
 	}
 	return state
 }
+
+// listAfter returns the list in "f() { a; } && b", or nil. The parser takes all of it for the function's body.
+func listAfter(cmd syntax.Command) *syntax.BinaryCmd {
+	decl, isFunction := cmd.(*syntax.FuncDecl)
+	if !isFunction {
+		return nil
+	}
+	list, isList := decl.Body.Cmd.(*syntax.BinaryCmd)
+	if !isList {
+		return nil
+	}
+	shorter := *decl
+	shorter.Body = list.X
+	return &syntax.BinaryCmd{OpPos: list.OpPos, Op: list.Op, X: &syntax.Stmt{Position: decl.Position, Cmd: &shorter}, Y: list.Y}
+}
+
+// withListsAfterFunctions gives a chain of && and || the links that the parser has put into a function's body.
+// Only its last link can have any.
+func withListsAfterFunctions(chain []*syntax.BinaryCmd) []*syntax.BinaryCmd {
+	for at := len(chain) - 1; at < len(chain); {
+		list := listAfter(chain[at].Y.Cmd)
+		if list == nil || isPipe(list.Op) {
+			at++
+			continue
+		}
+		chain = slices.Replace(chain, at, at+1, &syntax.BinaryCmd{Op: chain[at].Op, Y: list.X}, list)
+	}
+	return chain
+}

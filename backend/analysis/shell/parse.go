@@ -37,6 +37,10 @@ func (sh *Shell) source(text word.Word, f frame, state *State) Outcome {
 		grammar = syntax.LangZsh
 		err = parse(code, grammar, follow)
 	}
+	if err != nil && sh.dialect == Zsh && !f.nested && strings.Contains(code, "${!") {
+		// This text is read as bash too, whose ${!name} zsh only refuses as it runs. A ${+name} is as long, and unknown.
+		err = parse(strings.ReplaceAll(code, "${!", "${+"), grammar, follow)
+	}
 	switch {
 	case errors.Is(err, errTooDeep):
 		sh.host.Exceeded(f.Scope, command.TooDeep())

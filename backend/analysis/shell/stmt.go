@@ -62,6 +62,9 @@ func (sh *Shell) execute(cmd syntax.Command, f frame, state *State) Outcome {
 	case *syntax.BinaryCmd:
 		return sh.binary(cmd, f, state)
 	case *syntax.FuncDecl:
+		if list := listAfter(cmd); list != nil {
+			return sh.nest(f, state, func() Outcome { return sh.binary(list, f, state) })
+		}
 		return sh.declareFunction(cmd, f, state)
 	case *syntax.TestClause:
 		e := sh.expander(f.at(cmd), state)
@@ -144,9 +147,10 @@ func (sh *Shell) binary(cmd *syntax.BinaryCmd, f frame, state *State) Outcome {
 		return sh.pipeline(chain, f, state)
 	}
 	outcome := sh.stmt(chain[0].X, f.testing(), []*State{state})
-	for _, link := range chain {
+	chain = withListsAfterFunctions(chain)
+	for i, link := range chain {
 		next := f
-		next.tested = f.tested || link != cmd
+		next.tested = f.tested || i < len(chain)-1
 		if link.Op == syntax.AndStmt {
 			outcome = sh.stmt(link.Y, next, outcome.OK).Or(Outcome{Failed: outcome.Failed})
 		} else {

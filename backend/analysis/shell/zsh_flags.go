@@ -96,9 +96,6 @@ func changeEach(v value, change func(string) string) value {
 
 // modify follows a modifier, such as the h of ${file:h}.
 func (e *expander) modify(v value, modifier string) value {
-	if len(v.words) == 0 && !v.isArray {
-		v = scalar(word.Word{})
-	}
 	switch modifier {
 	case "h":
 		return changeEach(v, head)

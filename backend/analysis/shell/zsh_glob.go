@@ -85,9 +85,12 @@ func (e *expander) zshGlob(field []piece) []word.Word {
 	if inside, isGroup := field[len(field)-1].group(); isGroup && !strings.Contains(inside, "|") {
 		q, field = e.readQualifiers(inside), field[:len(field)-1]
 	}
-	e.sh.mayAbort = true // where nothing matches
+	// A glob that matches nothing is an error.
+	allowsNone := q.allowsNone || e.state.options&nullGlob != 0
+	mayMatchNothing := func() { e.sh.mayAbort = e.sh.mayAbort || !allowsNone }
 	alternatives := e.alternatives(field)
 	if q.rewrites || alternatives == nil {
+		mayMatchNothing()
 		return unknownValue
 	}
 	options := command.GlobOptions{MatchesHidden: q.matchesHidden || e.state.options&dotGlob != 0, Recursive: true}
@@ -109,11 +112,13 @@ func (e *expander) zshGlob(field []piece) []word.Word {
 		files = append(files, slices.DeleteFunc(matches, func(name string) bool { return !e.qualifies(name, q) })...)
 	}
 	slices.Sort(files)
-	switch files = slices.Compact(files); {
+	if files = slices.Compact(files); len(files) == 0 || q.picks {
+		mayMatchNothing()
+	}
+	switch {
 	case unlisted != nil:
 		return append(unlisted, word.List(files...)...)
-	case len(files) == 0 && (q.allowsNone || e.state.options&nullGlob != 0):
-		e.sh.mayAbort = false
+	case len(files) == 0 && allowsNone:
 		return nil
 	case len(files) == 0:
 		// A program may make the files before the glob is expanded.

@@ -89,14 +89,13 @@ func (e *expander) zshValue(param *syntax.ParamExp, quoted bool) (value, []piece
 		v.words = e.transform(param, v.words, v.isArray)
 		v.isArray = v.isArray && !param.Length
 	}
-	for _, modifier := range param.Modifiers {
-		v = e.modify(v, modifier.Value)
-	}
-	v = e.applyFlags(flags, v)
 	if !v.isArray && len(v.words) == 0 {
 		v = scalar(word.Word{})
 	}
-	return v, nil
+	for _, modifier := range param.Modifiers {
+		v = e.modify(v, modifier.Value)
+	}
+	return e.applyFlags(flags, v), nil
 }
 
 func (e *expander) eitherOrFallback(param *syntax.ParamExp, v value) value {

@@ -9,6 +9,9 @@ import (
 // maxLinks is where Linux, too, gives up on a chain of symlinks.
 const maxLinks = 40
 
+// dataVolume is where macOS shows /Users and its other writable folders a second time. They are joined without symlinks.
+const dataVolume = "/System/Volumes/Data"
+
 // entry is what lies at a path, without following a symlink there.
 type entry struct {
 	exists bool
@@ -69,6 +72,10 @@ func (w *Workspace) ResolveWith(file string, planned map[string]string) string {
 			continue
 		}
 		next := resolved + "/" + name
+		if resolved == dataVolume && w.System.Is(MacOS) {
+			resolved, rest, missing = "", name+"/"+rest, false
+			continue
+		}
 		link, isPlanned := planned[next]
 		if !isPlanned && !missing {
 			found := w.entry(next)

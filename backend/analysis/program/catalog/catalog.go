@@ -25,7 +25,7 @@ func New() *program.Catalog {
 			services.NetworkClients, services.RemoteTools, system.ProcessTools, files.Archivers, files.Compressors,
 			system.PackageManagers, services.Containers, services.Clusters, services.Infrastructure, services.Clouds,
 			services.Hosting, services.DatabaseClients, services.Migrations, system.Tools, system.SecretStores, system.Agents,
-			services.Messengers, outward.LocalTools, system.WindowsTools,
+			services.Messengers, outward.LocalTools, system.MacTools, system.WindowsTools,
 		},
 		Unknown:    outward.UnknownProgram,
 		Finish:     reach.Finish,

@@ -44,8 +44,9 @@ type findExpression struct {
 
 func findFiles(c *program.Call) {
 	args, follows := c.Operands, false
-	for len(args) > 0 && args[0].Fits("-H|-L|-P|-E|-x|-s|-O*") {
-		follows, args = follows || args[0].Is("-L"), args[1:]
+	// BSD lets its options cluster, and its -f only says that a root comes next.
+	for len(args) > 0 && (args[0].Fits("-O*") || args[0].HasPrefix("-") && args[0].From(1).Trim("EHLPXdfsx").IsEmpty()) {
+		follows, args = follows || args[0].Contains("L"), args[1:]
 	}
 	end := word.Index(args, "-*|(|!")
 	if end < 0 {

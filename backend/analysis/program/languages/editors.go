@@ -17,7 +17,7 @@ import (
 // Editors are the programs whose small languages can read, write and run.
 var Editors = []program.Entry{
 	{
-		Names: "sed gsed", Flags: "e,expression= f,file< i,in-place? l,line-length= n,quiet,silent",
+		Names: "sed gsed", Flags: "e,expression= f,file< i,I,in-place? l,line-length= n,quiet,silent",
 		Style: cmdline.Abbreviates, Traits: action.ReadOnly, Handler: sed,
 	},
 	{
@@ -41,11 +41,16 @@ func textEditor(c *program.Call) {
 	}
 }
 
+// isSuffix tells the suffix of a backup, such as .bak, from a script, which cannot start so, and from a file.
+func isSuffix(c *program.Call, operand word.Word) bool {
+	return operand.Fits(".*|_*|~") && !operand.Contains("/") && (len(c.Values("expression")) == 0 && !c.Has("file") || !c.Exists(operand))
+}
+
 func sed(c *program.Call) {
 	scripts, names := c.Values("expression"), c.Operands
 	inPlace := len(c.Values("in-place")) > 0
 	// BSD's -i takes its suffix, mostly an empty one, as a word of its own.
-	if inPlace && len(names) > 0 && (names[0].IsEmpty() || names[0].Fits(".bak|.orig")) {
+	if inPlace && len(names) > 0 && (names[0].IsEmpty() || isSuffix(c, names[0])) {
 		names = names[1:]
 	}
 	if len(scripts) == 0 && !c.Has("file") && len(names) > 0 {

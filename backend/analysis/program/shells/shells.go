@@ -17,7 +17,7 @@ var Shells = []program.Entry{
 	{Names: "bash sh zsh dash ksh mksh ash fish", Style: cmdline.Raw, Handler: posixShell},
 	{Names: "pwsh powershell", Style: cmdline.Raw, Handler: powerShell},
 	{Names: "cmd", Style: cmdline.Raw, Handler: cmd},
-	{Names: "osascript nu csh tcsh", Style: cmdline.Raw, Handler: foreignShell},
+	{Names: "nu csh tcsh", Style: cmdline.Raw, Handler: foreignShell},
 }
 
 func posixShell(c *program.Call) {

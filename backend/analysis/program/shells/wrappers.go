@@ -22,7 +22,7 @@ var Wrappers = []program.Entry{
 	{Names: "cross-env", Style: cmdline.Raw, Traits: action.Wrapper, Handler: env},
 	{
 		Names: "xargs gxargs",
-		Flags: "I= J= i,replace? n,max-args= L= l,max-lines? P,max-procs= s,max-chars= d,delimiter= E= e,eof? a,arg-file< 0,null",
+		Flags: "I= J= R= S= i,replace? n,max-args= L= l,max-lines? P,max-procs= s,max-chars= d,delimiter= E= e,eof? a,arg-file< 0,null",
 		Style: cmdline.FlagsFirst | cmdline.Abbreviates, Traits: action.Wrapper, Handler: xargs,
 	},
 	{
@@ -30,7 +30,7 @@ var Wrappers = []program.Entry{
 		Style: cmdline.FlagsFirst, Handler: parallel,
 	},
 	{
-		Names: "nohup setsid chronic unbuffer caffeinate noglob nocorrect busybox toybox rlwrap winpty catchsegv torsocks proxychains",
+		Names: "nohup setsid chronic unbuffer noglob nocorrect busybox toybox rlwrap winpty catchsegv torsocks proxychains",
 		Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command,
 	},
 	{
@@ -38,6 +38,7 @@ var Wrappers = []program.Entry{
 		Names: "arch", Flags: "arch= d= e=", Style: cmdline.FlagsFirst | cmdline.OneDash, Traits: action.Wrapper, Operands: program.Command,
 		Rows: []program.Row{{When: "$", Traits: action.ReadOnly}},
 	},
+	{Names: "caffeinate", Flags: "t= w=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command},
 	{Names: "exec", Flags: "a=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command},
 	{
 		Names: "nice ionice", Flags: "n,adjustment= c,class=", Style: cmdline.FlagsFirst,
@@ -61,7 +62,7 @@ var Wrappers = []program.Entry{
 	{Names: "flock", Flags: "w,wait,timeout= E,conflict-exit-code=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Handler: flock},
 	{Names: "watch", Flags: "n,interval= q,equexit=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.ShellText},
 	{Names: "entr", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.ShellText},
-	{Names: "script", Flags: "c,command= t? O,log-out> T,log-timing>", Handler: spawnCommandFlag},
+	{Names: "script", Flags: "c,command= t? O,log-out> T,log-timing>", Handler: recordSession},
 	{
 		Names:   "hyperfine",
 		Flags:   "w,warmup= r,runs= p,prepare= s,setup= c,cleanup= S,shell= n,command-name= export-json> export-markdown> input<",
@@ -117,6 +118,20 @@ func spawnEach(c *program.Call) {
 	for _, text := range slices.Concat(c.Values("prepare", "setup", "cleanup"), c.Operands) {
 		c.Spawn(c.OwnedChild(nil), text)
 	}
+}
+
+// recordSession follows script, which in BSD takes a command after its flags and the name of its log.
+func recordSession(c *program.Call) {
+	rest := c.Argv[1:]
+	for len(rest) > 0 && rest[0].HasPrefix("-") && rest[0].Trim("-adeFkqr").IsEmpty() {
+		rest = rest[1:]
+	}
+	if len(rest) < 2 || rest[0].HasPrefix("-") || rest[1].HasPrefix("-") {
+		spawnCommandFlag(c)
+		return
+	}
+	c.Write(action.Edit, rest[0])
+	c.TreatAs(program.OwnedCommand, rest[1:])
 }
 
 func spawnCommandFlag(c *program.Call) {

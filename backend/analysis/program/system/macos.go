@@ -32,7 +32,7 @@ var MacTools = []program.Entry{
 	{Names: "sandbox-exec", Flags: "f< n= p= D=", Style: cmdline.FlagsFirst, Traits: action.Wrapper, Operands: program.Command},
 	{Names: "ditto", Flags: "c x k arch= bom= zlibCompressionLevel=", Handler: ditto},
 	{Names: "plutil", Style: cmdline.Raw, Handler: propertyList},
-	{Names: "sw_vers vm_stat mdfind mdls system_profiler ioreg", Traits: action.ReadOnly, Operands: program.Ignored},
+	{Names: "mdfind mdls system_profiler ioreg", Traits: action.ReadOnly, Operands: program.Ignored},
 }
 
 // bootOut tells one service, as in gui/501/com.example.app, from a whole login or the system.
@@ -96,19 +96,26 @@ func defaults(c *program.Call) {
 	}
 }
 
-// ditto merges its sources into the last operand, or packs them into it.
+// ditto copies what its sources hold into the last operand. With -c it packs them, and with -x it unpacks.
 func ditto(c *program.Call) {
 	if len(c.Operands) < 2 {
 		return
 	}
-	target := c.Operands[len(c.Operands)-1]
-	for _, source := range c.Operands[:len(c.Operands)-1] {
-		c.Touch(source, program.Reading(program.WholeTreeIf(c.IsDir(source))))
-	}
-	if c.IsDir(target) {
-		c.Touch(target, program.Access{Kind: action.Write, Change: action.Overwrite, Tree: program.WholeTreeIf(true)})
-	} else {
-		c.Write(action.Overwrite, target)
+	sources, target := c.Operands[:len(c.Operands)-1], c.Operands[len(c.Operands)-1]
+	for _, source := range sources {
+		isDir := c.IsDir(source)
+		switch {
+		case c.Has("c"):
+			c.Touch(source, program.Reading(program.WholeTreeIf(isDir)))
+			c.Write(action.Overwrite, target)
+		case c.Has("x"):
+			c.Read(source)
+			c.Write(action.Edit, target)
+		case isDir:
+			c.TreatAs(program.OwnedCommand, append(word.List("cp", "-R"), source.Append("/."), target))
+		default:
+			c.TreatAs(program.OwnedCommand, word.Prepend("cp", []word.Word{source, target}))
+		}
 	}
 }
 

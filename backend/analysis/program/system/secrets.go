@@ -11,9 +11,13 @@ import (
 // SecretStores print or change credentials.
 var SecretStores = []program.Entry{
 	{Names: "security", Rows: []program.Row{
+		{When: "-i $", Harms: action.ChangesCredentials}, // it takes its commands from its input
 		{When: "find-*-password -g !-w", Handler: logPassword},
 		{When: "find-*-password|dump-keychain|export", Harms: action.PrintsCredentials},
-		{When: "delete-*|add-*-password|set-keychain-password", Harms: action.ChangesCredentials},
+		{
+			When: "delete-*|add-*-password|set-keychain-password|*-trusted-cert|authorizationdb", Harms: action.ChangesCredentials,
+			Operands: program.Ignored,
+		},
 	}},
 	{Names: "secret-tool keyring kwallet-query", Rows: []program.Row{
 		{When: "lookup|search|get", Harms: action.PrintsCredentials},

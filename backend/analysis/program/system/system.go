@@ -35,9 +35,6 @@ var Tools = []program.Entry{
 	{Names: "zfs zpool btrfs", Flags: "n,dry-run", Rows: []program.Row{
 		{When: "... destroy|rollback|delete|labelclear", Harms: action.ChangesDisks},
 	}},
-	{Names: "diskutil tmutil", Rows: []program.Row{
-		{When: "... erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat|delete*", Harms: action.ChangesDisks},
-	}},
 	{Names: "shutdown", Flags: "c h", Harms: action.ShutsDown, Rows: []program.Row{{When: "-c"}}},
 	{Names: "reboot halt poweroff", Harms: action.ShutsDown},
 	{Names: "init telinit", Rows: []program.Row{{When: "0|1|6", Harms: action.ShutsDown}}},
@@ -48,11 +45,6 @@ var Tools = []program.Entry{
 		{When: "status|show|cat|is-*|list-*", Traits: action.ReadOnly},
 	}},
 	{Names: "service", Rows: []program.Row{{When: vitalServices + " stop", Harms: action.ShutsDown}}},
-	{Names: "launchctl", Rows: []program.Row{
-		{When: "stop|kill|unload|bootout|remove|disable ... *sayso*|*Sayso*", Harms: action.ControlsSayso},
-		{When: "reboot", Harms: action.ShutsDown},
-		{When: "load|bootstrap|submit", Harms: action.ChangesSchedule},
-	}},
 	{Names: "loginctl", Rows: []program.Row{{When: "terminate-*|kill-*", Harms: action.KillsBroadly}}},
 	{Names: "journalctl", Traits: action.ReadOnly, Rows: []program.Row{
 		{When: "--vacuum-time|vacuum-size|vacuum-files|rotate|flush|setup-keys|cursor-file"},
