@@ -43,10 +43,10 @@ var startupFiles = []string{
 	"~/.zshrc", "~/.zshenv", "~/.zprofile", "~/.zlogin", "~/.cshrc", "~/.tcshrc", "~/.kshrc", "~/.config/fish", "~/.xprofile", "~/.xinitrc",
 	"~/.gitconfig", "~/.config/git/config", "~/.config/git/hooks",
 	"~/.config/autostart", "~/.config/systemd", "~/.config/environment.d", "~/Library/LaunchAgents",
-	"/etc/profile*", "/etc/bash.bashrc", "/etc/bashrc", "/etc/zsh*", "/etc/z{profile,login}", "/etc/paths*", "/etc/environment", "/etc/rc.local", "/etc/init.d", "/etc/systemd", "/etc/ld.so.preload",
+	"/etc/profile*", "/etc/bash.bashrc", "/etc/bashrc", "/etc/zsh*", "/etc/z{profile,login}", "/etc/paths*",
+	"/etc/environment", "/etc/rc.local", "/etc/init.d", "/etc/systemd", "/etc/ld.so.preload",
 	"~/.config/powershell/*profile.ps1", "~/Documents/{PowerShell,WindowsPowerShell}/*[pP]rofile.ps1",
 	"~/OneDrive/Documents/{PowerShell,WindowsPowerShell}/*[pP]rofile.ps1", "~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup",
 	"C:/ProgramData/Microsoft/Windows/Start Menu/Programs/Startup", "C:/Windows/System32/Tasks",
-	"/etc/profile*", "/etc/bash.bashrc", "/etc/zsh", "/etc/environment", "/etc/rc.local", "/etc/init.d", "/etc/systemd", "/etc/ld.so.preload",
 	"/etc/cron*", "/var/spool/cron", "/etc/sudoers*", "/etc/passwd", "/etc/fstab", "/etc/ssh", "/Library/Launch{Agents,Daemons}",
 }
