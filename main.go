@@ -4,12 +4,15 @@
 package main
 
 import (
+	"cmp"
 	"embed"
 	"flag"
 	"fmt"
 	"os"
+	"runtime"
 
 	"sayso/app"
+	"sayso/backend/agents/setup"
 )
 
 //go:embed all:frontend/dist
@@ -25,6 +28,9 @@ func main() {
 	if *printVersion {
 		fmt.Println("sayso-desktop", version)
 		return
+	}
+	if runtime.GOOS == "darwin" && os.Getenv("TERM") == "" {
+		setup.AdoptLoginShell(cmp.Or(os.Getenv("SHELL"), "/bin/zsh"))
 	}
 	if err := app.Run(assets, *hidden); err != nil {
 		fmt.Fprintln(os.Stderr, "sayso-desktop:", err)

@@ -120,7 +120,7 @@ func respond(o options, stdin io.Reader) (reply agent.Reply) {
 	guest, isGuest := errors.AsType[*agent.GuestError](err)
 	switch {
 	case isGuest && guest.HasOwnHook:
-		return agent.Reply{}
+		return guest.Silence
 	case isGuest:
 		o.agent = guest.Host
 		return respond(o, bytes.NewReader(payload))

@@ -25,8 +25,9 @@ var verdictPaths = map[string][2]string{
 	"gemini":      {"decision", "deny"},
 	"opencode":    {"decision", "deny"},
 	"copilot":     {"permissionDecision", "ask"},
-	"antigravity": {"decision", "force_ask"},
+	"antigravity": {"decision", "deny"},
 	"cursor":      {"permission", "deny"},
+	"vscode":      {"hookSpecificOutput.permissionDecision", "ask"},
 }
 
 func runMain(stdin io.Reader, args ...string) testkit.Result {
@@ -100,7 +101,7 @@ func TestAHostWithItsOwnHookIsNotAskedTwice(t *testing.T) {
 		}
 	}
 	m.Sayso("setup", "--yes", "--agent", "cursor")
-	if got := m.Agent("s").Start(payload, "sayso-hook", "claude").Wait(); got.Result != (testkit.Result{}) {
+	if got := m.Agent("s").Start(payload, "sayso-hook", "claude").Wait(); got.Result != (testkit.Result{Stdout: "{}\n"}) {
 		t.Errorf("with its own hook: %+v", got)
 	}
 }

@@ -70,7 +70,7 @@ func (in *invocation) explainSandbox() agent.Answer {
 	_, isShell := engine.ShellCommand(&in.event.Call)
 	if isShell && sandbox.Covers(in.traits) && sandbox.Blocked(in.event.Output) && !engine.AsksToLeaveSandbox(&in.event.Call) &&
 		in.inAutoMode() && sandbox.Status().Available {
-		return agent.Answer{Context: sandboxAdvice}
+		return agent.Answer{Context: sandbox.Advice(in.event.Output) + sandboxAdvice}
 	}
 	return agent.Answer{}
 }

@@ -32,7 +32,9 @@ func startsWith(argv, rule []string) bool {
 }
 
 // mayName is the quick test that spares most rules their parsing.
-func mayName(text, program string) bool { return strings.Contains(strings.ToLower(text), unversioned(program)) }
+func mayName(text, program string) bool {
+	return strings.Contains(strings.ToLower(text), unversioned(program))
+}
 
 // unversioned is the same for pip, pip3 and PIP, which some file systems take for pip.
 func unversioned(program string) string {

@@ -11,6 +11,7 @@ import (
 	cursor "sayso/backend/agents/supported/cursor/adapter"
 	gemini "sayso/backend/agents/supported/gemini/adapter"
 	opencode "sayso/backend/agents/supported/opencode/adapter"
+	vscode "sayso/backend/agents/supported/vscode/adapter"
 )
 
 // All lists every agent's adapter.
@@ -22,6 +23,7 @@ var All = []agent.Adapter{
 	copilot.Adapter{},
 	antigravity.Adapter{},
 	cursor.Adapter{},
+	vscode.Adapter{},
 }
 
 // Find returns the adapter of the agent with that ID or program, or nil.
@@ -41,6 +43,8 @@ func Find(name string) agent.Adapter {
 		return antigravity.Adapter{}
 	case "cursor", "cursor-agent":
 		return cursor.Adapter{}
+	case "vscode", "code":
+		return vscode.Adapter{}
 	default:
 		return nil
 	}

@@ -6,6 +6,8 @@ type GuestError struct {
 	Host string
 	// HasOwnHook is set where the host brings the same call to a hook of its own.
 	HasOwnHook bool
+	// Silence is what the host takes for no answer.
+	Silence Reply
 }
 
 func (g *GuestError) Error() string { return "the payload comes from " + g.Host }

@@ -81,7 +81,8 @@ func (e *exam) runHook(ctx context.Context) []Check {
 	hook := cmp.Or(e.own, e.managed)
 	ctx, cancel := context.WithTimeout(ctx, kit.Patience)
 	defer cancel()
-	output, err := callHook(ctx, hook.Argv, e.dir(), e.descriptor.Checkup.Probe(e.dir()))
+	argv := asItsAgentStarts(hook, e.descriptor.Checkup.Shells, e.Machine.Getenv)
+	output, err := callHook(ctx, argv, e.dir(), e.descriptor.Checkup.Probe(e.dir()))
 	if err != nil || !strings.Contains(output, agent.ProbeReply) {
 		text := fmt.Sprintf("%s does not answer as it should (%v): %.300s", hook.Argv[0], cmp.Or(err, errOddReply), output)
 		return []Check{{"hook", Problem, text, "Install Sayso again. " + e.runSetup()}}

@@ -53,6 +53,7 @@ var Processes = []string{
 	"antigravity",
 	"cursor",
 	"Cursor",
+	"vscode",
 }
 
 // SkipFlags are globs of the arguments that start an agent without its hooks.
@@ -95,4 +96,4 @@ var ShellReaders = []string{
 }
 
 // Commands are the programs that start an agent, separated by spaces.
-const Commands = "claude claude-code codex gemini gemini-cli opencode copilot agy cursor-agent"
+const Commands = "claude claude-code codex gemini gemini-cli opencode copilot agy cursor-agent code"

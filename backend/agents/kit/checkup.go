@@ -14,6 +14,8 @@ import (
 type Checkup struct {
 	// Probe returns the payload of a call that runs "true", in the session agent.ProbeSession.
 	Probe func(dir string) Object
+	// Shells are those through which the agent starts a hook.
+	Shells HookShells
 	// Versions is empty for an agent whose program is not asked for its version.
 	Versions    Versions
 	OffSwitches []OffSwitch
@@ -22,6 +24,16 @@ type Checkup struct {
 	// Gaps are what the agent keeps from its hook.
 	Gaps []Gap
 }
+
+// HookShells names the shells of an agent's hooks. The zero value is sh, and PowerShell on Windows.
+type HookShells struct {
+	// Unix is a program, or PersonsShell.
+	Unix    string
+	UsesCmd bool
+}
+
+// PersonsShell stands for the shell that the person uses.
+const PersonsShell = "$SHELL"
 
 // Object is a JSON object.
 type Object = map[string]any

@@ -13,6 +13,8 @@ type Launch struct {
 	Configure func(*LaunchOptions, *Command) error
 	// BriefedByHook is set for an agent with no option for instructions, which gets them when its session starts.
 	BriefedByHook bool
+	// PicksOwnModel is set where the command line cannot name a model.
+	PicksOwnModel bool
 	// AddServer, for an agent with no option for an MCP server, says how to add Sayso's to its settings.
 	AddServer string
 }

@@ -43,7 +43,11 @@ func hookIn(file string, format install.Part) (*install.Hook, error) {
 	if argv == nil {
 		return nil, err
 	}
-	return &install.Hook{File: file, Argv: argv}, nil
+	hook := &install.Hook{File: file, Argv: argv}
+	if format.Line != nil {
+		hook.Line = format.Line(content)
+	}
+	return hook, nil
 }
 
 // Job returns an agent's installation as it stands, for those who only look at it.

@@ -38,6 +38,10 @@ func ThisMachine(home store.Home) Machine {
 // file, since a package manager keeps that link through an upgrade.
 func findHook() string {
 	self, _ := os.Executable()
+	// macOS runs an app that was not moved after its download from a folder that goes when it quits.
+	if strings.Contains(self, "/AppTranslocation/") {
+		return ""
+	}
 	beside, _ := exec.LookPath(filepath.Join(filepath.Dir(self), agent.Program))
 	onPath, _ := exec.LookPath(agent.Program)
 	if !filepath.IsAbs(onPath) {

@@ -47,7 +47,7 @@ func summary(call *action.Call) string {
 	return strings.Join(parts, ", ")
 }
 
-// The payloads of Antigravity and Cursor follow their manuals. The others were captured from the real agents.
+// The payloads of Antigravity, Cursor and VS Code follow their manuals. The others were captured from the real agents.
 func TestPayloads(t *testing.T) {
 	args := map[string]string{"agentStop": agent.ArgStop, "Stop": agent.ArgStop, "sessionEnd": agent.ArgEnd, "sessionStart": agent.ArgStart, "userPromptSubmitted": agent.ArgPrompt}
 	types := []string{"ignored", "call", "ran", "prompt", "turn end", "interrupt", "start", "end"}
@@ -168,7 +168,7 @@ func TestReplies(t *testing.T) {
 		{"copilot", "copilot/claude-format-PreToolUse-Bash", deny, pre(`"permissionDecision":"deny","permissionDecisionReason":"R"`)},
 		{"antigravity", "antigravity/PreToolUse-run_command", agent.Answer{}, `{"decision":"allow"}`},
 		{"antigravity", "antigravity/PreToolUse-run_command", allow, `{"decision":"auto_approve"}`},
-		{"antigravity", "antigravity/PreToolUse-run_command", ask, `{"decision":"force_ask","reason":"R"}`},
+		{"antigravity", "antigravity/PreToolUse-run_command", ask, `{"decision":"deny","reason":"R"}`},
 		{"cursor", "cursor/preToolUse-Shell", agent.Answer{}, `{"permission":"allow"}`},
 		{"cursor", "cursor/preToolUse-MCP", agent.Answer{}, `{"permission":"allow"}`},
 		{"cursor", "cursor/preToolUse-Shell", ask, `{"permission":"deny","user_message":"R","agent_message":"R"}`},

@@ -93,7 +93,7 @@ func checkReplies(t *testing.T, d *kit.Descriptor) {
 	testkit.Check(t, err)
 	event, err := d.Adapter.Parse(payload, origin())
 	testkit.Check(t, err)
-	if call := event.Call; event.Type != agent.ToolCall || call.Agent != d.ID || call.Session != agent.ProbeSession || call.Text() != "true" {
+	if call := event.Call; event.Type != agent.ToolCall || call.Agent != d.ID || call.Session != agent.ProbeSession || !strings.HasSuffix(call.Text(), "true") {
 		t.Errorf("doctor's probe is %+v", event)
 	}
 	// A payload that did not parse must be refused too.
@@ -147,7 +147,7 @@ func checkLaunch(t *testing.T, d *kit.Descriptor) {
 	})
 	testkit.Check(t, err)
 	for option, wanted := range map[string]bool{
-		"the-instructions": !d.Launch.BriefedByHook, "the-server": d.Launch.AddServer == "", "the-model": true, "the-prompt": true,
+		"the-instructions": !d.Launch.BriefedByHook, "the-server": d.Launch.AddServer == "", "the-model": !d.Launch.PicksOwnModel, "the-prompt": true,
 	} {
 		if strings.Contains(fmt.Sprint(c), option) != wanted {
 			t.Errorf("%s should arrive: %v. The command is %+v", option, wanted, c)

@@ -15,6 +15,7 @@ import (
 	"sayso/backend/agents/supported/cursor"
 	"sayso/backend/agents/supported/gemini"
 	"sayso/backend/agents/supported/opencode"
+	"sayso/backend/agents/supported/vscode"
 )
 
 //go:generate go test -run TestGeneratedTables -update
@@ -29,6 +30,7 @@ var All = []*kit.Descriptor{
 	&copilot.Descriptor,
 	&antigravity.Descriptor,
 	&cursor.Descriptor,
+	&vscode.Descriptor,
 }
 
 // ByID returns the agent of that ID, or nil.

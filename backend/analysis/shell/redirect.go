@@ -45,9 +45,9 @@ func (sh *Shell) redirected(stmt *syntax.Stmt, f frame, state *State) (outcome O
 	if !command.Contain(sh.host, f.Scope, func() { outcome = sh.withRedirects(stmt, f, state) }) {
 		return either(state)
 	}
-	// Output that is not known stands for none, too.
-	isCovered := sh.mayAbort && f.pipesOut == stmt && !slices.ContainsFunc(outcome.All(), func(end *State) bool { return end.output.Text.IsKnown() })
-	if sh.mayAbort && !isCovered {
+	// In a pipe, output of which nothing is known stands for none, too.
+	showsText := func(end *State) bool { return !end.output.Text.TrimSuffix("\n").IsUnknown() }
+	if sh.mayAbort && (f.pipesOut != stmt || slices.ContainsFunc(outcome.All(), showsText)) {
 		// Such an error fails a program's command, and ends the shell in any other.
 		return outcome.Or(Outcome{Failed: []*State{state, state.with(func(s *State) { s.flow = flow{kind: aborting} })}})
 	}

@@ -26,6 +26,16 @@ const (
 // Covers reports whether an agent's commands go through Sayso's sandbox.
 func Covers(traits agent.Traits) bool { return traits.Rewrites && !traits.OwnSandbox }
 
+// Advice returns what to try first after a program failed to start a sandbox of its own, and "" for any other output.
+func Advice(output string) string {
+	if !strings.Contains(output, "sandbox_apply: Operation not permitted") {
+		return ""
+	}
+	return "This command starts a macOS sandbox of its own, and those do not nest. It is confined already, so switch that one off: " +
+		`give swift "--disable-sandbox", or xcodebuild "-IDEPackageSupportDisableManifestSandbox=YES ` +
+		`-IDEPackageSupportDisablePluginExecutionSandbox=YES ENABLE_USER_SCRIPT_SANDBOXING=NO". `
+}
+
 // Blocked reports whether a command's output has the words in which programs report a refused access.
 func Blocked(output string) bool {
 	for _, sign := range [...]string{

@@ -14,6 +14,8 @@ type Hook struct {
 	File string
 	// Argv is the command that the agent runs before a tool.
 	Argv []string
+	// Line is that command as the agent gives it to a shell. It is "" where the agent starts Argv itself.
+	Line string
 }
 
 // Argv is the hook's command, for an event that the payload does not name.
@@ -63,6 +65,9 @@ func (j *Job) FailOpenCommand() string {
 
 // HookWords returns the words of a shell command that starts the hook, and nil for any other.
 func HookWords(command string) []string {
+	if argv := plainWords(command); argv != nil {
+		return argv
+	}
 	if rest, isPowerShell := strings.CutPrefix(command, "& "); isPowerShell {
 		command, _, _ = strings.Cut(rest, "; if ")
 	}

@@ -36,6 +36,8 @@ type Part struct {
 	Strip func(content []byte) ([]byte, error)
 	// Command returns the installed hook's words, in the part that holds them.
 	Command func(content []byte) ([]string, error)
+	// Line, which may be nil, returns the Line of that Hook.
+	Line func(content []byte) string
 	// Mirrors is set for the part that copies Sayso's rules, which is redone after each change of them.
 	Mirrors bool
 }

@@ -98,6 +98,16 @@ func (j *Job) Shared(f JSONFile) Part {
 			}
 			return nil, nil
 		},
+		Line: func(content []byte) string {
+			d, err := f.Parse(content)
+			if err != nil {
+				return ""
+			}
+			if found := f.Find(d, f.Subscriptions[0].Event); len(found) > 0 {
+				return shellLine(d.Get(found[0].Path...))
+			}
+			return ""
+		},
 	}
 }
 
@@ -162,8 +172,23 @@ func elements(list gjson.Result) []gjson.Result {
 	return list.Array()
 }
 
+// shellLine returns the command of a handler, or of a group of one, unless that names its arguments apart.
+func shellLine(h gjson.Result) string {
+	if grouped := elements(h.Get("hooks")); len(grouped) > 0 {
+		h = grouped[0]
+	}
+	if h.Get("args").IsArray() {
+		return ""
+	}
+	return commandOf(h)
+}
+
+func commandOf(h gjson.Result) string {
+	return cmp.Or(h.Get("command").Str, h.Get("bash").Str, h.Get("powershell").Str)
+}
+
 func handlerWords(h gjson.Result) []string {
-	command := cmp.Or(h.Get("command").Str, h.Get("bash").Str, h.Get("powershell").Str)
+	command := commandOf(h)
 	if !h.Get("args").IsArray() || !isHook(command) {
 		return HookWords(command)
 	}

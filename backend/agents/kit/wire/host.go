@@ -18,15 +18,24 @@ type Host interface {
 	Recognize(members Fields, home string) (id string, hookFiles []string)
 }
 
-// CheckGuest returns a GuestError for a payload that one of the hosts sent.
-func CheckGuest(members Fields, origin agent.Origin) error {
+// StrictHost is a Host that takes empty output for a failure.
+type StrictHost interface {
+	Silence() agent.Reply
+}
+
+// CheckGuest returns a GuestError for a payload that a host sent to the hook of another agent, which has the ID own.
+func CheckGuest(own string, members Fields, origin agent.Origin) error {
 	for _, adapter := range origin.Adapters {
 		host, isHost := adapter.(Host)
 		if !isHost {
 			continue
 		}
-		if id, hookFiles := host.Recognize(members, origin.Home); id != "" {
-			return &agent.GuestError{Host: id, HasOwnHook: slices.ContainsFunc(hookFiles, namesHook)}
+		if id, hookFiles := host.Recognize(members, origin.Home); id != "" && id != own {
+			guest := &agent.GuestError{Host: id, HasOwnHook: slices.ContainsFunc(hookFiles, namesHook)}
+			if strict, isStrict := adapter.(StrictHost); isStrict {
+				guest.Silence = strict.Silence()
+			}
+			return guest
 		}
 	}
 	return nil

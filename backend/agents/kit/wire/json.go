@@ -22,7 +22,7 @@ type field struct{ name, raw string }
 
 // Parse splits an agent's input. It makes no copy, so the payload must not change afterwards.
 func Parse(payload []byte) (Fields, error) {
-	text := strings.TrimSpace(strings.TrimPrefix(unsafe.String(unsafe.SliceData(payload), len(payload)), "\uFEFF"))
+	text := strings.TrimSpace(strings.TrimLeft(unsafe.String(unsafe.SliceData(payload), len(payload)), "\uFEFF"))
 	switch {
 	case text == "":
 		return nil, errors.New("the payload is empty")

@@ -6,6 +6,7 @@ import (
 )
 
 var checkup = kit.Checkup{
+	Shells: kit.HookShells{UsesCmd: true},
 	Probe: func(dir string) kit.Object {
 		return kit.Object{
 			"conversationId": agent.ProbeSession, "cwd": dir,

@@ -1,6 +1,7 @@
 package antigravity
 
 import (
+	"runtime"
 	"slices"
 
 	"sayso/backend/agents/agent"
@@ -9,7 +10,11 @@ import (
 
 func parts(j *install.Job) []install.Part {
 	on := func(arg string, seconds int) install.Handler {
-		return install.Handler{Type: "command", Command: j.Command(arg), Timeout: seconds}
+		command := j.Command
+		if runtime.GOOS == "windows" {
+			command = j.PlainCommand
+		}
+		return install.Handler{Type: "command", Command: command(arg), Timeout: seconds}
 	}
 	return []install.Part{
 		j.Shared(install.JSONFile{Path: j.Path("config", "hooks.json"), Key: "sayso", Subscriptions: []install.Subscription{

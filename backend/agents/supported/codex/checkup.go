@@ -13,6 +13,7 @@ import (
 )
 
 var checkup = kit.Checkup{
+	Shells: kit.HookShells{Unix: kit.PersonsShell},
 	Probe: func(dir string) kit.Object {
 		return kit.Object{
 			"hook_event_name": "PreToolUse", "session_id": agent.ProbeSession, "cwd": dir,

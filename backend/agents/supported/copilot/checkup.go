@@ -6,6 +6,7 @@ import (
 )
 
 var checkup = kit.Checkup{
+	Shells: kit.HookShells{Unix: "bash"},
 	Probe: func(dir string) kit.Object {
 		return kit.Object{"sessionId": agent.ProbeSession, "cwd": dir, "toolName": "bash", "toolArgs": kit.Object{"command": "true"}}
 	},

@@ -14,6 +14,7 @@ import (
 )
 
 var checkup = kit.Checkup{
+	Shells: kit.HookShells{Unix: "bash"},
 	Probe: func(dir string) kit.Object {
 		return kit.Object{
 			"hook_event_name": "BeforeTool", "session_id": agent.ProbeSession, "cwd": dir,

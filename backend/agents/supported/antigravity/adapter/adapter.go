@@ -18,8 +18,9 @@ const ID = "antigravity"
 // Adapter implements agent.Adapter.
 type Adapter struct{}
 
+// Traits has no prompt, since in its always-proceed mode even a forced ask runs, and the payload does not name the mode.
 func (Adapter) Traits() agent.Traits {
-	return agent.Traits{HasPrompt: true, HoldLimit: time.Hour, HidesInterrupts: true}
+	return agent.Traits{HoldLimit: time.Hour, HidesInterrupts: true}
 }
 
 func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {
@@ -61,8 +62,8 @@ func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error
 func (Adapter) Reply(event *agent.Event, answer agent.Answer) agent.Reply {
 	switch {
 	case wire.Decides(event):
-		// Its "allow" means no opinion, and its "ask" gives way to an earlier approval.
-		decision := [...]string{policy.NoOpinion: "allow", policy.Allow: "auto_approve", policy.Ask: "force_ask", policy.Deny: "deny"}[answer.Decision]
+		// Its "allow" means no opinion.
+		decision := [...]string{policy.NoOpinion: "allow", policy.Allow: "auto_approve", policy.Ask: "deny", policy.Deny: "deny"}[answer.Decision]
 		return wire.Printed(wire.Object("decision", wire.Quote(decision), "reason", wire.Quote(answer.Reason)))
 	case event.Type == agent.TurnEnd && answer.Decision == policy.Deny:
 		return wire.Printed(wire.Object("decision", `"continue"`, "reason", wire.Quote(answer.Reason)))

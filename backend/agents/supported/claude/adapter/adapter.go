@@ -38,7 +38,7 @@ func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error
 	if err != nil {
 		return nil, err
 	}
-	if err := wire.CheckGuest(members, origin); err != nil {
+	if err := wire.CheckGuest(ID, members, origin); err != nil {
 		return nil, err
 	}
 	event := wire.OpenEnvelope(ID, members, payload)

@@ -39,6 +39,9 @@ func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error
 	if err != nil {
 		return nil, err
 	}
+	if err := wire.CheckGuest(ID, members, origin); err != nil {
+		return nil, err
+	}
 	call := action.Call{Agent: ID, Session: members.Text("sessionId session_id"), Tool: members.Text("toolName tool_name"), Dir: members.Text("cwd")}
 	call.StartDir, call.AgentDirs = call.Dir, []string{filepath.Join(origin.Home, ".copilot", "session-state")}
 	event := &agent.Event{

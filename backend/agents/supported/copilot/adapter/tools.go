@@ -27,23 +27,6 @@ var tools = wire.Tools{
 	{Names: []string{"grep_search"}, Op: action.OpSearch, Include: "includePattern"},
 	{Names: []string{"file_search"}, Op: action.OpList, Pattern: "query"},
 
-	// VS Code's agent loads Copilot CLI's hooks. Sayso has not been run with it, and a terminal
-	// there keeps a folder and a shell that the payload does not name, so these earn no allow.
-	{Names: []string{"run_in_terminal", "send_to_terminal"}, Op: action.OpShell, Partial: true, Target: "command", PowerShellOnWindows: true},
-	{Names: []string{"create_and_run_task"}, Op: action.OpShell, Partial: true, Each: "task", Target: "command", PowerShellOnWindows: true},
-	{Names: []string{"list_dir"}, Op: action.OpList, Partial: true, Target: "path"},
-	{Names: []string{"create_file"}, Op: action.OpWrite, Partial: true, Target: "filePath", New: "content"},
-	{Names: []string{"create_directory"}, Op: action.OpEdit, Partial: true, Target: "dirPath"},
-	{
-		Names: []string{"replace_string_in_file", "insert_edit_into_file", "edit_notebook_file"}, Op: action.OpEdit, Partial: true,
-		Target: "filePath", Old: "oldString", New: "newString code newCode",
-	},
-	{
-		Names: []string{"multi_replace_string_in_file"}, Op: action.OpEdit, Partial: true,
-		Each: "replacements", Target: "filePath", Old: "oldString", New: "newString",
-	},
-	{Names: []string{"fetch_webpage"}, Op: action.OpFetch, Partial: true, Target: "urls"},
-
 	{Op: action.OpBookkeeping, Names: []string{
 		"task", "read_agent", "write_agent", "list_agents", "task_complete", "skill", "ask_user", "report_intent", "update_todo", "sql", "exit_plan_mode",
 		"read_bash", "list_bash", "stop_bash", "read_powershell", "list_powershell", "stop_powershell", "fetch_copilot_cli_documentation",

@@ -32,9 +32,12 @@ func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error
 		return nil, err
 	}
 	event, folders := wire.OpenEnvelope(ID, members, payload), wire.Texts(members.Get("workspace_roots"))
+	for i, folder := range folders {
+		folders[i] = withoutURLSlash(folder)
+	}
 	call := &event.Call
 	call.Session, call.StartDir = members.Text("conversation_id session_id"), cmp.Or(folders[0], origin.Home)
-	call.Dir, call.AgentDirs = wire.Under(call.StartDir, call.Dir), []string{filepath.Join(origin.Home, ".cursor", "plans")}
+	call.Dir, call.AgentDirs = wire.Under(call.StartDir, withoutURLSlash(call.Dir)), []string{filepath.Join(origin.Home, ".cursor", "plans")}
 	switch name := members.Text("hook_event_name"); name {
 	case "preToolUse", "PreToolUse":
 		// An MCP call comes again as beforeMCPExecution, which names its server.
@@ -62,6 +65,17 @@ func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error
 	wire.EnterWorkspace(call, folders)
 	return event, err
 }
+
+// withoutURLSlash turns /c:/Users, which is how Cursor sends a folder on Windows, into c:/Users.
+func withoutURLSlash(folder string) string {
+	if strings.HasPrefix(folder, "/") && strings.Index(folder+"/", ":/") == len("/c") {
+		return folder[1:]
+	}
+	return folder
+}
+
+// Silence implements wire.StrictHost: Cursor blocks a call when a hook of Claude Code's prints nothing.
+func (Adapter) Silence() agent.Reply { return wire.Printed(wire.Object()) }
 
 // Reply always prints, since a hook that fails closed is denied for silence.
 func (Adapter) Reply(event *agent.Event, answer agent.Answer) agent.Reply {

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package install
+
+func shortPath(file string) string { return file }
