@@ -135,7 +135,7 @@ func TestUninstallRestoresWhatWasThere(t *testing.T) {
 					}
 				}
 				for _, a := range m.Agents() {
-					if hook, _ := m.InstalledHook(a.ID); (hook == nil || hook.Argv[0] != m.Hook) && (!managed || a.ID != "antigravity") {
+					if hook, _ := m.InstalledHook(a.ID); (hook == nil || hook.Argv[0] != m.Hook) && (!managed || supported.ByID(a.ID).Folder.HasSystem()) {
 						t.Errorf("%s has the hook %v", a.ID, hook)
 					}
 				}

@@ -203,7 +203,8 @@ func (c *invocation) declare(options string, operands []word.Word) *State {
 		if !syntax.ValidName(name) || strings.ContainsAny(options, "fFp") {
 			continue
 		}
-		if !strings.Contains(options, "g") {
+		// In zsh, what declare exports is global.
+		if !strings.Contains(options, "g") && (!state.isZsh() || builtin == "local" || !strings.Contains(options, "x")) {
 			state = c.sh.shadow(state, builtin, name)
 		}
 		values := state.lookup(name)

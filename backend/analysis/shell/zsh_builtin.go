@@ -60,6 +60,7 @@ func (c *invocation) runInZsh() Outcome {
 		if at := slices.IndexFunc(args, func(w word.Word) bool { return w.Fits("-*v") }); at >= 0 && at+1 < len(args) {
 			c.state = c.state.set(args[at+1].Text(), blur(args)...)
 		}
+		return either(c.runOnHost().All()...)
 	case name == "setopt" || name == "unsetopt":
 		c.argv = word.List("set", "-o")
 		for _, option := range args {
@@ -95,8 +96,9 @@ func asEcho(args []word.Word) []word.Word {
 		operands = operands[1:]
 	}
 	hasEscapes := !strings.Contains(options, "r") && word.Concat(operands...).Contains(`\`)
+	mayHaveOptions := len(operands) > 1 && operands[0].IsAnything()
 	switch {
-	case strings.Trim(options, "rnl") != "" || hasEscapes:
+	case strings.Trim(options, "rnl") != "" || hasEscapes || mayHaveOptions:
 		return append(word.List("printf", "%b"), operands...) // whose output is unknown, but keeps its secrets
 	case strings.Contains(options, "l"):
 		return append(word.List("printf", `%s\n`), operands...)

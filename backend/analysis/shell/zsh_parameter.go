@@ -42,7 +42,7 @@ func (e *expander) zshParameter(param *syntax.ParamExp, quoted bool) []piece {
 	splits := param.Split == syntax.OptOn || param.Split == syntax.OptUnset && !quoted && e.state.options&splitWords != 0
 	isGlob := param.GlobSubst == syntax.OptOn && !quoted
 	startsFolder := func(w word.Word) bool { return w.Fits("~*|=*") }
-	if param.RcExpand == syntax.OptOn && v.isArray || isGlob && slices.ContainsFunc(v.words, startsFolder) {
+	if param.RcExpand == syntax.OptOn && v.isArray || splits && param.Flags != nil || isGlob && slices.ContainsFunc(v.words, startsFolder) {
 		v = v.blurred()
 	}
 	pieces = valuePieces(v.words, quoted)
