@@ -136,7 +136,7 @@ func (a *API) Dismiss(id string) error {
 type Tried struct {
 	manage.Outcome
 	Segments []inbox.Segment `json:"segments"`
-	// Titles name, for each part, the first of the rules that decided it.
+	// Titles name, for each part that a rule stops, the first such rule.
 	Titles []string `json:"titles"`
 }
 
@@ -156,7 +156,7 @@ func (a *API) Try(trial manage.Trial) (Tried, error) {
 	title, titles := overview.Titles(), make([]string, len(outcome.Parts))
 	var spans []action.Span
 	for i, part := range outcome.Parts {
-		if len(part.Rules) > 0 {
+		if len(part.Rules) > 0 && part.Decision >= policy.Ask {
 			titles[i] = title(part.Rules[0])
 		}
 		if part.Decision == outcome.Decision && part.Decision >= policy.Ask && trial.Kind != policy.KindOther {

@@ -190,7 +190,7 @@ func (d *decider) restriction(rule *Rule, a *action.Action, matched action.Answe
 func explain(a *action.Action, rule *Rule, decision Decision, matched match) Finding {
 	finding := Finding{Action: a, Decision: decision, Reason: rule.Reason, Instead: rule.Instead}
 	if finding.Reason == "" {
-		finding.Reason = fmt.Sprintf("the %s rule %q says %s", rule.Source, rule.Subject(), rule.Decision)
+		finding.Reason = rule.StockReason()
 	}
 	if matched.file != "" {
 		finding.File, finding.Reason = matched.file, fmt.Sprintf("it reaches %s, and %s", matched.file, finding.Reason)
