@@ -58,7 +58,9 @@ func (e *evaluator) argument(f frame, written syntax.Argument) []argument {
 	}
 	switch node := written.Value.(type) {
 	case *syntax.Literal:
-		a.isBare = node.IsBare
+		if a.isBare = node.IsBare; a.isBare && a.value.isScalar() && strings.IndexAny(node.Text, "0123456789") == 0 {
+			a.value = single(item{text: a.value.text(), kind: numberKind}) // it may be one, and then + adds
+		}
 	case *syntax.Text:
 		a.isBare = node.IsBare
 	case *syntax.List:

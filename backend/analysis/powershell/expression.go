@@ -219,6 +219,7 @@ func format(template, values value) value {
 // replace follows -replace where .NET and Go read the pattern and the replacement alike.
 func replace(operator string, subject, operands value) value {
 	const longest = 512
+	subject = subject.orNull()
 	all := append(operands.texts(), word.Word{}, word.Word{})
 	pattern, replacement := all[0], all[1]
 	texts := word.Concat(slices.Concat(all, subject.texts())...)

@@ -166,13 +166,26 @@ func setsHarmlessDefaults(defaults value) bool {
 func (e *evaluator) assignment(f frame, node *syntax.Assignment) value {
 	v := e.eval(f.capturing(), node.Value)
 	if node.Operator != "" {
-		v = e.operate(f, node.Operator, e.eval(f.capturing(), node.Target), v)
+		result := e.operate(f, node.Operator, e.eval(f.capturing(), node.Target), v)
+		if e.isInherited(node.Target) {
+			result = result.merge(v) // PowerShell may start from $null, and not from the outer scope's value
+		}
+		v = result
 	}
 	e.assign(f, node.Target, v)
 	if node.Operator == "++" || node.Operator == "--" {
 		return unknown()
 	}
 	return value{}
+}
+
+func (e *evaluator) isInherited(target syntax.Node) bool {
+	variable, isVariable := target.(*syntax.Variable)
+	if !isVariable || e.depth == 0 || strings.Contains(variable.Name, ":") {
+		return false
+	}
+	_, isLocal := e.variables[e.slotOf(variable.Name)]
+	return !isLocal
 }
 
 func (e *evaluator) assign(f frame, target syntax.Node, v value) {
