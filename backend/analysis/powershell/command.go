@@ -1,7 +1,6 @@
 package powershell
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -187,82 +186,6 @@ func (c *invocation) runBuiltIn() value {
 	return called.runCmdlet(grammar, b)
 }
 
-// runProgram follows both versions of PowerShell where they differ about a list among the arguments.
-func (c *invocation) runProgram() value {
-	spelled := *c
-	spelled.arguments = nil
-	for _, a := range c.arguments {
-		spelled.arguments = append(spelled.arguments, a.asSpelled()...)
-	}
-	if !slices.ContainsFunc(c.arguments, func(a argument) bool { return a.listSource.ContainsAny(" '\"$(") }) {
-		return spelled.startProgram()
-	}
-	return c.e.either(c.startProgram, spelled.startProgram)
-}
-
-// asSpelled returns the arguments that PowerShell 7 makes of a list: the items that have spaces, up to the first other, and then its text.
-func (a argument) asSpelled() []argument {
-	if a.listSource.IsEmpty() || a.name != "" {
-		return []argument{a}
-	}
-	var arguments []argument
-	for _, text := range a.value.texts() {
-		if !text.Contains(" ") {
-			return append(arguments, argument{value: array(a.listSource.Fields(" ")), hasValue: true, isBare: true})
-		}
-		arguments = append(arguments, positional(textValue(text)))
-	}
-	return arguments
-}
-
-func (c *invocation) startProgram() value {
-	e := c.e
-	return e.inEachPlace(func() value {
-		name := c.name
-		if name.ContainsAny(`/\`) {
-			name = e.path(name)
-		} else if e.isOnWindows {
-			name = name.Map(strings.ToLower)
-		}
-		argv := []word.Word{name}
-		for _, a := range c.arguments {
-			argv = append(argv, c.programWords(a)...)
-		}
-		stdin := e.stdin
-		if c.input != nil {
-			stdin = c.input.stream(false)
-		}
-		return c.runOnHost(argv, nil, stdin)
-	})
-}
-
-// programWords returns the words that a program gets for an argument.
-func (c *invocation) programWords(a argument) []word.Word {
-	v := a.value
-	if v.isScalar() && v.items[0].block != nil && word.Fits(strings.ToLower(action.ProgramName(c.name.Text())), "pwsh|powershell") {
-		return []word.Word{c.e.StandIns.Reveal(v.items[0].block.Source)}
-	}
-	if hasBlock(v) {
-		v = derived(c.e.callBlocks(c.frame, v, unknown()))
-	}
-	switch {
-	case a.name != "" && !a.hasValue:
-		return word.List("-" + a.name)
-	case a.name != "":
-		return []word.Word{word.Concat(word.Of("-"+a.name+":"), v.joined(word.Of(",")))}
-	case v.isLoose && slices.ContainsFunc(v.texts(), func(text word.Word) bool { return !text.IsListed() }):
-		a.value = value{items: v.items[:v.fixed]}
-		return append(c.programWords(a), derived(v).text())
-	}
-	var texts []word.Word
-	for _, it := range v.items {
-		if isNull := it.inner != nil && len(it.inner.items) == 0 && !it.inner.isArray; !isNull {
-			texts = append(texts, c.e.programArgument(c.frame, it.text, a.isBare)...)
-		}
-	}
-	return texts
-}
-
 // argv spells a cmdlet or a script as it was called.
 func (c *invocation) argv() []word.Word {
 	argv := []word.Word{c.name}
@@ -304,56 +227,4 @@ func (c *invocation) runOnHost(argv []word.Word, line *cmdline.Line, stdin comma
 		return value{} // the host has shown it
 	}
 	return output
-}
-
-// runScript has the host find a script's text, which it hands back through Source.
-func (c *invocation) runScript() value {
-	_, grammar := c.e.cmdlets(".")
-	return c.e.inEachPlace(func() value {
-		called := *c
-		called.name = c.e.path(c.name)
-		line := &cmdline.Line{Chain: []cmdline.Grammar{grammar}, Operands: []word.Word{called.name}, Dashes: -1}
-		return called.runOnHost(called.argv(), line, command.Stream{Closed: true})
-	})
-}
-
-// scriptEnd is how a script leaves the shell that has run it.
-type scriptEnd struct {
-	state  state
-	output value
-}
-
-// Source implements command.Caller.
-func (c *invocation) Source(cmd *command.Command, text word.Word, _ []word.Word) command.Result {
-	e := c.e
-	script := *c
-	script.frame = frame{Scope: cmd.Scope, isNested: true, isHidden: c.frame.isHidden, file: cmd.Abs(c.name).Map(path.Clean)}
-	if !word.Fits(strings.ToLower(c.name.Text()), "*.ps1|*.psm1") {
-		return c.Eval(cmd, text)
-	}
-	outer := e.scriptDepth
-	if !c.isDotted {
-		e.scriptDepth = e.depth + 1
-	}
-	output := script.callBlock(e.script(script.frame, text))
-	e.scriptDepth = outer
-	return command.Result{{Worked: action.Maybe, Output: output.stream(false), Plan: e.places[0].plan, ShellState: &scriptEnd{e.state, output}}}
-}
-
-// Eval implements command.Caller. The commands that need it are bash's, which PowerShell does not have.
-func (c *invocation) Eval(cmd *command.Command, _ word.Word) command.Result {
-	c.e.unsupported(c.frame, "a builtin of bash")
-	return c.Builtin(cmd)
-}
-
-// Builtin implements command.Caller.
-func (c *invocation) Builtin(cmd *command.Command) command.Result {
-	return command.Result{{Worked: action.Maybe, Output: command.Stream{Text: word.Either(cmd.Argv...)}, Plan: cmd.Plan}}
-}
-
-// Adopt implements command.Caller.
-func (c *invocation) Adopt(cmd *command.Command) command.Result {
-	adopted := c.e.state
-	adopted.env = cmd.Env
-	return command.Result{{Worked: action.Maybe, Plan: cmd.Plan, ShellState: &scriptEnd{state: adopted}}}
 }
