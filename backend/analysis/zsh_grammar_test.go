@@ -24,7 +24,7 @@ var zshWays = grammar{
 	"word": {
 		"$arr", "$arr", `"$arr"`, "$arr[1]", "$arr[-1]", "${arr[2,3]}", `"${(@)arr}"`, "a${^arr}b", "x$arr", "${=x}", "${~y}", "${arr:t}", "${arr%.txt}",
 		"${arr:#a*}", `${(f)"$(print -l <words>)"}`, "${(s:/:)x}", `"${(s:.:)x}"`, "${(o)arr}", "${@[2]}", "=beta", "{1..$#}", "~PWD",
-		"*i*(N)", "none*(N)", "s*(/)", "*.txt(.)", "*i*(D.)", "[sl]*(/)", "**/*.txt", "sub/**", "**/d*(/N)", "(a|b).txt", "*.(txt|none)",
+		"*i*(N)", "none*(N)", "s*(/)", "*.txt(.)", "*i*(D.)", "[sl]*(/)", "**/*.txt", "sub/d**", "**/d*(/N)", "(a|b).txt", "*.(txt|none)",
 		"*.txt([1])", "*.txt(On)", "*.txt(:r)", "l*(@)", "^a*.txt", "=(<simple>)",
 	},
 	"value": {

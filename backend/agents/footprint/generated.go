@@ -96,4 +96,4 @@ var ShellReaders = []string{
 }
 
 // Commands are the programs that start an agent, separated by spaces.
-const Commands = "claude claude-code codex gemini gemini-cli opencode copilot agy cursor-agent code"
+const Commands = "claude claude-code codex gemini gemini-cli opencode copilot agy cursor-agent"

@@ -64,6 +64,8 @@ type Footprint struct {
 	Credentials []string
 	// Commands start the agent, beside the first of its Programs. Package runners call it by its package's name.
 	Commands []string
+	// IsEditor is set where the first of its Programs opens the files that it is given, and so is judged as any other program.
+	IsEditor bool
 	// Processes are names that it has in a list of processes, beside its ID.
 	Processes []string
 	// SkipFlags are globs of the arguments that start it without its hooks.

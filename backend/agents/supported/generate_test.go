@@ -98,7 +98,9 @@ func footprintSource() string {
 	// The table of programs wants a constant.
 	var commands []string
 	for _, d := range supported.All {
-		commands = slices.Concat(commands, d.Programs[:1], d.Footprint.Commands)
+		if !d.Footprint.IsEditor {
+			commands = slices.Concat(commands, d.Programs[:1], d.Footprint.Commands)
+		}
 	}
 	fmt.Fprintf(&source, "\n// Commands are the programs that start an agent, separated by spaces.\nconst Commands = %q\n", strings.Join(commands, " "))
 	return source.String()

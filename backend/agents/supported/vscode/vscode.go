@@ -14,7 +14,7 @@ var Descriptor = kit.Descriptor{
 	Adapter: adapter.Adapter{},
 	// It loads hooks from Copilot CLI's folder, but does not follow COPILOT_HOME.
 	Folder:    kit.Folder{InHome: ".copilot", Traces: []string{"../.vscode", "../.vscode-insiders", "../.vscode-server"}},
-	Footprint: kit.Footprint{Settings: []string{".github/hooks"}},
+	Footprint: kit.Footprint{Settings: []string{".github/hooks"}, IsEditor: true},
 	ToolNames: kit.ToolNames{
 		Bash:     []string{"run_in_terminal"},
 		Read:     []string{"read_file"},
