@@ -28,7 +28,7 @@ func largeCalls() map[string]string {
 	return map[string]string{
 		"1 MB of commands":   distinct.String() + "git push -f",
 		"1 MB in one list":   strings.Repeat("ls src && ", 1<<20/10) + "git push -f",
-		"1 MB in a document": "cat > big.txt <<'END'\n" + strings.Repeat("some text\n", 1<<20/10) + "END\ngit push -f",
+		"4 MB in a document": "cat > big.txt <<'END'\n" + strings.Repeat("some text\n", 400_000) + "END\ngit push -f",
 		"1 MB in one word":   "echo " + strings.Repeat("x", 1<<20) + "; git push -f",
 		"300 variables":      assignments.String() + "git push -f",
 		"nested loops":       nested("for a in {1..99}; do ", "x=$a", "; done", 4) + "; git push -f",
@@ -69,6 +69,7 @@ func excessiveCalls() map[string]string {
 		"endless nesting": strings.Repeat("$(", 1<<20),
 		"wrappers":        nested("env ", "ls", "", 300),
 		"braces":          "echo " + strings.Repeat("{a,b}", 40),
+		"many commands":   strings.Repeat("ls src\n", 500_000),
 		"a range":         "echo {1..999999999}",
 		"a glob":          "ls " + strings.Repeat("*/../", 12) + "*",
 		"functions":       doubling(30),

@@ -113,7 +113,7 @@ func lines(format string, size int) string {
 func BenchmarkTailPayloads(b *testing.B) {
 	s := newStandIn(b)
 	s.bash("1 MB of separate commands", "allow", lines("echo line %d >> notes/log.txt", 1e6))
-	s.bash("4 MB of separate commands", "allow", lines("echo line %d >> notes/log.txt", 4e6))
+	s.bash("4 MB of separate commands, which pass the limit", "ask", lines("echo line %d >> notes/log.txt", 4e6))
 	s.bash("4 MB in a here-document", "allow", "cat > big.txt <<'END'\n"+lines("line %d", 4e6)+"END")
 	s.bash("330 KB of commands with secrets", "allow", lines("API_TOKEN=ghp_%036d ./run --verbose", 330e3))
 	s.judge("A Write of 120 MiB", "allow", "Write", map[string]string{

@@ -18,6 +18,13 @@ const (
 	MaxScriptSteps = 100_000
 )
 
+// A command that is longer than longText is normally one here-document. If it is a
+// hundred thousand commands instead, their actions would take seconds and much memory.
+const (
+	longText         = 3 << 19
+	maxLongTextSteps = 300_000
+)
+
 // After so many steps in a call or a script, shells give up some detail to get to its end. What they give up becomes unknown.
 const (
 	costlySteps     = 10_000
@@ -31,7 +38,8 @@ type Session struct {
 	User     string
 	StandIns word.StandIns
 
-	steps, stepLimit int
+	// callLimit is the allowance of steps of the whole call, and stepLimit the one that holds now.
+	steps, stepLimit, callLimit int
 	// scriptStart is the count of steps at which the outermost script began, if the call is in one.
 	scriptStart int
 	depth       int
@@ -39,7 +47,7 @@ type Session struct {
 
 // NewSession returns the session of one call.
 func NewSession(w *workspace.Workspace, user string) *Session {
-	return &Session{Workspace: w, User: user, stepLimit: MaxSteps}
+	return &Session{Workspace: w, User: user, stepLimit: MaxSteps, callLimit: MaxSteps}
 }
 
 // Start returns the first process of the call.
@@ -51,8 +59,14 @@ func (s *Session) Spend(steps int) bool {
 	return s.steps <= s.stepLimit
 }
 
-// IsExhausted reports whether the call has taken more than MaxSteps.
-func (s *Session) IsExhausted() bool { return s.steps > MaxSteps }
+// InCall calls follow for the call's own text. It returns the limit of steps, and whether that was enough.
+func (s *Session) InCall(text string, follow func()) (limit int, finished bool) {
+	if len(text) > longText {
+		s.stepLimit, s.callLimit = maxLongTextSteps, maxLongTextSteps
+	}
+	follow()
+	return s.callLimit, s.Spend(0)
+}
 
 // IsCostly reports whether the script that is being followed, or else the call, has taken many steps.
 func (s *Session) IsCostly() bool { return s.steps-s.scriptStart > costlySteps }
@@ -63,7 +77,7 @@ func (s *Session) IsVeryCostly() bool { return s.steps-s.scriptStart > veryCostl
 // InScript calls follow with the smaller allowance of steps that a script gets, and reports whether that was enough.
 func (s *Session) InScript(follow func()) (finished bool) {
 	limit, start := s.stepLimit, s.scriptStart
-	if limit == MaxSteps {
+	if limit == s.callLimit {
 		s.scriptStart = s.steps
 	}
 	s.stepLimit = min(limit, s.steps+MaxScriptSteps)

@@ -63,9 +63,11 @@ func (a *Analyzer) shell(name string) command.Shell {
 // RunText adds the actions of a call's own text, which a shell of this name runs in dir.
 func (a *Analyzer) RunText(shell, text, dir string) {
 	whole := command.Scope{Span: action.Span{End: len(text)}}
-	command.Contain(a, whole, func() { a.shell(shell).Run(text, a.session.Start(dir)) })
-	if a.session.IsExhausted() {
-		a.Exceeded(whole, fmt.Sprintf("following it takes more than the limit of %d steps", command.MaxSteps))
+	limit, finished := a.session.InCall(text, func() {
+		command.Contain(a, whole, func() { a.shell(shell).Run(text, a.session.Start(dir)) })
+	})
+	if !finished {
+		a.Exceeded(whole, fmt.Sprintf("following it takes more than the limit of %d steps", limit))
 	}
 }
 
