@@ -123,7 +123,7 @@ func (p *Process) OpenLarge(file string) (opened *os.File, size int64) {
 // Names lists, in order, what will lie in a resolved folder.
 func (p *Process) Names(dir string) []string {
 	var names []string
-	if folder, err := os.Open(p.Session.Workspace.OnDisk(dir) + "/"); err == nil {
+	if folder, err := fsys.OpenFolder(p.Session.Workspace.OnDisk(dir) + "/"); err == nil {
 		names, _ = folder.Readdirnames(-1)
 		folder.Close()
 	}

@@ -4,7 +4,8 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
+
+	"sayso/backend/internal/fsys"
 )
 
 // maxLinkEntries bounds the entries of one folder that are looked at for symlinks.
@@ -15,7 +16,7 @@ func (w *Workspace) LinksIn(folder string) (links, folders []string, complete bo
 	if !w.IsDir(folder) {
 		return nil, nil, true
 	}
-	dir, err := os.Open(w.OnDisk(folder))
+	dir, err := fsys.OpenFolder(w.OnDisk(folder))
 	if err != nil {
 		return nil, nil, false
 	}

@@ -1,12 +1,12 @@
 package workspace
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"sayso/backend/action"
+	"sayso/backend/internal/fsys"
 )
 
 // Spelling returns a name as the resolved folder that holds it spells it, on a system that
@@ -30,7 +30,7 @@ func (w *Workspace) Spelling(folder, name string) string {
 	}
 	names, isListed := w.spellings[folder]
 	if !isListed {
-		if dir, err := os.Open(w.OnDisk(folder) + "/"); err == nil {
+		if dir, err := fsys.OpenFolder(w.OnDisk(folder) + "/"); err == nil {
 			names, _ = dir.Readdirnames(maxSpellings)
 			dir.Close()
 		}

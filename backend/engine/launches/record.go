@@ -79,7 +79,7 @@ func Folder(home store.Home, id process.ID) string { return home.Path(folder, Na
 
 // list costs one system call while no launch runs, since the folder is then missing.
 func list(home store.Home) ([]string, error) {
-	dir, err := os.Open(home.Path(folder))
+	dir, err := fsys.OpenFolder(home.Path(folder))
 	if fsys.IsMissing(err) {
 		return nil, nil
 	}

@@ -56,7 +56,7 @@ func namesSecret(before, part string) bool {
 	case "credentials":
 		return before != "application" // GOOGLE_APPLICATION_CREDENTIALS is a path.
 	}
-	for ending := range strings.FieldsSeq(secretEndings) {
+	for ending := range strings.SplitSeq(secretEndings, " ") {
 		if strings.HasSuffix(part, ending) {
 			return true
 		}
@@ -80,6 +80,9 @@ func cutLastPart(name string) (rest, part string) {
 
 // isAmong reports whether word is one of a list's, which are separated by spaces.
 func isAmong(word, list string) bool {
+	if word == "" || !strings.Contains(list, word) {
+		return false
+	}
 	for listed := range strings.SplitSeq(list, " ") {
 		if listed == word {
 			return true

@@ -123,8 +123,16 @@ func (t *Tree) Check() (Freshness, *State) {
 	if s.Scanned == 0 || s.cap < t.Cap {
 		return Stale, nil
 	}
+	root, err := fsys.OpenFolder(t.Root)
+	if err != nil {
+		return Stale, nil
+	}
+	defer root.Close()
 	// A folder's stamp changes when a name is added to it.
-	differs := func(f File) bool { return f.Stamp == 0 || f.Stamp != Describe(t.Root+"/"+f.Path).Stamp }
+	differs := func(f File) bool {
+		now, err := lstatIn(root, f.Path)
+		return f.Stamp == 0 || f.Stamp != described(f.Path, now, err).Stamp
+	}
 	if slices.ContainsFunc(s.Files, differs) || s.Git.stamp != stampOf(s.Git.watched) {
 		return Stale, nil
 	}
