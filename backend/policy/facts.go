@@ -18,6 +18,8 @@ type Facts interface {
 	Place(path string) action.Place
 	Resolve(path string) string
 	Exists(path string) bool
+	// IsDir reports whether a folder lies at a path.
+	IsDir(path string) bool
 	// LinksIn lists by name the symlinks and the folders that lie directly in a folder, and reports whether that is all.
 	LinksIn(folder string) (links, folders []string, complete bool)
 	// FoldsCase reports whether the file system ignores letter case.

@@ -21,7 +21,7 @@ const linkDepth = 2
 
 // linksToFollow returns the links through which a deny or ask pattern could reach what an action touches.
 func (m *matcher) linksToFollow(rule *Rule, p pattern, a *action.Action) []link {
-	if p.anchor == anywhere || rule.Source == FromPreset && a.Tree == nil && m.isSurelyOrdinary(p, a.Path) {
+	if p.anchor == anywhere || rule.Source == FromPreset && m.needsNoLinks(p, a) {
 		return nil
 	}
 	if p.anchor == atHome && m.leadsToNoLink(p.folder) {
@@ -38,7 +38,15 @@ func (m *matcher) linksToFollow(rule *Rule, p pattern, a *action.Action) []link 
 	return links
 }
 
-// isSurelyOrdinary spares the usual call a look at every guarded path. A project's source and prose hold no credential
+// needsNoLinks spares the usual call a look at every guarded path. Many reads are of words that only might name a file.
+func (m *matcher) needsNoLinks(p pattern, a *action.Action) bool {
+	if a.Kind == action.Read && !m.facts.Exists(a.Path) {
+		return true
+	}
+	return m.isSurelyOrdinary(p, a.Path) && (a.Tree == nil || !m.facts.IsDir(a.Path))
+}
+
+// isSurelyOrdinary holds for a project's source and prose. They hold no credential
 // and no setting, though a script may be an agent's plug-in, and a page one of Sayso's profiles.
 func (m *matcher) isSurelyOrdinary(p pattern, file string) bool {
 	ordinary := false
