@@ -66,7 +66,7 @@ func (e *evaluator) expand(f frame, name word.Word) []word.Word {
 	process := e.process(f)
 	files, complete := process.Glob(command.CaselessGlob(name.Text()), command.GlobOptions{MatchesHidden: true})
 	switch {
-	case !complete:
+	case !complete, !process.Abs(name).IsKnown():
 		folder, _ := path.Split(name.Text()[:strings.IndexAny(name.Text(), "*?[")])
 		return []word.Word{word.Of(folder + action.Hole)}
 	case len(files) == 0:
