@@ -91,7 +91,7 @@ func runInput(c *program.Call, args []word.Word) {
 		c.MarkAs(action.Wrapper)
 		child := c.Child(nil)
 		child.Stdin = command.UnknownStream
-		c.SpawnIn(action.ProgramName(c.Argv[0].Text()), child, text, word.Prepend("sh", args)...)
+		c.SpawnIn(action.ProgramName(c.Argv[0].Text()), child, text, word.Prepend(c.Argv[0].Text(), args)...)
 	}
 }
 
