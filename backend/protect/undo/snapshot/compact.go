@@ -69,7 +69,7 @@ func (s *Store) evict(wanted map[string]worth, sizes map[string]int64, excess in
 	})
 	evictedInUse := map[string]bool{}
 	for i := 0; i < len(blobs) && excess > 0; i++ {
-		if wanted[blobs[i]] == inUse {
+		if wanted[blobs[i]].isInWorktree() {
 			evictedInUse[blobs[i]] = true
 		}
 		excess -= sizes[blobs[i]]

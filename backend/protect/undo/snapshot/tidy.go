@@ -63,7 +63,7 @@ func (s *Store) Tidy(purged map[string]bool) error {
 		return err
 	}
 	for blob := range purged {
-		if wanted[blob] != inUse {
+		if !wanted[blob].isInWorktree() {
 			delete(wanted, blob)
 		}
 	}
@@ -77,14 +77,31 @@ const (
 	inHistory worth = iota + 1
 	// inUse is the content of a file that is still in a worktree, so that the next call could destroy it.
 	inUse
+	// atStake is such content in the worktree of the newest call, which may still be running and counts on its copies.
+	atStake
 	// inLastStep is what the newest call destroyed, which ran only because that could be kept.
 	inLastStep
 )
+
+func (w worth) isInWorktree() bool { return w == inUse || w == atStake }
+
+// lastCall is when the worktree's newest call started.
+func (t *Tree) lastCall() (started int64) {
+	events, _ := t.readEvents(nil)
+	for _, event := range events {
+		if event.Kind == Call {
+			started = max(started, event.Time)
+		}
+	}
+	return started
+}
 
 // gather expires and imports each worktree, and returns the blobs that they all need.
 func (s *Store) gather() (map[string]worth, error) {
 	wanted := map[string]worth{}
 	var newest Step
+	var lastCall int64
+	var neededByLastCall map[string]worth
 	for _, t := range s.Trees() {
 		if t.HasNews() {
 			_, _ = t.Scan(Final) // The spools of events that it cannot take in stay.
@@ -103,10 +120,18 @@ func (s *Store) gather() (map[string]worth, error) {
 		for blob, w := range needed {
 			wanted[blob] = max(wanted[blob], w)
 		}
+		if started := t.lastCall(); started > lastCall {
+			lastCall, neededByLastCall = started, needed
+		}
 		for _, step := range steps {
 			if (step.Destroys || len(step.Kept) > 0) && step.Time > newest.Time && !step.Dropped {
 				newest = step
 			}
+		}
+	}
+	for blob, w := range neededByLastCall {
+		if w == inUse {
+			wanted[blob] = atStake
 		}
 	}
 	for _, blob := range newest.Destroyed() {
