@@ -214,9 +214,11 @@ func (f *findExpression) deletes(picked selection) {
 }
 
 func (f *findExpression) executes(picked selection, besideFile bool) {
-	end := word.Index(f.args, ";|+")
-	if end < 0 {
-		end = len(f.args)
+	// A plus ends the command only right after {}.
+	isEnd := func(i int) bool { return f.args[i].Is(";") || i > 0 && f.args[i].Is("+") && f.args[i-1].Is("{}") }
+	end := 0
+	for end < len(f.args) && !isEnd(end) {
+		end++
 	}
 	argv := f.args[:end]
 	f.args = f.args[min(end+1, len(f.args)):]
