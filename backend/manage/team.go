@@ -7,6 +7,7 @@ import (
 
 	"sayso/backend/policy"
 	"sayso/backend/team"
+	"sayso/backend/team/edit"
 )
 
 // prepareTeamRule checks a rule for the file of the worktree that holds its Repository, or else the manager's folder.
@@ -36,7 +37,7 @@ func (m Manager) addTeamRule(rule policy.Rule) (policy.Rule, error) {
 }
 
 func (m Manager) addToTeam(tree *team.Worktree, added team.Additions) error {
-	err := tree.Add(m.Home, added)
+	err := edit.Add(tree, m.Home, added)
 	m.tellDaemon()
 	return err
 }

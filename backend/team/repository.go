@@ -83,7 +83,7 @@ func (r *Repository) read(worktree, name string, decode func(*File, []byte) erro
 	if err != nil {
 		return err
 	}
-	file := File{Path: path, Digest: digest(text), Rules: []Rule{}, Checks: []string{}, worktree: worktree}
+	file := File{Path: path, Digest: Digest(text), Rules: []Rule{}, Checks: []string{}, worktree: worktree}
 	if slices.ContainsFunc(r.Files, func(known File) bool {
 		return known.Digest == file.Digest && filepath.Base(known.Path) == filepath.Base(path)
 	}) {
@@ -106,7 +106,8 @@ func decodeChecks(file *File, text []byte) error {
 	return err
 }
 
-func digest(text []byte) string {
+// Digest identifies the content of a file.
+func Digest(text []byte) string {
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:])
 }

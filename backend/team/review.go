@@ -85,7 +85,7 @@ func TrustReview(home store.Home, dir string, digests []string) error {
 	if len(r.Files) < len(digests) {
 		return errors.Join(ErrChanged, err)
 	}
-	return r.accept(home)
+	return r.Accept(home)
 }
 
 func (f File) entries() []Entry {
@@ -113,5 +113,5 @@ func (e Entry) loosens() bool { return e.Rule == nil || e.Rule.Decision == polic
 
 func (e Entry) fingerprint() string {
 	text, _ := json.Marshal(Entry{Rule: e.Rule, Check: e.Check}) // A rule that was decoded can be encoded.
-	return digest(text)[:16]
+	return Digest(text)[:16]
 }

@@ -40,10 +40,11 @@ func Trust(home store.Home, dir string, shown []string) error {
 	if slices.ContainsFunc(r.Untrusted(), func(digest string) bool { return !slices.Contains(shown, digest) }) {
 		return ErrChanged
 	}
-	return r.accept(home)
+	return r.Accept(home)
 }
 
-func (r *Repository) accept(home store.Home) error {
+// Accept records that the person trusts the files as they were read.
+func (r *Repository) Accept(home store.Home) error {
 	return home.UpdateTrust(func(list []store.Acceptance) []store.Acceptance {
 		// Earlier content loses its trust, so that checking it out again brings no allow back.
 		list = slices.DeleteFunc(list, func(a store.Acceptance) bool {
@@ -61,7 +62,7 @@ func (r *Repository) accept(home store.Home) error {
 
 func isStale(a store.Acceptance) bool {
 	text, err := store.ReadText(a.Path)
-	return err != nil || digest(text) != a.Digest
+	return err != nil || Digest(text) != a.Digest
 }
 
 // Revoke withdraws all trust from the repository that holds dir.

@@ -10,11 +10,12 @@ import (
 	"sayso/backend/policy"
 	"sayso/backend/store/jsonedit"
 	"sayso/backend/team"
+	"sayso/backend/team/edit"
 )
 
 // editTeamFile plans a change to one of the repository's files. Change returns what it added.
 func (r *reader) editTeamFile(name, note string, change func(path string, document *jsonedit.Document) ([]string, error)) error {
-	path, document, err := r.Tree.Document(name)
+	path, document, err := edit.Document(r.Tree, name)
 	if err != nil {
 		return err
 	}

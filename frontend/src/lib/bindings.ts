@@ -550,6 +550,7 @@ export interface ManageSuggestion {
 export interface ManageTrial {
   kind?: Kind;
   text: string;
+  powershell?: boolean;
   dir?: string;
   profile?: string;
 }
@@ -802,6 +803,7 @@ export interface Row {
   tool: string;
   kind: Kind;
   text: string;
+  shell?: string;
   decision: Decision;
   by: string;
   reason?: string;
