@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"sayso/backend/analysis/word"
+	"sayso/backend/text/words"
 )
 
 // Grammar describes a program or one of its subcommands.
@@ -94,7 +94,7 @@ func (l *Line) declaration(name string) declaration {
 				continue
 			}
 			found := parseDeclaration(text)
-			if word.IsAmongBy(name, found.names, ',') {
+			if words.Lists(found.names, ',', name) {
 				return found
 			}
 			// An ambiguous abbreviation is an error, so the first reading of it will do.

@@ -111,14 +111,14 @@ func (a *Analyzer) Open(cmd *command.Command, redirect command.Redirect) {
 	c := a.newCall(cmd)
 	if redirect.Change == "" {
 		// The secrets of such a file are followed from here.
-		isFollowed := redirect.FeedsInput && c.Machine() == nil && c.Open(redirect.Name).Text.HasContent()
+		isFollowed := redirect.FeedsInput && c.Machine() == nil && c.Disk().Open(redirect.Name).Text.HasContent()
 		c.Touch(redirect.Name, Access{Kind: action.Read, NamesOnly: isFollowed})
 		return
 	}
 	c.exposeCopy(redirect)
 	a.catalog.Redirected(c, redirect)
 	// The shell empties the file first, so "sort x > x" loses what x held.
-	if file, known := c.Resolve(redirect.Name); known && redirect.Change == action.Overwrite && a.lastCommandReads(file) {
+	if file, known := c.Disk().Resolve(redirect.Name); known && redirect.Change == action.Overwrite && a.lastCommandReads(file) {
 		redirect.Content = command.Stream{}
 	}
 	c.Touch(redirect.Name, Writing(redirect.Change, redirect.Content))
@@ -177,6 +177,6 @@ func (a *Analyzer) follow(c *Call) command.Result {
 		a.catalog.OnDisk(c)
 	}
 	c.run.Rewrites = c.rewritesProject()
-	c.run.WorkDir, c.run.FormWords = c.Dir().Text(), c.formWords()
+	c.run.WorkDir, c.run.FormWords = c.Env().Dir().Text(), c.formWords()
 	return c.finish()
 }

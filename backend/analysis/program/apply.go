@@ -40,7 +40,7 @@ func (c *Call) applyEntry() {
 		prepare(c)
 	}
 	if dir := c.Value("chdir"); !dir.IsEmpty() {
-		c.EnterDir(dir)
+		c.Env().EnterDir(dir)
 	}
 	c.applyRow(&row)
 	c.applyFlags()
@@ -58,7 +58,7 @@ func (c *Call) applyRow(row *Row) {
 		c.ReadNamedFiles()
 	}
 	c.TreatAs(row.Operands, c.OperandsFrom(int(row.Skip)))
-	c.Produce(row.Output)
+	c.Stdout().Produce(row.Output)
 	c.printFolder(row.Folder)
 	if row.Handler != nil {
 		row.Handler(c)
@@ -75,7 +75,7 @@ func (c *Call) applyFlags() {
 			c.Touch(f.Value, access)
 		case f.Takes == cmdline.ShellCommand && !IsHarmlessCommand(f.Value):
 			c.Unmark(action.ReadOnly)
-			c.RunScript("the value of --"+f.Name, f.Value)
+			c.Scripts().Run("the value of --"+f.Name, f.Value)
 		case f.Takes == cmdline.OutputFile && !f.Value.Is("-"):
 			c.Touch(f.Value, Writing(action.Overwrite, command.UnknownStream))
 		}
@@ -91,7 +91,7 @@ func (c *Call) leadsOutside(arg word.Word) bool {
 	if !arg.Contains("/") && !arg.Is("..") || arg.Len() > maxPathLength {
 		return false
 	}
-	file, known := c.Resolve(arg)
+	file, known := c.Disk().Resolve(arg)
 	if !known || c.Workspace().Place(file) != 0 || IsDevice(arg) || word.Fits(file, systemFolders) {
 		return false
 	}

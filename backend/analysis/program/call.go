@@ -10,16 +10,11 @@ import (
 	"sayso/backend/analysis/workspace"
 )
 
-// Call is one command while it is followed. Its methods are all that a Handler can ask and do:
+// Call is one command while it is followed. A Handler reports effects through its methods: traits and harms
+// (this file), reads and writes (access.go), and the commands that it starts (children.go).
 //
-//	call.go         what the command is, and its traits and harms
-//	facts.go        what lies on the disk
-//	access.go       reading, writing and deleting
-//	environment.go  the working folder and the variables
-//	output.go       what it prints
-//	secrets.go      what becomes of the secrets that it is given, and filters.go how much of them
-//	children.go     the commands that it starts
-//	scripts.go      the code that it runs without spelling it out
+// The rest lies behind one view each: [Call.Disk], [Call.Env], [Call.Plan], [Call.Stdout] and [Call.Scripts].
+// Package reach adds what the command does at a destination.
 type Call struct {
 	// Line is the command's arguments. A handler that reads them in its own way may replace it.
 	*cmdline.Line
@@ -113,6 +108,24 @@ func (c *Call) usualSpelling(argv []word.Word) []word.Word {
 	return word.Prepend(lower, argv[1:])
 }
 
+// Workspace answers questions about resolved paths and repositories on this machine.
+func (c *Call) Workspace() *workspace.Workspace { return c.process.Session.Workspace }
+
+// Machine is the other machine or the container in which the command runs, or nil.
+func (c *Call) Machine() *command.Machine { return c.scope.Machine }
+
+// Input returns the text on standard input, and the name of the file that holds it, if one on disk does.
+func (c *Call) Input() (text word.Word, file string) {
+	if c.Stdin.File == "" {
+		return c.Stdin.Text, ""
+	}
+	text, written := c.process.Content(c.Stdin.File)
+	if written {
+		return text, ""
+	}
+	return text, c.Stdin.File
+}
+
 // Spend counts steps of work, and reports whether any are left.
 func (c *Call) Spend(steps int) bool { return c.process.Session.Spend(steps) }
 
@@ -149,7 +162,7 @@ func (c *Call) SetStakes(ids []string) { c.run.Stakes = strings.Join(ids, " ") }
 func (c *Call) MayHarm(harms action.Harms) {
 	c.analyzer.catalog.MayHarm(c, c.analyzer.emit(c.scope, action.Action{
 		Kind: action.Run, Harms: harms, Provenance: action.Uncertain | action.Incidental,
-		Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning, WorkDir: c.Dir().Text(), FormWords: c.formWords(),
+		Argv: c.run.Argv, Dir: c.run.Dir, Meaning: c.run.Meaning, WorkDir: c.Env().Dir().Text(), FormWords: c.formWords(),
 	}))
 }
 

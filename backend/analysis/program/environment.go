@@ -8,45 +8,50 @@ import (
 	"sayso/backend/text/dotenv"
 )
 
+// Env is the working folder and the variables of a command, which what it starts inherits.
+type Env struct{ call *Call }
+
+func (c *Call) Env() Env { return Env{c} }
+
 // Dir is the working folder as it was spelled, which may be unknown.
-func (c *Call) Dir() word.Word { return c.process.Dir }
+func (e Env) Dir() word.Word { return e.call.process.Dir }
 
 // EnterDir makes the rest of the command work in another folder.
-func (c *Call) EnterDir(dir word.Word) { c.process.Dir = c.Abs(dir) }
+func (e Env) EnterDir(dir word.Word) { e.call.process.Dir = e.call.Disk().Abs(dir) }
 
 // LeaveDir goes back to the folder in which the command started.
-func (c *Call) LeaveDir() { c.process.Dir = c.start.Dir }
+func (e Env) LeaveDir() { e.call.process.Dir = e.call.start.Dir }
 
-// Getenv returns what a variable holds, whether the call has set it or inherits it.
-func (c *Call) Getenv(name string) word.Word { return c.process.Getenv(name) }
+// Get returns what a variable holds, whether the call has set it or inherits it.
+func (e Env) Get(name string) word.Word { return e.call.process.Getenv(name) }
 
 // Assigned returns the value that the call has given a variable, or the empty word.
-func (c *Call) Assigned(name string) word.Word { return c.process.Env.Assigned(name) }
+func (e Env) Assigned(name string) word.Word { return e.call.process.Env.Assigned(name) }
 
 // Export sets a variable for the rest of the command, and for what it starts.
-func (c *Call) Export(name string, value word.Word) {
-	c.process.Env = c.process.Env.Export(name, value)
+func (e Env) Export(name string, value word.Word) {
+	e.call.process.Env = e.call.process.Env.Export(name, value)
 }
 
-// LoadEnvFile sets the variables of a .env file without learning their
+// LoadFile sets the variables of a .env file without learning their
 // values, so that showing one of them counts as reading the file.
-func (c *Call) LoadEnvFile(name word.Word) {
-	file, _ := c.Resolve(name)
-	text, _ := c.Content(name)
+func (e Env) LoadFile(name word.Word) {
+	file, _ := e.call.Disk().Resolve(name)
+	text, _ := e.call.Disk().Content(name)
 	for _, entry := range dotenv.Entries(text.Text()) {
-		if c.Spend(1) {
-			c.Export(entry.Name, word.From(word.Secret{Variable: entry.Name, File: file}))
+		if e.call.Spend(1) {
+			e.Export(entry.Name, word.From(word.Secret{Variable: entry.Name, File: file}))
 		}
 	}
 }
 
-// LoadEnvWords follows "export $(cat .env)" and its kind. It reports whether the words assign a .env file's variables.
-func (c *Call) LoadEnvWords(assignments ...word.Word) bool {
+// LoadWords follows "export $(cat .env)" and its kind. It reports whether the words assign a .env file's variables.
+func (e Env) LoadWords(assignments ...word.Word) bool {
 	loads := false
 	for _, assignment := range assignments {
 		for _, secret := range word.Find[word.Secret](assignment) {
 			if secret.IsLoose() && secret.File != "" && assignment.StartsUnknown() {
-				c.LoadEnvFile(word.Of(secret.File))
+				e.LoadFile(word.Of(secret.File))
 				loads = true
 			}
 		}
@@ -54,28 +59,28 @@ func (c *Call) LoadEnvWords(assignments ...word.Word) bool {
 	return loads
 }
 
-// Environment is a listing of the variables: those that the call has set, and the credentials of the agent's own.
-func (c *Call) Environment() word.Word {
+// Listing is a listing of the variables: those that the call has set, and the credentials of the agent's own.
+func (e Env) Listing() word.Word {
 	var names []string
-	for name := range c.process.Env.All() {
-		if c.Spend(1) {
+	for name := range e.call.process.Env.All() {
+		if e.call.Spend(1) {
 			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
 	parts := []word.Part{word.Settings{}}
 	for _, name := range names {
-		for _, secret := range word.Find[word.Secret](c.Assigned(name)) {
+		for _, secret := range word.Find[word.Secret](e.Assigned(name)) {
 			secret.Variable, secret.IsContent = name, false
 			parts = append(parts, secret.WithLines(name+"="+word.SampleSecret))
 		}
 	}
-	if c.Machine() != nil {
+	if e.call.Machine() != nil {
 		return word.From(parts...)
 	}
-	for _, variable := range c.Workspace().Credentials() {
+	for _, variable := range e.call.Workspace().Credentials() {
 		name, _, _ := strings.Cut(variable, "=")
-		if _, isChanged := c.process.Env.Lookup(name); !isChanged {
+		if _, isChanged := e.call.process.Env.Lookup(name); !isChanged {
 			parts = append(parts, word.Secret{Variable: name, About: "$" + name}.WithLines(variable))
 		}
 	}
@@ -118,7 +123,7 @@ func (c *Call) checkEnvironment() {
 	}
 	slices.Sort(commands)
 	for _, name := range commands {
-		c.RunScript("$"+name, c.Assigned(name))
+		c.Scripts().Run("$"+name, c.Env().Assigned(name))
 	}
 }
 

@@ -18,7 +18,7 @@ func TestAFaultInOneCommandAsksAndHidesNoOther(t *testing.T) {
 	programs := *catalog.New()
 	programs.Tables = slices.Concat(programs.Tables, [][]program.Entry{{
 		{Names: "faulty", Handler: fail},
-		{Names: "faulty-script", Handler: func(c *program.Call) { c.LookThrough("its script", fail) }},
+		{Names: "faulty-script", Handler: func(c *program.Call) { c.Scripts().LookThrough("its script", fail) }},
 	}})
 	for _, text := range []string{
 		"git push -f; faulty", "faulty && git push -f", "git push -f $(faulty)", "sudo faulty | git push -f", "faulty-script; git push -f",

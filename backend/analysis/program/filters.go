@@ -15,14 +15,14 @@ type Filter func(line string) (output string, applies bool)
 
 // Filter says what the command prints of the secrets that it reads. The filter is tried on their
 // text, or on made-up ones where that is not known. What is then no longer there is no longer followed.
-func (c *Call) Filter(filter Filter) {
-	c.secrets.flow = filtered
-	left := c.Secrets().MapSecrets(func(s word.Secret) (word.Secret, bool) {
+func (o Stdout) Filter(filter Filter) {
+	o.call.secrets.flow = filtered
+	left := o.call.Secrets().MapSecrets(func(s word.Secret) (word.Secret, bool) {
 		if s.Lines == "" {
-			return s, !masksValue(filter, c.around(s))
+			return s, !masksValue(filter, o.call.around(s))
 		}
-		output, applies := filterLines(filter, c.around(s)(s.Lines))
-		if !applies || !c.Spend(len(output)*len(s.Values)>>14) {
+		output, applies := filterLines(filter, o.call.around(s)(s.Lines))
+		if !applies || !o.call.Spend(len(output)*len(s.Values)>>14) {
 			return s, true
 		}
 		if s.IsContent && !slices.ContainsFunc(dotenv.Entries(output), hasValue) {
@@ -34,7 +34,7 @@ func (c *Call) Filter(filter Filter) {
 	if output, applies := filter(word.SampleSetting); applies && !word.Reveals(output, word.SampleSecret) {
 		left = left.Secrets() // No search can find a credential in what is left of the settings.
 	}
-	c.output = command.Stream{Text: left.Or(word.Unknown)}
+	o.call.output = command.Stream{Text: left.Or(word.Unknown)}
 }
 
 // onlyVariable names the variable that some lines assign, as in "$API_KEY". It is empty for several.
@@ -101,13 +101,13 @@ func masksValue(filter Filter, inPlace func(string) string) bool {
 }
 
 // Select says that the command prints those lines of its secrets for which prints holds. Nil holds for all.
-func (c *Call) Select(prints func(line string) bool) {
-	c.secrets.flow = keepsLines
-	if prints == nil || !word.Has[word.Secret](c.Secrets()) {
+func (o Stdout) Select(prints func(line string) bool) {
+	o.call.secrets.flow = keepsLines
+	if prints == nil || !word.Has[word.Secret](o.call.Secrets()) {
 		return
 	}
-	c.secrets.flow = filtered
-	left := c.Secrets().MapSecrets(func(s word.Secret) (word.Secret, bool) {
+	o.call.secrets.flow = filtered
+	left := o.call.Secrets().MapSecrets(func(s word.Secret) (word.Secret, bool) {
 		kept := slices.DeleteFunc(strings.Split(s.Lines, "\n"), func(line string) bool { return line == "" || !prints(line) })
 		if len(kept) == 0 {
 			// Of a file, or of what a command prints, not every line is known for certain.
@@ -116,5 +116,5 @@ func (c *Call) Select(prints func(line string) bool) {
 		s.Lines = strings.Join(kept, "\n")
 		return s, true
 	})
-	c.output = command.Stream{Text: left.Or(word.Unknown)}
+	o.call.output = command.Stream{Text: left.Or(word.Unknown)}
 }

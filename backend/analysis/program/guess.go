@@ -34,16 +34,16 @@ func (c *Call) ReadNamedFiles() {
 		}
 		arg = arg.TrimPrefix("@").TrimPrefix("file://")
 		if arg.IsEmpty() || arg.HasPrefix("-") || arg.Len() > maxPathLength ||
-			word.IsAmong(flag, usingFlags) || word.IsAmong(flag, proseFlags) && !c.Exists(arg) {
+			word.IsAmong(flag, usingFlags) || word.IsAmong(flag, proseFlags) && !c.Disk().Exists(arg) {
 			continue
 		}
 		isPath := arg.IsKnown() && arg.Contains("/") && !arg.ContainsAny(" \n:")
 		switch {
-		case word.IsAmong(flag, outputFlags) && c.Exists(arg) && !c.IsDir(arg):
+		case word.IsAmong(flag, outputFlags) && c.Disk().Exists(arg) && !c.Disk().IsDir(arg):
 			access := Writing(action.Overwrite, command.UnknownStream)
 			access.Provenance = action.Incidental
 			c.Touch(arg, access)
-		case arg.IsListed() || isPath || c.Exists(arg):
+		case arg.IsListed() || isPath || c.Disk().Exists(arg):
 			c.Touch(arg, Opening())
 		}
 	}

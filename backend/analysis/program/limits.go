@@ -16,8 +16,8 @@ import (
 // Large scripts, and what happens where a limit keeps one from being followed to its end.
 
 // CutOff notes that a part of a script was not followed, which asks. Limit completes "passes …".
-func (c *Call) CutOff(script, limit string) {
-	c.analyzer.cutOff(c.scope, "runs "+script+", which passes "+limit)
+func (s Scripts) CutOff(script, limit string) {
+	s.call.analyzer.cutOff(s.call.scope, "runs "+script+", which passes "+limit)
 }
 
 func (a *Analyzer) cutOff(scope command.Scope, why string) {
@@ -30,27 +30,27 @@ func (a *Analyzer) cutOff(scope command.Scope, why string) {
 }
 
 // OpenLarge opens a text file that is too large for Content, or returns nil. The caller closes it.
-func (c *Call) OpenLarge(name word.Word) (file *os.File, size int64) {
-	if resolved, known := c.Resolve(name); known && c.Machine() == nil {
-		return c.process.OpenLarge(resolved)
+func (d Disk) OpenLarge(name word.Word) (file *os.File, size int64) {
+	if resolved, known := d.Resolve(name); known && d.call.Machine() == nil {
+		return d.call.process.OpenLarge(resolved)
 	}
 	return nil, 0
 }
 
 // Source is Content for a script or a manifest, which is read up to the size that a command may have.
-func (c *Call) Source(name word.Word) (text word.Word, written bool) {
-	text, written = c.Content(name)
-	if written || !text.IsUnknown() || c.isInstalled(name) {
+func (d Disk) Source(name word.Word) (text word.Word, written bool) {
+	text, written = d.Content(name)
+	if written || !text.IsUnknown() || d.call.isInstalled(name) {
 		return text, written
 	}
-	file, size := c.OpenLarge(name)
+	file, size := d.OpenLarge(name)
 	if file == nil {
 		return text, false
 	}
 	defer file.Close()
 	var content strings.Builder
 	if size > command.MaxText {
-		c.CutOff(ScriptName(name), fmt.Sprintf("the limit of %d MiB", command.MaxText>>20))
+		d.call.Scripts().CutOff(ScriptName(name), fmt.Sprintf("the limit of %d MiB", command.MaxText>>20))
 	} else if _, err := io.Copy(&content, io.LimitReader(file, size)); err == nil {
 		return word.Of(content.String()), false
 	}
@@ -60,10 +60,10 @@ func (c *Call) Source(name word.Word) (text word.Word, written bool) {
 // isInstalled reports whether a script came with a package or with the system. Like a compiled
 // program it is known by its name, so it does not ask for being too long to follow.
 func (c *Call) isInstalled(name word.Word) bool {
-	file, _ := c.Resolve(name)
+	file, _ := c.Disk().Resolve(name)
 	isToolFolder := func(folder string) bool {
 		return workspace.IsDependencyFolder(folder) || word.IsAmong(folder, ".yarn .nvm .sdkman .rvm .asdf")
 	}
-	isSystem := word.Fits(file, "/usr/*|/opt/homebrew/*|/nix/store/*") && !c.Place(name).Has(action.InRepository)
+	isSystem := word.Fits(file, "/usr/*|/opt/homebrew/*|/nix/store/*") && !c.Disk().Place(name).Has(action.InRepository)
 	return (isSystem || slices.ContainsFunc(strings.Split(file, "/"), isToolFolder)) && !c.process.Plan.Changes(file)
 }

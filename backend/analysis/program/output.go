@@ -31,51 +31,56 @@ const (
 	Variables
 )
 
+// Stdout says what a command prints, for the pipe or the substitution that takes it.
+type Stdout struct{ call *Call }
+
+func (c *Call) Stdout() Stdout { return Stdout{c} }
+
 // Produce says what kind of thing the command prints.
-func (c *Call) Produce(output Output) {
+func (o Stdout) Produce(output Output) {
 	switch output {
 	case UnknownOutput:
 	case NoOutput:
-		c.output = command.Stream{}
+		o.call.output = command.Stream{}
 	case Input:
-		c.secrets.flow = scrambles
+		o.call.secrets.flow = scrambles
 	case Lines:
-		c.secrets.flow = keepsLines
+		o.call.secrets.flow = keepsLines
 	case Summary:
-		c.secrets.flow = filtered
+		o.call.secrets.flow = filtered
 	case ShellSetup:
-		c.output = command.Text(": " + action.Hole + "\n")
+		o.call.output = command.Text(": " + action.Hole + "\n")
 	case Variables:
-		c.output.Text = c.Environment()
+		o.call.output.Text = o.call.Env().Listing()
 	case Settings:
-		c.output.Text = word.From(word.Settings{})
+		o.call.output.Text = word.From(word.Settings{})
 	}
 }
 
-// SetOutput says what the command prints.
-func (c *Call) SetOutput(output command.Stream) { c.output = output }
+// Set says what the command prints.
+func (o Stdout) Set(output command.Stream) { o.call.output = output }
 
-// SetFailedOutput says what the command prints instead if it fails.
-func (c *Call) SetFailedOutput(output command.Stream) { c.failedOutput = &output }
+// SetOnFailure says what the command prints instead if it fails.
+func (o Stdout) SetOnFailure(output command.Stream) { o.call.failedOutput = &output }
 
-// AddOutput adds text to what the command prints.
-func (c *Call) AddOutput(text word.Word) { c.output.Text = word.Concat(c.output.Text, text) }
+// Add adds text to what the command prints.
+func (o Stdout) Add(text word.Word) { o.call.output.Text = word.Concat(o.call.output.Text, text) }
 
 // PrintLine says that the command prints one line.
-func (c *Call) PrintLine(line word.Word) { c.output = command.Stream{Text: line.Append("\n")} }
+func (o Stdout) PrintLine(line word.Word) { o.call.output = command.Stream{Text: line.Append("\n")} }
 
 // Answer is PrintLine for a command that is taken not to fail.
-func (c *Call) Answer(line word.Word) {
-	c.PrintLine(line)
-	c.CannotFail()
+func (o Stdout) Answer(line word.Word) {
+	o.PrintLine(line)
+	o.call.CannotFail()
 }
 
 // CannotFail spares the commands that follow from being judged as if this one had failed.
 func (c *Call) CannotFail() { c.cannotFail = true }
 
 // Pipe tells the command that is fed with the output what it is.
-func (c *Call) Pipe(content command.Content, paths ...word.Word) {
-	c.output.Source = &command.Source{Run: c.run, Content: content, Paths: paths}
+func (o Stdout) Pipe(content command.Content, paths ...word.Word) {
+	o.call.output.Source = &command.Source{Run: o.call.run, Content: content, Paths: paths}
 }
 
 // printFolder follows Row.Folder.
@@ -84,12 +89,12 @@ func (c *Call) printFolder(alternatives string) {
 		first, _, _ := strings.Cut(folder, "/")
 		var start word.Word
 		if first == "~" {
-			start = c.Getenv("HOME")
+			start = c.Env().Get("HOME")
 		} else if variable, isVariable := strings.CutPrefix(first, "$"); isVariable {
-			start = c.Assigned(variable)
+			start = c.Env().Assigned(variable)
 		}
 		if !start.IsEmpty() {
-			c.PrintLine(start.Append(folder[len(first):]))
+			c.Stdout().PrintLine(start.Append(folder[len(first):]))
 			return
 		}
 	}
@@ -100,40 +105,40 @@ func (c *Call) printFolder(alternatives string) {
 func (c *Call) Listing(roots []word.Word, tree *action.Tree, foldersOnly bool) word.Word {
 	listing := &word.Listing{Roots: make([]word.Word, len(roots)), Tree: tree, FoldersOnly: foldersOnly}
 	for i, root := range roots {
-		listing.Roots[i] = c.Abs(root)
+		listing.Roots[i] = c.Disk().Abs(root)
 	}
 	return word.From(listing)
 }
 
 // PrintListing says that the command prints the names of files.
-func (c *Call) PrintListing(roots []word.Word, tree *action.Tree) {
-	c.PrintLine(c.Listing(roots, tree, false))
+func (o Stdout) PrintListing(roots []word.Word, tree *action.Tree) {
+	o.PrintLine(o.call.Listing(roots, tree, false))
 }
 
 // PassSomeLines is the output of a filter of lines: names of files stay such, though only some of them may be left.
-func (c *Call) PassSomeLines() {
-	input := c.Stdin.Text.TrimSuffix("\n")
+func (o Stdout) PassSomeLines() {
+	input := o.call.Stdin.Text.TrimSuffix("\n")
 	if listing, rest := input.CutListing(); listing != nil && rest.IsEmpty() {
 		some := *listing
 		if listing.Tree != nil {
 			tree := *listing.Tree
 			tree.Partial, some.Tree = true, &tree
 		}
-		c.PrintLine(word.From(&some))
+		o.PrintLine(word.From(&some))
 		return
 	}
 	var names []word.Word
 	for line := range input.Split("\n") {
-		if input.IsEmpty() || !c.Exists(line) {
+		if input.IsEmpty() || !o.call.Disk().Exists(line) {
 			return
 		}
 		names = append(names, line)
 	}
-	c.PrintListing(names, nil)
+	o.PrintListing(names, nil)
 }
 
-// IsOutputHidden reports whether a pipe, a substitution or a redirect keeps the output from the agent.
-func (c *Call) IsOutputHidden() bool { return c.process.Hidden }
+// IsHidden reports whether a pipe, a substitution or a redirect keeps the output from the agent.
+func (o Stdout) IsHidden() bool { return o.call.process.Hidden }
 
 // finish returns the ways in which the command may end.
 func (c *Call) finish() command.Result {

@@ -71,7 +71,7 @@ func (c *Call) TreatAs(role Role, operands []word.Word) {
 		c.List(OrHere(operands)...)
 	case Measured:
 		c.measure(operands)
-		c.Produce(Summary)
+		c.Stdout().Produce(Summary)
 	case Edited:
 		c.Write(action.Edit, operands...)
 	case EditedIfFiles:
@@ -103,14 +103,14 @@ func (c *Call) TreatAs(role Role, operands []word.Word) {
 // measure counts a look at a file outside every known place as a read, since its size or digest may tell something too.
 func (c *Call) measure(names []word.Word) {
 	for _, name := range names {
-		if file, known := c.Resolve(name); known && c.Workspace().Place(file) == 0 {
+		if file, known := c.Disk().Resolve(name); known && c.Workspace().Place(file) == 0 {
 			c.Read(name)
 		}
 	}
 }
 
 func (c *Call) existingFiles(names []word.Word) []word.Word {
-	return slices.DeleteFunc(slices.Clone(names), func(name word.Word) bool { return !c.Exists(name) || c.IsDir(name) })
+	return slices.DeleteFunc(slices.Clone(names), func(name word.Word) bool { return !c.Disk().Exists(name) || c.Disk().IsDir(name) })
 }
 
 func (c *Call) discard(role Role, name word.Word) {
@@ -119,7 +119,7 @@ func (c *Call) discard(role Role, name word.Word) {
 		c.Touch(name, Trashing(c, name))
 	case role != Emptied:
 		c.Remove(name, WholeTreeIf(role == DeletedTrees || c.Has("recursive")))
-	case c.IsDir(name):
+	case c.Disk().IsDir(name):
 		c.Touch(name.Append("/"), Removing(action.Delete, &action.Tree{}))
 	}
 }

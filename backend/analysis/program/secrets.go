@@ -53,7 +53,7 @@ func (c *Call) Log(lines word.Word) {
 	case command.ErrorsToAgent:
 		c.Show(lines)
 	case command.ErrorsToOutput:
-		c.AddOutput(lines.MapSecrets(func(s word.Secret) (word.Secret, bool) {
+		c.Stdout().Add(lines.MapSecrets(func(s word.Secret) (word.Secret, bool) {
 			s.Lines, s.Values = strings.ReplaceAll(lines.Text(), action.Hole, word.SampleSecret), word.SampleSecret
 			return s, true
 		}))
@@ -105,20 +105,20 @@ func (c *Call) settleSecrets() {
 		if c.output.Text.Equal(word.Unknown) && (c.secrets.flow != undeclared || word.Has[word.Secret](passed)) {
 			c.output.Text = passed.Or(word.Unknown)
 		} else if word.Has[word.Secret](passed) {
-			c.AddOutput(passed)
+			c.Stdout().Add(passed)
 		}
 	}
-	if isFollowed && c.secrets.flow != undeclared && (c.IsOutputHidden() || !word.Has[word.Secret](c.output.Text)) {
+	if isFollowed && c.secrets.flow != undeclared && (c.Stdout().IsHidden() || !word.Has[word.Secret](c.output.Text)) {
 		for _, read := range c.secrets.reads {
 			read.NamesOnly = true
 		}
 	}
-	if c.secrets.issues && c.IsOutputHidden() && !c.writes() {
+	if c.secrets.issues && c.Stdout().IsHidden() && !c.writes() {
 		c.run.Harms &^= action.PrintsCredentials
 		issuer := word.Join(c.Argv[:min(len(c.Argv), c.formWords())], " ").String()
 		c.output.Text = word.From(word.Secret{About: "the credential from " + issuer, Issuer: issuer}.Scrambled())
 	}
-	if !c.IsOutputHidden() {
+	if !c.Stdout().IsHidden() {
 		c.Show(c.output.Text)
 	}
 }
@@ -149,15 +149,15 @@ func (c *Call) exposeUnfollowed() {
 
 // exposeCopy notes the secrets that a redirect puts into a file. They may stay in one that is guarded as well.
 func (c *Call) exposeCopy(redirect command.Redirect) {
-	to, _ := c.Resolve(redirect.Name)
+	to, _ := c.Disk().Resolve(redirect.Name)
 	for _, secret := range word.Find[word.Secret](redirect.Content.Text) {
 		switch {
 		case !secret.IsLoose(), IsDevice(redirect.Name) && !redirect.Name.Fits("/dev/tcp/*|/dev/udp/*"):
 		case secret.File != "":
 			c.emitFile(secret.File, secret.File, Access{Kind: action.Read, CopiedTo: to})
-		case !dotenv.HoldsSecrets(to) || !c.Place(redirect.Name).Has(action.InRepository):
+		case !dotenv.HoldsSecrets(to) || !c.Disk().Place(redirect.Name).Has(action.InRepository):
 			c.Add(action.Action{
-				Kind: action.Run, Argv: strings.Fields(secret.Issuer), Dir: c.Dir().Text(), Meaning: Parse(nil, nil), FormWords: 1,
+				Kind: action.Run, Argv: strings.Fields(secret.Issuer), Dir: c.Env().Dir().Text(), Meaning: Parse(nil, nil), FormWords: 1,
 				Harms: action.PrintsCredentials, Provenance: action.Incidental, Effect: "writes " + secret.About + " to " + redirect.Name.String(),
 			})
 		}

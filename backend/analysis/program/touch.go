@@ -13,7 +13,7 @@ import (
 
 // Touch adds the actions on whatever a name may mean.
 func (c *Call) Touch(name word.Word, access Access) {
-	full := c.Abs(name)
+	full := c.Disk().Abs(name)
 	listing, rest := full.CutListing()
 	switch {
 	case name.Fits("/dev/tcp/*|/dev/udp/*"):

@@ -14,7 +14,7 @@ func (c *Call) ActAs(argv []word.Word) {
 	c.chain = c.Chain
 	twin := c.analyzer.emit(c.scope, action.Action{
 		Kind: action.Run, Provenance: action.Incidental, Owner: c.run,
-		Argv: word.Texts(argv), Dir: c.run.Dir, Meaning: c.Line, WorkDir: c.Dir().Text(), FormWords: c.formWords(),
+		Argv: word.Texts(argv), Dir: c.run.Dir, Meaning: c.Line, WorkDir: c.Env().Dir().Text(), FormWords: c.formWords(),
 	})
 	c.applyEntry()
 	twin.Traits = c.run.Traits
@@ -24,8 +24,8 @@ func (c *Call) ActAs(argv []word.Word) {
 // followBound follows a command whose entry the shell has found, and whose arguments it has bound.
 func (a *Analyzer) followBound(c *Call) command.Result {
 	c.Line, c.chain = c.start.Line, c.start.Line.Chain
-	c.run = a.emit(c.scope, action.Action{Kind: action.Run, Argv: word.Texts(c.Argv), Dir: c.Dir().Text(), Meaning: c.Line})
+	c.run = a.emit(c.scope, action.Action{Kind: action.Run, Argv: word.Texts(c.Argv), Dir: c.Env().Dir().Text(), Meaning: c.Line})
 	c.applyEntry()
-	c.run.WorkDir, c.run.FormWords = c.Dir().Text(), 1
+	c.run.WorkDir, c.run.FormWords = c.Env().Dir().Text(), 1
 	return c.finish()
 }

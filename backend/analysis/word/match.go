@@ -8,6 +8,7 @@ import (
 	wildcard "github.com/tidwall/match"
 
 	"sayso/backend/action"
+	"sayso/backend/text/words"
 )
 
 // Is reports whether the word is exactly this text.
@@ -36,23 +37,7 @@ func AnyFits(list []Word, patterns string) bool { return Index(list, patterns) >
 
 // IsAmong reports whether text is one of the space-separated items of a list.
 // Long lists are such strings, because a map would have to be built at start-up.
-func IsAmong(text, list string) bool { return IsAmongBy(text, list, ' ') }
-
-// IsAmongBy is IsAmong with another separator.
-func IsAmongBy(text, list string, separator byte) bool {
-	for from := 0; text != ""; {
-		at := strings.Index(list[from:], text)
-		if at < 0 {
-			break
-		}
-		start, end := from+at, from+at+len(text)
-		if (start == 0 || list[start-1] == separator) && (end == len(list) || list[end] == separator) {
-			return strings.IndexByte(text, separator) < 0
-		}
-		from = start + 1
-	}
-	return false
-}
+func IsAmong(text, list string) bool { return words.Set(list).Has(text) }
 
 // Names tells whether the word is a name, also where it is spelled as another path to the same place.
 func (w Word) Names(name string) action.Answer {

@@ -201,7 +201,7 @@ func newItem(c *program.Call) {
 		setOperands(c, names)
 		write(c, !c.Has("Force"))
 	}
-	c.PrintLine(word.Join(names, "\n"))
+	c.Stdout().PrintLine(word.Join(names, "\n"))
 }
 
 func write(c *program.Call, appends bool) {
@@ -217,7 +217,7 @@ func write(c *program.Call, appends bool) {
 	}
 	actAs(c, start+" --", c.Operands...)
 	if !c.Has("PassThru") && !c.Argv[0].Is("Tee-Object") {
-		c.Produce(program.NoOutput)
+		c.Stdout().Produce(program.NoOutput)
 	}
 }
 

@@ -77,25 +77,25 @@ func startProcess(c *program.Call) {
 	}
 	for _, assignment := range c.Values("Environment") {
 		name, value, _ := assignment.Cut("=")
-		c.Export(name.String(), value)
+		c.Env().Export(name.String(), value)
 	}
 	if dir := only(c, "WorkingDirectory"); !dir.IsEmpty() {
-		c.EnterDir(dir)
+		c.Env().EnterDir(dir)
 	}
 	child := c.Child(argv)
 	if input := c.Value("RedirectStandardInput"); !input.IsEmpty() {
-		child.Stdin = c.Open(input)
+		child.Stdin = c.Disk().Open(input)
 	}
 	child.Process = child.Muted()
 	c.Start(child)
-	c.LeaveDir()
+	c.Env().LeaveDir()
 }
 
 // open starts each file, which for a script means running it.
 func open(c *program.Call) {
 	for _, name := range c.Operands {
-		if !c.IsDir(name) && word.Fits(strings.ToLower(name.Text()), "*.exe|*.cmd|*.bat|*.ps1|*.sh|*.py|*.js|*"+action.Hole) {
-			c.Start(c.Child([]word.Word{c.Abs(name)}))
+		if !c.Disk().IsDir(name) && word.Fits(strings.ToLower(name.Text()), "*.exe|*.cmd|*.bat|*.ps1|*.sh|*.py|*.js|*"+action.Hole) {
+			c.Start(c.Child([]word.Word{c.Disk().Abs(name)}))
 		}
 	}
 	c.Unmark(action.Wrapper)
@@ -120,7 +120,7 @@ func findProcesses(c *program.Call) {
 	for i, name := range names {
 		names[i] = processesNamed(name)
 	}
-	c.PrintLine(word.Join(names, "\n"))
+	c.Stdout().PrintLine(word.Join(names, "\n"))
 	c.CannotFail()
 }
 
@@ -134,7 +134,7 @@ func queryInstances(c *program.Call) {
 	if quoted := strings.FieldsFunc(query, func(c rune) bool { return c == '\'' || c == '"' }); len(quoted) == 2 {
 		name = strings.TrimSuffix(strings.ReplaceAll(quoted[1], "%", "*"), ".exe")
 	}
-	c.PrintLine(processesNamed(word.Of(name)))
+	c.Stdout().PrintLine(processesNamed(word.Of(name)))
 	c.CannotFail()
 }
 
@@ -156,12 +156,12 @@ func addType(c *program.Call) {
 
 func runScript(c *program.Call) {
 	name := c.Operand(0)
-	if word.Fits(strings.ToLower(name.Text()), "*/activate.ps1") && !c.WasWritten(name) {
+	if word.Fits(strings.ToLower(name.Text()), "*/activate.ps1") && !c.Disk().WasWritten(name) {
 		c.MarkAs(action.Everyday)
 		return
 	}
 	c.ReadNamedFiles()
-	c.SourceShellFile(name, nil)
+	c.Scripts().SourceShellFile(name, nil)
 	outward.JudgeByWords(c, c.Argv...)
 }
 
@@ -187,7 +187,7 @@ var services = [...]struct{ nouns, name string }{
 func judgeByName(c *program.Call) {
 	verb, noun, _ := strings.Cut(strings.ToLower(c.Argv[0].Text()), "-")
 	c.ReadNamedFiles()
-	c.SetOutput(command.Stream{Text: word.Either(given(c))})
+	c.Stdout().Set(command.Stream{Text: word.Either(given(c))})
 	if word.IsAmong(verb, readingVerbs) && (verb != "write" || !word.Fits(noun, "s3*|ssm*|iam*")) {
 		return
 	}

@@ -63,7 +63,7 @@ func request(c *program.Call) {
 		flags = append(flags, word.Of("-H"), word.Concat(name.Append(": "), value))
 	}
 	for _, field := range body {
-		if name, file, _ := field.Cut("="); c.Has("Form") && file.Contains("/") && c.Exists(file) {
+		if name, file, _ := field.Cut("="); c.Has("Form") && file.Contains("/") && c.Disk().Exists(file) {
 			flags = append(flags, word.Of("-F"), word.Concat(name.Append("=@"), file))
 		} else {
 			flags = append(flags, word.Of("--data-raw"), field)

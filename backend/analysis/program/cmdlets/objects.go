@@ -57,22 +57,22 @@ var objects = []program.Entry{
 }
 
 func passAsText(c *program.Call) {
-	c.Produce(program.Lines)
+	c.Stdout().Produce(program.Lines)
 	if c.Stdin.Closed {
 		passScrambled(c)
 	} else {
-		c.SetOutput(c.Stdin)
+		c.Stdout().Set(c.Stdin)
 	}
 }
 
 func passScrambled(c *program.Call) {
-	c.Produce(program.Input)
-	c.SetOutput(command.Stream{Text: word.Either(given(c).CutValues())})
+	c.Stdout().Produce(program.Input)
+	c.Stdout().Set(command.Stream{Text: word.Either(given(c).CutValues())})
 }
 
 // findCommand prints a name that stands for the program, as in & (Get-Command git).Source.
 func findCommand(c *program.Call) {
 	if name := only(c, "Name"); !name.IsEmpty() && !name.ContainsAny("*?") {
-		c.PrintLine(name)
+		c.Stdout().PrintLine(name)
 	}
 }

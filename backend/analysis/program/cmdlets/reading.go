@@ -49,7 +49,7 @@ func picked(c *program.Call) []word.Word {
 		case matchesAny(exclude, name):
 		case include == nil || matchesAny(include, name):
 			names = append(names, name)
-		case c.Has("Recurse") && c.IsDir(name) && !c.IsLink(name) && (c.Has("Force") || path.Base(name.Text()) != ".git"):
+		case c.Has("Recurse") && c.Disk().IsDir(name) && !c.Disk().IsLink(name) && (c.Has("Force") || path.Base(name.Text()) != ".git"):
 			names = append(names, c.Listing([]word.Word{name}, &action.Tree{Include: include, TakesFoldersWhole: true}, false))
 		}
 	}
@@ -62,12 +62,12 @@ func listsVariables(c *program.Call) bool {
 	if at < 0 {
 		return false
 	}
-	c.Produce(program.Variables)
+	c.Stdout().Produce(program.Variables)
 	if wildcard := c.Operands[at].TrimPrefix("env:").Or(c.Value("Filter")); c.Has("Name") {
-		c.SetOutput(command.UnknownStream)
+		c.Stdout().Set(command.UnknownStream)
 	} else if !wildcard.Trim("*").IsEmpty() && len(c.Operands) == 1 {
-		c.Stdin = command.Stream{Text: c.Environment()}
-		c.SetOutput(command.UnknownStream)
+		c.Stdin = command.Stream{Text: c.Env().Listing()}
+		c.Stdout().Set(command.UnknownStream)
 		actAs(c, "grep -E -e", word.Of("^"+wildcardExpression(wildcard)+"="))
 	}
 	return true
@@ -89,7 +89,7 @@ func listChildren(c *program.Call) {
 			found = append(found, children(c, name))
 		}
 	}
-	c.PrintLine(word.Join(found, "\n"))
+	c.Stdout().PrintLine(word.Join(found, "\n"))
 	c.CannotFail()
 }
 
@@ -103,11 +103,11 @@ func children(c *program.Call, name word.Word) word.Word {
 	// With -Recurse, a last name that is no folder is looked for in every folder.
 	switch folder, base := path.Split(name.Text()); {
 	case !name.IsKnown():
-	case strings.ContainsAny(base, "*?[") || isRecursive && !c.IsDir(name) && (c.Exists(name) || strings.Contains(base, ".")) && base != "..":
+	case strings.ContainsAny(base, "*?[") || isRecursive && !c.Disk().IsDir(name) && (c.Disk().Exists(name) || strings.Contains(base, ".")) && base != "..":
 		if name = word.Of(folder).Or(word.Of(".")); tree.Include == nil && base != "*" && base != "*.*" {
 			tree.Include = []string{command.CaselessGlob(base)}
 		}
-	case c.Exists(name) && !c.IsDir(name):
+	case c.Disk().Exists(name) && !c.Disk().IsDir(name):
 		return name
 	}
 	c.List(name)
@@ -137,10 +137,10 @@ func nameItems(c *program.Call) {
 		if isOnOtherDrive(name) {
 			names[i] = word.Unknown
 		} else if name.IsKnown() {
-			names[i] = c.Abs(name).Map(path.Clean)
+			names[i] = c.Disk().Abs(name).Map(path.Clean)
 		}
 	}
-	c.PrintLine(word.Join(names, "\n"))
+	c.Stdout().PrintLine(word.Join(names, "\n"))
 	c.CannotFail()
 }
 

@@ -37,7 +37,7 @@ func tar(c *program.Call) {
 	if helpers := c.Values("use-compress-program", "to-command", "checkpoint-action", "info-script", "rsh-command"); len(helpers) == 0 {
 		c.MarkAs(action.Plain)
 	} else {
-		c.RunScript("tar's helper", helpers[len(helpers)-1].TrimPrefix("exec="))
+		c.Scripts().Run("tar's helper", helpers[len(helpers)-1].TrimPrefix("exec="))
 	}
 	archive := c.Value("file")
 	if !c.Has("create", "append", "update") {
@@ -79,10 +79,10 @@ func withDashes(args []word.Word) []word.Word {
 
 func unpack(c *program.Call, folder word.Word) {
 	c.Write(action.Edit, folder)
-	switch dir, _ := c.Resolve(folder); {
+	switch dir, _ := c.Disk().Resolve(folder); {
 	case c.Has("recursive-unlink"):
 		c.Touch(folder, program.Removing(action.Delete, &action.Tree{Partial: true}))
-	case c.Stdin.Holds(command.CommittedFiles) && c.IsDir(folder) && dir == c.Workspace().WorktreeOf(dir):
+	case c.Stdin.Holds(command.CommittedFiles) && c.Disk().IsDir(folder) && dir == c.Workspace().WorktreeOf(dir):
 		c.Touch(folder, program.Removing(action.Discard, &action.Tree{}))
 	}
 }

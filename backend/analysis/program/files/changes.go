@@ -82,13 +82,13 @@ func touchNames(c *program.Call) {
 
 func makeFolders(c *program.Call) {
 	for _, name := range c.Operands {
-		if !c.IsDir(name) {
+		if !c.Disk().IsDir(name) {
 			c.Touch(name, program.Naming())
-			c.PlanFolder(name)
+			c.Plan().NoteFolder(name)
 		}
 	}
-	c.Produce(program.NoOutput)
-	mayFail := func(name word.Word) bool { return c.Place(name) == 0 }
+	c.Stdout().Produce(program.NoOutput)
+	mayFail := func(name word.Word) bool { return c.Disk().Place(name) == 0 }
 	if c.Has("parents") && !slices.ContainsFunc(c.Operands, mayFail) {
 		c.CannotFail()
 	}
@@ -97,9 +97,9 @@ func makeFolders(c *program.Call) {
 func touchFiles(c *program.Call) {
 	touchNames(c)
 	for _, name := range c.Operands {
-		c.PlanContent(name, command.Stream{}, true)
+		c.Plan().NoteContent(name, command.Stream{}, true)
 	}
-	c.Produce(program.NoOutput)
+	c.Stdout().Produce(program.NoOutput)
 }
 
 func makeTemp(c *program.Call) {
@@ -108,25 +108,25 @@ func makeTemp(c *program.Call) {
 		folder, template = template, c.Operand(1)
 	}
 	if folder.IsEmpty() && (template.IsEmpty() || c.Has("t", "tmpdir")) {
-		folder = c.Getenv("TMPDIR")
+		folder = c.Env().Get("TMPDIR")
 	}
-	name := word.Concat(c.TempName(template), c.Value("suffix"))
+	name := word.Concat(c.Plan().TempName(template), c.Value("suffix"))
 	if !folder.IsEmpty() {
 		name = word.Concat(folder.Append("/"), name)
 	}
-	if !c.Place(name).Has(action.InTemp) {
+	if !c.Disk().Place(name).Has(action.InTemp) {
 		c.Touch(name, program.Naming())
 	}
-	c.PrintLine(name)
-	file, known := c.Resolve(name)
-	if parent := path.Dir(file); known && (c.IsDir(word.Of(parent)) || parent == c.Workspace().TempDirs()[0]) || c.Machine() != nil {
+	c.Stdout().PrintLine(name)
+	file, known := c.Disk().Resolve(name)
+	if parent := path.Dir(file); known && (c.Disk().IsDir(word.Of(parent)) || parent == c.Workspace().TempDirs()[0]) || c.Machine() != nil {
 		c.CannotFail()
 	} else {
 		// Where its folder is missing mktemp prints nothing, and "$dir/" becomes "/".
-		c.SetFailedOutput(command.Stream{})
+		c.Stdout().SetOnFailure(command.Stream{})
 	}
 	if c.Has("directory") && !c.Has("dry-run") {
-		c.PlanFolder(name)
+		c.Plan().NoteFolder(name)
 	}
 }
 
@@ -137,13 +137,13 @@ func tee(c *program.Call) {
 	}
 	for _, name := range c.Operands {
 		c.Touch(name, program.Writing(change, c.Stdin))
-		c.PlanContent(name, c.Stdin, c.Has("append"))
+		c.Plan().NoteContent(name, c.Stdin, c.Has("append"))
 		if name.Fits("/dev/stderr|/dev/tty|/dev/fd/2") {
 			c.Show(c.Stdin.Text)
 		}
 	}
 	if !c.Stdin.Closed {
-		c.SetOutput(c.Stdin)
+		c.Stdout().Set(c.Stdin)
 	}
 }
 
@@ -177,14 +177,14 @@ func dd(c *program.Call) {
 func changeMode(c *program.Call) {
 	// A mode such as -x reads as a flag, and then the first operand is a file.
 	names := c.Operands
-	if !c.Has("reference") && !c.Exists(c.Operand(0)) && !c.Operand(0).HasPrefix("/") && len(names) > 1 {
+	if !c.Has("reference") && !c.Disk().Exists(c.Operand(0)) && !c.Operand(0).HasPrefix("/") && len(names) > 1 {
 		names = names[1:]
 	}
 	for _, name := range names {
 		tree := program.WholeTreeIf(c.Has("recursive"))
 		c.Touch(name, program.Access{Kind: action.Write, Change: action.Chmod, Tree: tree, NamesOnly: tree == nil && !name.IsListed()})
 	}
-	c.Produce(program.NoOutput)
+	c.Stdout().Produce(program.NoOutput)
 }
 
 func patch(c *program.Call) { c.Write(action.Edit, c.Operand(0).Or(word.Of("."))) }
@@ -197,7 +197,7 @@ func emptyTrash(c *program.Call) {
 func convertMedia(c *program.Call) {
 	c.ReadNamedFiles()
 	isInput := c.Operand(len(c.Operands) - 2).Is("-i")
-	if c.Exists(c.LastOperand()) && !isInput && !c.Operand(0).Fits("identify|-n") {
+	if c.Disk().Exists(c.LastOperand()) && !isInput && !c.Operand(0).Fits("identify|-n") {
 		c.Write(action.Overwrite, c.LastOperand())
 	}
 }

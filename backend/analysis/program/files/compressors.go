@@ -49,23 +49,23 @@ func compress(c *program.Call, suffix string, removes bool) {
 		if c.Has("stdout", "list", "test") || name.Is("-") {
 			continue
 		}
-		source, known := c.Resolve(name)
-		if removes && (!known || c.IsDir(name) && tree != nil) {
+		source, known := c.Disk().Resolve(name)
+		if removes && (!known || c.Disk().IsDir(name) && tree != nil) {
 			c.Touch(name, program.Removing(action.Move, tree))
 			continue
 		}
 		// Unlike a move this loses nothing, since the file stays where it is in another form.
 		c.Touch(name, program.Writing(action.Edit, command.UnknownStream))
-		if !known || c.IsDir(name) {
+		if !known || c.Disk().IsDir(name) {
 			continue
 		}
 		result := c.Value("output").Or(compressedName(c, name, cmp.Or(c.Value("suffix").Text(), suffix)))
-		if c.Has("force") && c.Exists(result) {
+		if c.Has("force") && c.Disk().Exists(result) {
 			c.Touch(result, program.Writing(action.Overwrite, command.UnknownStream))
 		}
-		c.Plan(command.CopiedFile, result, word.Of(source))
+		c.Plan().Note(command.CopiedFile, result, word.Of(source))
 		if removes {
-			c.PlanMove(name, result)
+			c.Plan().NoteMove(name, result)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func EachTransfer(c *program.Call, each func(source, destination word.Word)) {
 			return
 		}
 		sources, target = sources[:len(sources)-1], c.LastOperand()
-		intoFolder = !c.Has("no-target-directory", "no-dereference") && (len(sources) > 1 || target.HasSuffix("/") || c.IsDir(target))
+		intoFolder = !c.Has("no-target-directory", "no-dereference") && (len(sources) > 1 || target.HasSuffix("/") || c.Disk().IsDir(target))
 	}
 	for _, source := range sources {
 		switch {
@@ -39,10 +39,10 @@ func EachTransfer(c *program.Call, each func(source, destination word.Word)) {
 // ReadInto adds the read of a source whose content goes, unseen, to a destination.
 func ReadInto(c *program.Call, source, destination word.Word, tree *action.Tree) {
 	access := program.Reading(tree)
-	if file, known := c.Resolve(destination); known {
+	if file, known := c.Disk().Resolve(destination); known {
 		access.CopiedTo = file
 		// A worktree that the call has only just added is not on disk yet, so its files get a place in this one.
-		if below, isNew := c.Git().InAddedWorktree(file); isNew {
+		if below, isNew := c.Plan().Git().InAddedWorktree(file); isNew {
 			access.CopiedTo = path.Join(c.Workspace().Worktree(), word.Unknown.String(), below)
 		}
 	}
@@ -55,26 +55,26 @@ func Replace(c *program.Call, source, destination word.Word, keepsLink bool) {
 	if source.Is("/dev/null") {
 		access.Content = ""
 	}
-	from, known := c.Resolve(source)
-	if c.IsDir(source) && c.IsDir(destination) && !keepsLink {
-		for _, name := range c.Names(from) {
+	from, known := c.Disk().Resolve(source)
+	if c.Disk().IsDir(source) && c.Disk().IsDir(destination) && !keepsLink {
+		for _, name := range c.Disk().Names(from) {
 			entry, replaced := word.Of(from+"/"+name), destination.Append("/"+name)
-			if c.Exists(replaced) && c.Spend(1) {
-				Replace(c, entry, replaced, !c.IsDir(entry))
+			if c.Disk().Exists(replaced) && c.Spend(1) {
+				Replace(c, entry, replaced, !c.Disk().IsDir(entry))
 			}
 		}
 		access.Change = action.Edit
 	}
 	if c.Has("no-clobber") {
-		access.Change, access.NamesOnly = action.Edit, c.Exists(destination) && !c.IsDir(destination)
+		access.Change, access.NamesOnly = action.Edit, c.Disk().Exists(destination) && !c.Disk().IsDir(destination)
 	}
-	access.KeepsLink = keepsLink && !c.IsDir(destination)
+	access.KeepsLink = keepsLink && !c.Disk().IsDir(destination)
 	c.Touch(destination, access)
 	switch {
-	case c.IsDir(source):
-		c.PlanFolder(destination)
+	case c.Disk().IsDir(source):
+		c.Plan().NoteFolder(destination)
 	case known:
-		c.Plan(command.CopiedFile, destination, word.Of(from))
+		c.Plan().Note(command.CopiedFile, destination, word.Of(from))
 	}
 }
 
@@ -94,9 +94,9 @@ func copyEach(c *program.Call, removesDestination bool) {
 			tree = &action.Tree{FollowsLinks: c.Has("dereference"), ExcludeFlag: "rsync --exclude=%s"}
 		}
 		ReadInto(c, source, destination, tree)
-		Replace(c, source, destination, removesDestination && !c.IsDir(source))
+		Replace(c, source, destination, removesDestination && !c.Disk().IsDir(source))
 	})
-	c.Produce(program.NoOutput)
+	c.Stdout().Produce(program.NoOutput)
 }
 
 func install(c *program.Call) {
@@ -116,7 +116,7 @@ func Move(c *program.Call) {
 		// A secret that moves under another name could be read there.
 		read := program.Opening()
 		read.KeepsLink = true
-		read.CopiedTo, _ = c.Resolve(destination)
+		read.CopiedTo, _ = c.Disk().Resolve(destination)
 		c.Touch(source, read)
 		if isInTrash(c, read.CopiedTo) {
 			c.Touch(source, program.Trashing(c, source))
@@ -124,9 +124,9 @@ func Move(c *program.Call) {
 			c.Touch(source, program.Removing(action.Move, &action.Tree{}))
 		}
 		Replace(c, source, destination, true)
-		c.PlanMove(source, destination)
+		c.Plan().NoteMove(source, destination)
 	})
-	c.Produce(program.NoOutput)
+	c.Stdout().Produce(program.NoOutput)
 }
 
 func isInTrash(c *program.Call, file string) bool {
@@ -140,7 +140,7 @@ func link(c *program.Call) {
 			ReadInto(c, source, destination, nil)
 		}
 		if c.Has("relative") || !c.Has("symbolic") {
-			source = c.Abs(source)
+			source = c.Disk().Abs(source)
 		}
 		symlink(c, source, destination)
 	}
@@ -162,8 +162,8 @@ func symlink(c *program.Call, target, name word.Word) {
 	if !target.IsKnown() {
 		return
 	}
-	c.Plan(command.MadeLink, name, target)
-	if c.Has("force") || !c.Exists(name) {
+	c.Plan().Note(command.MadeLink, name, target)
+	if c.Has("force") || !c.Disk().Exists(name) {
 		c.CannotFail()
 	}
 }

@@ -27,7 +27,7 @@ func fd(c *program.Call) {
 	c.List(roots...)
 	listed := c.Listing(roots, fdTree(c), c.Value("type").Fits("d|directory"))
 	if len(argv) == 0 {
-		c.PrintLine(listed)
+		c.Stdout().PrintLine(listed)
 		return
 	}
 	if !word.AnyFits(argv, "*{*") {

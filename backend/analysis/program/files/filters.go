@@ -17,7 +17,7 @@ import (
 func filterLines(c *program.Call) {
 	c.Read(c.Operands...)
 	if len(c.Operands) == 0 && !c.Has("c") {
-		c.PassSomeLines()
+		c.Stdout().PassSomeLines()
 	}
 }
 
@@ -28,10 +28,10 @@ func keepEnd(c *program.Call, fromEnd bool) {
 	filterLines(c)
 	length, err := strconv.ParseUint(c.Value("bytes").Text(), 10, 16)
 	if err != nil || c.Value("bytes").HasPrefix("+") || c.Secrets().IsEmpty() {
-		c.Produce(program.Lines)
+		c.Stdout().Produce(program.Lines)
 		return
 	}
-	c.Filter(func(line string) (string, bool) {
+	c.Stdout().Filter(func(line string) (string, bool) {
 		kept := min(len(line), int(length))
 		if fromEnd {
 			return line[len(line)-kept:], true
@@ -49,28 +49,28 @@ func readThenWrite(c *program.Call) {
 func uniq(c *program.Call) {
 	readThenWrite(c)
 	if len(c.Operands) == 0 && !c.Has("c") {
-		c.PassSomeLines()
+		c.Stdout().PassSomeLines()
 	}
 }
 
 // translate keeps a listing whose line breaks become other separators.
 func translate(c *program.Call) {
 	if c.Operand(0).Fits(`\n|\0`) {
-		c.PassSomeLines()
+		c.Stdout().PassSomeLines()
 	}
 }
 
 func cut(c *program.Call) {
 	spans, isValid := parseSpans(c.Value("fields", "characters", "bytes").Text())
 	if !isValid || c.Has("complement", "z", "zero-terminated") || c.Secrets().IsEmpty() {
-		c.Produce(program.Input)
+		c.Stdout().Produce(program.Input)
 		return
 	}
 	delimiter := ""
 	if c.Has("fields") {
 		delimiter = c.Value("delimiter").Or(word.Of("\t")).Text()
 	}
-	c.Filter(func(line string) (string, bool) {
+	c.Stdout().Filter(func(line string) (string, bool) {
 		if !strings.Contains(line, delimiter) {
 			return line, false
 		}

@@ -64,7 +64,7 @@ func findFiles(c *program.Call) {
 		f.args, picked = f.args[1:], f.alternatives(selection{partial: true})
 	}
 	if !f.acted && !word.AnyFits(args, "-printf|-ls") {
-		c.PrintLine(f.listed(picked))
+		c.Stdout().PrintLine(f.listed(picked))
 	}
 }
 

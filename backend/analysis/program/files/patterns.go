@@ -78,7 +78,7 @@ func FromBasic(expression string) string {
 
 // filterMatches follows a search that prints only what matches, as in "grep -o '^[A-Z_]*' .env".
 func filterMatches(c *program.Call, patterns []string) {
-	c.Produce(program.Input)
+	c.Stdout().Produce(program.Input)
 	source := strings.Join(patterns, "\n")
 	if strings.HasSuffix(c.Program().Name(), "grep") && !c.Has("extended-regexp", "perl-regexp") {
 		source = FromBasic(source)
@@ -91,7 +91,7 @@ func filterMatches(c *program.Call, patterns []string) {
 		return
 	}
 	expression.Longest()
-	c.Filter(func(line string) (string, bool) {
+	c.Stdout().Filter(func(line string) (string, bool) {
 		matches := expression.FindAllString(line, -1)
 		// Pieces that are printed one by one still spell the whole.
 		return strings.Join(matches, ""), len(matches) > 0

@@ -197,9 +197,9 @@ func concatenate(c *program.Call) {
 	switch {
 	case len(c.Flags) > 0 || len(c.Operands) > 1:
 	case len(c.Operands) == 1 && !c.Operands[0].Is("-"):
-		c.SetOutput(c.Open(c.Operands[0]))
+		c.Stdout().Set(c.Disk().Open(c.Operands[0]))
 	case !c.Stdin.Closed:
-		c.SetOutput(c.Stdin)
+		c.Stdout().Set(c.Stdin)
 		c.CannotFail()
 	}
 }
@@ -215,7 +215,7 @@ func whereis(c *program.Call) {
 // diskUsage takes a symlink for itself.
 func diskUsage(c *program.Call) {
 	for _, name := range program.OrHere(c.Operands) {
-		if c.Has("dereference") || !c.IsLink(name) {
+		if c.Has("dereference") || !c.Disk().IsLink(name) {
 			c.List(name)
 		}
 	}
@@ -228,17 +228,17 @@ func ls(c *program.Call) {
 	}
 	switch {
 	case c.Has("l", "recursive", "s", "i"):
-	case c.Has("directory") || !slices.ContainsFunc(names, c.IsDir):
-		c.PrintListing(names, nil)
+	case c.Has("directory") || !slices.ContainsFunc(names, c.Disk().IsDir):
+		c.Stdout().PrintListing(names, nil)
 	case len(names) == 1 && isHere(c, names[0]):
 		// The names come without their folder, so they mean the same files only here.
-		c.PrintListing(names, &action.Tree{Include: []string{"./*"}, SkipsHidden: !c.Has("a", "A"), TakesFoldersWhole: true})
+		c.Stdout().PrintListing(names, &action.Tree{Include: []string{"./*"}, SkipsHidden: !c.Has("a", "A"), TakesFoldersWhole: true})
 	}
 }
 
 func isHere(c *program.Call, folder word.Word) bool {
-	resolved, _ := c.Resolve(folder)
-	here, _ := c.Resolve(word.Of("."))
+	resolved, _ := c.Disk().Resolve(folder)
+	here, _ := c.Disk().Resolve(word.Of("."))
 	return resolved == here
 }
 
@@ -266,16 +266,16 @@ func jq(c *program.Call) {
 	}
 	switch filter := c.Operand(0).Trim(" "); {
 	case filter.IsEmpty() || filter.Is("."):
-		c.Produce(program.Input)
+		c.Stdout().Produce(program.Input)
 	case filter.Fits("*keys|*keys[]|*length|has(*)") && !filter.Contains(",") && !c.Has("R", "raw-input"):
-		c.Produce(program.Summary)
+		c.Stdout().Produce(program.Summary)
 	default:
 		printVariablesIn(c, filter)
 	}
 }
 
 func yq(c *program.Call) {
-	names := slices.DeleteFunc(slices.Clone(c.Operands), func(name word.Word) bool { return !c.Exists(name) })
+	names := slices.DeleteFunc(slices.Clone(c.Operands), func(name word.Word) bool { return !c.Disk().Exists(name) })
 	if c.Has("split-exp") || word.Join(c.Operands, " ").Fits("*load*(*|*system*(*") {
 		c.Unmark(action.ReadOnly)
 	}

@@ -53,7 +53,7 @@ func grep(c *program.Call) {
 		names = program.OrHere(names)
 	}
 	if word.Has[word.Processes](c.Stdin.Text) && !c.Has("invert-match") {
-		c.PrintLine(word.From(word.Processes{Pattern: FromBasic(strings.Join(patterns, `\|`))}))
+		c.Stdout().PrintLine(word.From(word.Processes{Pattern: FromBasic(strings.Join(patterns, `\|`))}))
 	}
 	tree := &action.Tree{
 		Include: word.Texts(c.Values("include")), Exclude: word.Texts(c.Values("exclude", "exclude-dir")), ExcludeFlag: "--exclude=%s",
@@ -86,7 +86,7 @@ func searchProject(c *program.Call, sees int) {
 	narrowByGlobs(tree, word.Texts(c.Values("glob", "iglob")))
 	if c.Has("files") {
 		c.List(program.OrHere(c.Operands)...)
-		c.PrintListing(program.OrHere(c.Operands), tree)
+		c.Stdout().PrintListing(program.OrHere(c.Operands), tree)
 		return
 	}
 	patterns, names := SearchTerms(c)
@@ -121,35 +121,35 @@ func search(c *program.Call, patterns []string, names []word.Word, tree *action.
 		if recursive {
 			access.Tree = tree
 		}
-		if access.NamesOnly = onlyCounts && c.Exists(name) && !c.IsDir(name); !name.Is("-") {
+		if access.NamesOnly = onlyCounts && c.Disk().Exists(name) && !c.Disk().IsDir(name); !name.Is("-") {
 			c.Touch(name, access)
 		}
 	}
 	switch {
 	case onlyCounts:
-		c.Produce(program.Summary)
+		c.Stdout().Produce(program.Summary)
 	case c.Secrets().IsEmpty():
 	case c.Has("o", "only-matching") && !c.Has("replace"):
 		filterMatches(c, patterns)
 	case c.Has("replace"):
-		c.Produce(program.Input)
+		c.Stdout().Produce(program.Input)
 	case c.Has("after-context", "before-context", "context", "1", "2", "3", "4", "5", "6", "7", "8", "9"):
-		c.Select(nil)
+		c.Stdout().Select(nil)
 	default:
-		c.Select(tree.Prints)
+		c.Stdout().Select(tree.Prints)
 	}
 	if len(names) == 0 && !onlyCounts && !c.Has("invert-match", "o", "only-matching") {
 		searchSettings(c, patterns, tree.Prints)
 	}
 	switch printsNames := c.Has("files-with-matches", "files-without-match"); {
 	case len(names) == 0 && !c.Has("only-matching", "o", "count", "n"):
-		c.PassSomeLines()
+		c.Stdout().PassSomeLines()
 	case printsNames && recursive:
 		listed := *tree
 		listed.Partial = true
-		c.PrintListing(names, &listed)
+		c.Stdout().PrintListing(names, &listed)
 	case printsNames:
-		c.PrintListing(names, nil)
+		c.Stdout().PrintListing(names, nil)
 	}
 }
 
@@ -164,6 +164,6 @@ func searchSettings(c *program.Call, patterns []string, prints func(line string)
 	commonCredentials := []string{"TOKEN=", "PASSWORD=", "ANTHROPIC_API_KEY=", "OPENAI_API_KEY=", "AWS_SECRET_ACCESS_KEY=", "STRIPE_SECRET_KEY="}
 	if slices.ContainsFunc(terms, mask.IsSecretName) || prints != nil && slices.ContainsFunc(commonCredentials, prints) {
 		found := word.Secret{About: "the variables that match " + pattern}.WithLines(word.SampleSetting)
-		c.AddOutput(word.From(found))
+		c.Stdout().Add(word.From(found))
 	}
 }

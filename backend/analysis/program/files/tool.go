@@ -26,7 +26,7 @@ func Tool(c *program.Call, request action.Request) {
 	case action.OpEdit:
 		access = program.Writing(action.Edit, command.UnknownStream)
 	case action.OpDelete:
-		access = program.Removing(action.Delete, program.WholeTreeIf(c.IsDir(name)))
+		access = program.Removing(action.Delete, program.WholeTreeIf(c.Disk().IsDir(name)))
 	default:
 		access = program.Reading(nil)
 	}

@@ -16,14 +16,14 @@ import (
 func basename(c *program.Call) {
 	name, suffix := c.Operand(0).Text(), c.Operand(1).Text()
 	if len(c.Flags) == 0 && name != "" && action.Known(path.Base(name)+suffix) {
-		c.Answer(word.Of(strings.TrimSuffix(path.Base(name), suffix)))
+		c.Stdout().Answer(word.Of(strings.TrimSuffix(path.Base(name), suffix)))
 	}
 }
 
 func dirname(c *program.Call) {
 	name := c.Operand(0)
 	if listing, _ := name.CutListing(); listing != nil && listing.Tree != nil {
-		c.PrintLine(c.Listing(listing.Roots, &action.Tree{Partial: true}, true))
+		c.Stdout().PrintLine(c.Listing(listing.Roots, &action.Tree{Partial: true}, true))
 	}
 	if len(c.Operands) != 1 || !name.IsKnown() {
 		return
@@ -32,11 +32,11 @@ func dirname(c *program.Call) {
 	folder, _ := path.Split(name.TrimRight("/").Text())
 	switch trimmed := strings.TrimRight(folder, "/"); {
 	case trimmed != "":
-		c.Answer(word.Of(trimmed))
+		c.Stdout().Answer(word.Of(trimmed))
 	case name.HasPrefix("/"):
-		c.Answer(word.Of("/"))
+		c.Stdout().Answer(word.Of("/"))
 	default:
-		c.Answer(word.Of("."))
+		c.Stdout().Answer(word.Of("."))
 	}
 }
 
@@ -54,28 +54,28 @@ func readlink(c *program.Call) {
 }
 
 func printResolved(c *program.Call) {
-	if file, known := c.Resolve(c.Operand(0)); known && len(c.Operands) == 1 {
-		c.PrintLine(word.Of(file))
+	if file, known := c.Disk().Resolve(c.Operand(0)); known && len(c.Operands) == 1 {
+		c.Stdout().PrintLine(word.Of(file))
 	}
 }
 
 // Which prints a place for a program in which it keeps its name and meaning.
 func Which(c *program.Call) {
 	if name := c.Operand(0); len(c.Operands) == 1 && !name.Contains("/") {
-		c.PrintLine(c.MakeUp(word.Concat(word.Of("/usr/bin/"), name)))
+		c.Stdout().PrintLine(c.Plan().MakeUp(word.Concat(word.Of("/usr/bin/"), name)))
 	}
 }
 
-func whoami(c *program.Call) { c.Answer(c.Getenv("USER")) }
+func whoami(c *program.Call) { c.Stdout().Answer(c.Env().Get("USER")) }
 
 func printenv(c *program.Call) {
 	if len(c.Operands) == 0 {
-		c.Produce(program.Variables)
+		c.Stdout().Produce(program.Variables)
 		return
 	}
-	c.Produce(program.NoOutput)
+	c.Stdout().Produce(program.NoOutput)
 	for _, name := range c.Operands {
-		c.AddOutput(c.Getenv(name.Text()).Append("\n"))
+		c.Stdout().Add(c.Env().Get(name.Text()).Append("\n"))
 	}
 }
 
@@ -91,13 +91,13 @@ func sequence(c *program.Call) {
 	if fromErr != nil || toErr != nil || len(c.Flags) > 0 || len(c.Operands) > 2 || from < 0 || to-from >= longest {
 		return
 	}
-	c.Produce(program.NoOutput)
+	c.Stdout().Produce(program.NoOutput)
 	for n := from; n <= to; n++ {
-		c.AddOutput(word.Of(strconv.Itoa(n) + "\n"))
+		c.Stdout().Add(word.Of(strconv.Itoa(n) + "\n"))
 	}
 }
 
-func listProcesses(c *program.Call) { c.PrintLine(word.From(word.Processes{})) }
+func listProcesses(c *program.Call) { c.Stdout().PrintLine(word.From(word.Processes{})) }
 
 // findProcesses prints ids that are known by the pattern that found them.
 func findProcesses(c *program.Call) { printProcesses(c, c.Has("x")) }
@@ -106,14 +106,14 @@ func findProcessesByName(c *program.Call) { printProcesses(c, true) }
 
 func printProcesses(c *program.Call, exact bool) {
 	if pattern := c.LastOperand(); !pattern.IsEmpty() && !c.Has("P", "n", "o") {
-		c.PrintLine(word.From(word.Processes{Pattern: pattern.Text(), Exact: exact}))
+		c.Stdout().PrintLine(word.From(word.Processes{Pattern: pattern.Text(), Exact: exact}))
 	}
 }
 
 // listOpenFiles is findProcesses for "lsof -c NAME", unless -a narrows it.
 func listOpenFiles(c *program.Call) {
 	if c.Has("c") && !c.Has("a") {
-		c.PrintLine(word.From(word.Processes{Pattern: "^" + c.Value("c").Text()}))
+		c.Stdout().PrintLine(word.From(word.Processes{Pattern: "^" + c.Value("c").Text()}))
 	}
 }
 
@@ -130,9 +130,9 @@ func printVariablesIn(c *program.Call, filter word.Word) {
 		}
 		rest := slices.DeleteFunc(slices.Clone(terms[i+1:]), func(term string) bool { return term == "." })
 		if len(rest) > 0 && rest[0] == strings.ToUpper(rest[0]) {
-			c.AddOutput(c.Getenv(rest[0]).Taint())
+			c.Stdout().Add(c.Env().Get(rest[0]).Taint())
 		} else {
-			c.AddOutput(c.Environment())
+			c.Stdout().Add(c.Env().Listing())
 		}
 	}
 }

@@ -23,7 +23,7 @@ func clean(c *program.Call) {
 		base.Exclude = excluded
 	}
 	eachPathspec(c, c.Operands, base, func(name word.Word, tree *action.Tree) {
-		file, known := c.Resolve(name)
+		file, known := c.Disk().Resolve(name)
 		if known && !c.Workspace().IsDir(file) {
 			cleanFile(c, name, file, tree)
 		} else {
@@ -46,8 +46,8 @@ const maxNamedOutside = 100
 func removeUntracked(c *program.Call, folder word.Word, tree *action.Tree) {
 	// A delete would count the tracked files too, which stay.
 	c.Touch(folder, program.Access{Kind: action.Write, Change: action.Edit, Tree: tree, KeepsLink: true, Provenance: action.Incidental})
-	dir, known := c.Resolve(folder)
-	isOutside, takesRepositories := c.Place(folder) == 0, isForcedTwice(c) || c.Entry().Name() == "remove" && c.Has("force")
+	dir, known := c.Disk().Resolve(folder)
+	isOutside, takesRepositories := c.Disk().Place(folder) == 0, isForcedTwice(c) || c.Entry().Name() == "remove" && c.Has("force")
 	if !known || inScratchRepo(c) || !isOutside && !takesRepositories {
 		return
 	}

@@ -24,7 +24,7 @@ func discard(c *program.Call, specs []word.Word, how program.Access) {
 	if slices.ContainsFunc(specs, func(spec word.Word) bool { return spec.Is(wholeWorktree) || spec.Is(".") }) {
 		discardPlanned(c, worktree(c))
 	}
-	if c.Git().Work(worktree(c)).IsClean() {
+	if c.Plan().Git().Work(worktree(c)).IsClean() {
 		return
 	}
 	how.Kind, how.Change, how.KeepsLink = action.Write, action.Discard, true
@@ -76,12 +76,12 @@ func restore(c *program.Call) {
 
 // isOutOfSight reports whether git works on files of which Sayso cannot tell what is committed.
 func isOutOfSight(c *program.Call) bool {
-	_, known := c.Resolve(word.Of("."))
-	gitDir := ownFlag(c, "git-dir").Or(c.Assigned("GIT_DIR"))
+	_, known := c.Disk().Resolve(word.Of("."))
+	gitDir := ownFlag(c, "git-dir").Or(c.Env().Assigned("GIT_DIR"))
 	separate := !gitDir.IsEmpty() && path.Base(gitDir.Text()) != ".git" ||
-		!ownFlag(c, "work-tree").Or(c.Assigned("GIT_WORK_TREE")).IsEmpty() && repository(c) == nil
+		!ownFlag(c, "work-tree").Or(c.Env().Assigned("GIT_WORK_TREE")).IsEmpty() && repository(c) == nil
 	// In a folder that the call has made, git may find a repository of its own or the one above.
-	isNew := !c.Exists(word.Of(".")) && !isInNewCheckout(c)
+	isNew := !c.Disk().Exists(word.Of(".")) && !isInNewCheckout(c)
 	return !known || (separate || isNew) && !inScratchRepo(c)
 }
 
@@ -92,7 +92,7 @@ func discardUnseen(c *program.Call) {
 
 // discardPlanned adds the loss of the work that the call itself has first put into a worktree.
 func discardPlanned(c *program.Call, dir string) {
-	work := c.Git().Work(dir)
+	work := c.Plan().Git().Work(dir)
 	if work.State == command.Unstashed && !inScratchRepo(c) {
 		c.HarmBy(action.LosesStash, "discards the stash that it has just taken out")
 	}
@@ -105,7 +105,7 @@ func discardPlanned(c *program.Call, dir string) {
 
 func reset(c *program.Call) {
 	target := c.Operand(0)
-	namesFiles := c.Has("patch") || len(c.Operands) > 1 || c.Dashes == 0 && len(c.Operands) > 0 || !c.Has("hard") && c.Exists(target)
+	namesFiles := c.Has("patch") || len(c.Operands) > 1 || c.Dashes == 0 && len(c.Operands) > 0 || !c.Has("hard") && c.Disk().Exists(target)
 	moves := !namesFiles && !target.IsEmpty() && !target.Fits("HEAD|@")
 	switch {
 	case c.Has("hard"):
@@ -120,7 +120,7 @@ func reset(c *program.Call) {
 		discard(c, word.List(wholeWorktree), program.Access{Provenance: action.Incidental | action.Uncertain})
 	}
 	noteUnstaging(c)
-	work := c.Git().Work(worktree(c))
+	work := c.Plan().Git().Work(worktree(c))
 	if moves {
 		before := tipAt(c, headRef(c))
 		if work.Undone = cmp.Or(work.Undone, before.Base); len(before.New) > 0 {
@@ -129,7 +129,7 @@ func reset(c *program.Call) {
 		setTip(c, headRef(c), tipOf(c, target.Text()))
 		work.State = max(work.State, command.AsFound)
 	}
-	c.PlanGit(c.Git().WithWork(worktree(c), work))
+	c.Plan().NoteGit(c.Plan().Git().WithWork(worktree(c), work))
 }
 
 // checkoutIndex overwrites files with what the index holds.
@@ -150,7 +150,7 @@ func discardInSubmodules(c *program.Call) {
 	}
 	for _, submodule := range repo.Submodules(repo.Worktree) {
 		isNamed := func(spec word.Word) bool {
-			dir, known := c.Resolve(spec)
+			dir, known := c.Disk().Resolve(spec)
 			return !known || spec.ContainsAny(":*?") || action.Within(dir, submodule.Worktree)
 		}
 		if len(c.Operands) == 0 || slices.ContainsFunc(c.Operands, isNamed) {

@@ -33,7 +33,7 @@ func eachPathspec(c *program.Call, specs []word.Word, base action.Tree, each fun
 			spec = word.Concat(word.Of(worktree(c)+"/"), fromTop)
 		case spec.HasPrefix(":"):
 			spec, tree.Partial = word.Of(worktree(c)), true
-		case spec.ContainsAny("*?[") && !c.Exists(spec):
+		case spec.ContainsAny("*?[") && !c.Disk().Exists(spec):
 			spec, tree.Include = word.Of("."), []string{files.PathGlob(spec.Text())}
 		}
 		each(spec, &tree)
@@ -46,7 +46,7 @@ func isPathspec(c *program.Call, arg word.Word) bool {
 		return true
 	}
 	repo := repository(c)
-	return c.Exists(arg) && (repo == nil || repo.Commit(arg.Text()) == "")
+	return c.Disk().Exists(arg) && (repo == nil || repo.Commit(arg.Text()) == "")
 }
 
 // takingIn is how git reads a file of its own repository: it needs no allow, and a symlink stands for itself.
@@ -66,7 +66,7 @@ func add(c *program.Call) {
 	// What git takes in is soon pushed, so adding a secret copies it out.
 	base := action.Tree{SkipsIgnored: !c.Has("force"), SkipsTracked: true, ExcludeFlag: "the pathspec ':!%s', or add it to .gitignore"}
 	eachPathspec(c, specs, base, func(name word.Word, tree *action.Tree) {
-		if _, known := c.Resolve(name); known || c.Has("force") {
+		if _, known := c.Disk().Resolve(name); known || c.Has("force") {
 			c.Touch(name, takingIn(tree))
 		}
 	})
@@ -75,7 +75,7 @@ func add(c *program.Call) {
 func diff(c *program.Call) {
 	show(c)
 	if !c.Has("name-only") {
-		c.Pipe(command.UncommittedChanges, program.OrHere(c.Operands)...)
+		c.Stdout().Pipe(command.UncommittedChanges, program.OrHere(c.Operands)...)
 	}
 }
 
@@ -101,9 +101,9 @@ func show(c *program.Call) {
 			c.Touch(operand, program.Reading(&action.Tree{}))
 		case !inCommit.IsEmpty() && inCommit.IsKnown():
 			c.Touch(word.Of(worktree(c)+"/"+inCommit.Text()), takingIn(nil))
-		case c.Exists(operand):
+		case c.Disk().Exists(operand):
 			access := takingIn(nil)
-			if file, _ := c.Resolve(operand); c.Workspace().WorktreeOf(file) == "" {
+			if file, _ := c.Disk().Resolve(operand); c.Workspace().WorktreeOf(file) == "" {
 				access.Provenance = 0 // outside its repository git diff compares any two files
 			}
 			c.Touch(operand, access)
@@ -119,7 +119,7 @@ func listFiles(c *program.Call) {
 			tree.Include = append(tree.Include, spec.Text())
 		}
 	}
-	c.PrintListing(word.List("."), &tree)
+	c.Stdout().PrintListing(word.List("."), &tree)
 }
 
 func grep(c *program.Call) {
@@ -128,7 +128,7 @@ func grep(c *program.Call) {
 		SkipsIgnored: !c.Has("no-index", "no-exclude-standard"), ExcludeFlag: "the pathspec ':!%s'",
 		Prints: files.PrintedLines(c, patterns, !c.Has("extended-regexp", "perl-regexp")),
 	}
-	isRevision := func(spec word.Word) bool { return !c.Exists(spec) && !spec.ContainsAny(":*") }
+	isRevision := func(spec word.Word) bool { return !c.Disk().Exists(spec) && !spec.ContainsAny(":*") }
 	eachPathspec(c, slices.DeleteFunc(slices.Clone(specs), isRevision), base, func(name word.Word, tree *action.Tree) {
 		access := program.Reading(tree)
 		if !c.Has("no-index") {
@@ -137,7 +137,7 @@ func grep(c *program.Call) {
 		c.Touch(name, access)
 	})
 	if c.Has("files-with-matches") {
-		c.PrintListing(word.List("."), &action.Tree{SkipsIgnored: true, Partial: true})
+		c.Stdout().PrintListing(word.List("."), &action.Tree{SkipsIgnored: true, Partial: true})
 	}
 }
 

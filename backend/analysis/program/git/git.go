@@ -155,7 +155,7 @@ var Programs = []program.Entry{
 			{Names: "ls-remote bundle maintenance repack pack-refs", Habits: program.LeavesProject, Flags: "upload-pack="},
 			{
 				Names: "archive", Flags: "o,output> add-file< prefix= format= remote= upload-pack,exec=",
-				Handler: func(c *program.Call) { c.Pipe(command.CommittedFiles) },
+				Handler: func(c *program.Call) { c.Stdout().Pipe(command.CommittedFiles) },
 			},
 			{Names: "lfs", Rows: []program.Row{
 				{When: "migrate import|export !--no-rewrite", Harms: action.LosesCommits},

@@ -50,10 +50,10 @@ func leaseValue(c *program.Call, branch string) string {
 
 // fetchesFirst reports whether the call renews the lease without taking in what it fetched.
 func fetchesFirst(c *program.Call, ref *action.Ref) bool {
-	if c.Git().Fetched(refNamed(c, pulled)) {
+	if c.Plan().Git().Fetched(refNamed(c, pulled)) {
 		return setting(c, "branch."+ref.Source+".merge") != branchPrefix+ref.Branch
 	}
-	return c.Git().Fetched(refNamed(c, remotePrefix+ref.Remote+"/"+ref.Branch))
+	return c.Plan().Git().Fetched(refNamed(c, remotePrefix+ref.Remote+"/"+ref.Branch))
 }
 
 func checksIncludes(c *program.Call) bool {

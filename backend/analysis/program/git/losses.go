@@ -94,7 +94,7 @@ func hasNoOwnHistory(c *program.Call) bool {
 func stillHeld(c *program.Call, repo *workspace.Repo, successor command.Tip) (args, made []string) {
 	var changed, revisions []string
 	holders := []command.Tip{successor}
-	for ref, tip := range c.Git().Tips() {
+	for ref, tip := range c.Plan().Git().Tips() {
 		// A detached head is soon left, so it keeps nothing for long.
 		if ref.Repository == repo.CommonDir && strings.HasPrefix(ref.Name, "refs/") {
 			changed, holders = append(changed, "--exclude="+ref.Name), append(holders, tip)
@@ -137,7 +137,7 @@ func withoutEquivalents(repo *workspace.Repo, commits []string, tip string, heir
 // isAllPushed reports whether no branch could lose a commit, whichever of them is meant.
 func isAllPushed(c *program.Call) bool {
 	repo := history(c)
-	for _, tip := range c.Git().Tips() {
+	for _, tip := range c.Plan().Git().Tips() {
 		if len(tip.New) > 0 || !tip.IsKnown() {
 			return false
 		}

@@ -48,7 +48,7 @@ func switchBranch(c *program.Call) {
 
 // SwitchTo notes the branch on which later commands work. That is "" for a detached head.
 func SwitchTo(c *program.Call, branch string) {
-	c.PlanGit(c.Git().WithBranch(worktree(c), branch))
+	c.Plan().NoteGit(c.Plan().Git().WithBranch(worktree(c), branch))
 }
 
 func manageBranches(c *program.Call) {
@@ -57,7 +57,7 @@ func manageBranches(c *program.Call) {
 	if lists && !renames && !c.Has("delete", "D", "force", "set-upstream-to", "unset-upstream", "edit-description") {
 		c.MarkAs(action.ReadOnly)
 		if c.Has("show-current") {
-			c.Answer(word.Of(Branch(c)))
+			c.Stdout().Answer(word.Of(Branch(c)))
 		}
 		return
 	}
@@ -159,7 +159,7 @@ func symbolicRef(c *program.Call) {
 		c.Unmark(action.ReadOnly)
 		SwitchTo(c, strings.TrimPrefix(c.Operand(1).Text(), "refs/heads/"))
 	case c.Operand(0).Is("HEAD") && c.Has("short"):
-		c.Answer(word.Of(Branch(c)))
+		c.Stdout().Answer(word.Of(Branch(c)))
 	}
 }
 

@@ -31,25 +31,25 @@ func applyOwnFlags(c *program.Call) {
 		switch {
 		case f.Level > 0:
 		case f.Name == "C", f.Name == "work-tree":
-			c.EnterDir(f.Value)
+			c.Env().EnterDir(f.Value)
 		case f.Name == "git-dir" && path.Base(f.Value.Text()) == ".git":
-			c.EnterDir(f.Value.Map(path.Dir))
+			c.Env().EnterDir(f.Value.Map(path.Dir))
 		case f.Name == "c":
 			setForOneCommand(c, f.Value)
 		case f.Name == "config-env", f.Name == "exec-path", f.Name == "git-dir":
 			c.MarkAltered()
 		}
 	}
-	if dir := c.Assigned("GIT_WORK_TREE"); !dir.IsEmpty() {
-		c.EnterDir(dir)
-	} else if dir := c.Assigned("GIT_DIR"); !dir.IsEmpty() {
-		c.EnterDir(dir.Map(path.Dir))
+	if dir := c.Env().Assigned("GIT_WORK_TREE"); !dir.IsEmpty() {
+		c.Env().EnterDir(dir)
+	} else if dir := c.Env().Assigned("GIT_DIR"); !dir.IsEmpty() {
+		c.Env().EnterDir(dir.Map(path.Dir))
 	}
 	if c.Has("ext-diff", "open-files-in-pager", "upload-pack", "receive-pack") {
 		c.MarkAltered()
 	}
 	here := word.Of(".")
-	if dir, known := c.Resolve(here); known && c.Is(action.ReadOnly|action.LocalGit) && c.Workspace().WorktreeOf(dir) == "" {
+	if dir, known := c.Disk().Resolve(here); known && c.Is(action.ReadOnly|action.LocalGit) && c.Workspace().WorktreeOf(dir) == "" {
 		// Git in another repository reads or changes that one.
 		c.Unmark(action.LocalGit)
 		c.List(here)
@@ -73,7 +73,7 @@ func setForOneCommand(c *program.Call, assignment word.Word) {
 	case word.Fits(key, commandSettings) && program.IsHarmlessCommand(value):
 	case word.Fits(key, commandSettings+"|"+hookSettings):
 		c.MarkAltered()
-		c.RunScript("git's "+key, value.TrimPrefix("!"))
+		c.Scripts().Run("git's "+key, value.TrimPrefix("!"))
 	case !word.Fits(key, harmlessSettings):
 		c.MarkAltered()
 	}
@@ -88,13 +88,13 @@ func settings(c *program.Call, key string) []string {
 	if c.Machine() == nil {
 		values = cmp.Or(repository(c), c.Workspace().NoRepo()).Config(key)
 	}
-	if value, isSet := c.Git().Setting(key); isSet {
+	if value, isSet := c.Plan().Git().Setting(key); isSet {
 		values = append(values, value)
 	}
-	count, _ := strconv.Atoi(c.Assigned("GIT_CONFIG_COUNT").Text())
+	count, _ := strconv.Atoi(c.Env().Assigned("GIT_CONFIG_COUNT").Text())
 	for i := range min(count, maxSettingVariables) {
-		if strings.EqualFold(c.Assigned("GIT_CONFIG_KEY_"+strconv.Itoa(i)).Text(), key) {
-			values = append(values, c.Assigned("GIT_CONFIG_VALUE_"+strconv.Itoa(i)).Text())
+		if strings.EqualFold(c.Env().Assigned("GIT_CONFIG_KEY_"+strconv.Itoa(i)).Text(), key) {
+			values = append(values, c.Env().Assigned("GIT_CONFIG_VALUE_"+strconv.Itoa(i)).Text())
 		}
 	}
 	for _, f := range c.Flags {
@@ -135,11 +135,11 @@ func runAlias(c *program.Call) {
 		c.TreatAs(program.MayBeAnything, c.Operands)
 	case isShell || err != nil:
 		c.MarkAs(action.Wrapper)
-		c.EnterDir(word.Of(worktree(c)))
+		c.Env().EnterDir(word.Of(worktree(c)))
 		c.Spawn(c.Child(nil), word.Concat(word.Of(text+" "), word.Quote(after)), word.Prepend("sh", after)...)
 	default:
 		c.MarkAs(action.Wrapper)
-		c.LeaveDir() // the flags before the alias apply again
+		c.Env().LeaveDir() // the flags before the alias apply again
 		c.Start(c.Child(slices.Concat(before, word.List(expanded...), after)))
 	}
 }
@@ -174,12 +174,12 @@ func configure(c *program.Call) {
 func changeSetting(c *program.Call, name string, value word.Word) {
 	key := strings.ToLower(name)
 	if !value.IsEmpty() {
-		c.PlanGit(c.Git().WithSetting(key, value.Text()))
+		c.Plan().NoteGit(c.Plan().Git().WithSetting(key, value.Text()))
 	}
 	if word.Fits(key, "alias.*|"+commandSettings) {
 		c.Unmark(action.LocalGit)
 		if text, isShell := value.CutPrefix("!"); isShell || word.Fits(key, commandSettings) {
-			c.RunScript("git's "+key, text)
+			c.Scripts().Run("git's "+key, text)
 		}
 	}
 	switch {

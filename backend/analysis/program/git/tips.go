@@ -22,8 +22,8 @@ const (
 
 // history is the repository whose refs a command works on, also in a worktree that the call has only just added.
 func history(c *program.Call) *workspace.Repo {
-	if dir, known := c.Resolve(word.Of(".")); known {
-		if _, isAdded := c.Git().InAddedWorktree(dir); isAdded {
+	if dir, known := c.Disk().Resolve(word.Of(".")); known {
+		if _, isAdded := c.Plan().Git().InAddedWorktree(dir); isAdded {
 			return c.Workspace().Repo()
 		}
 	}
@@ -54,13 +54,13 @@ func detachedHead(c *program.Call, dir string) string {
 }
 
 func tipAt(c *program.Call, ref string) command.Tip {
-	tip, _ := c.Git().Tip(refNamed(c, ref))
+	tip, _ := c.Plan().Git().Tip(refNamed(c, ref))
 	return tip
 }
 
 func setTip(c *program.Call, ref string, tip command.Tip) {
 	if action.Known(ref) {
-		c.PlanGit(c.Git().WithTip(refNamed(c, ref), tip))
+		c.Plan().NoteGit(c.Plan().Git().WithTip(refNamed(c, ref), tip))
 	}
 }
 
@@ -75,11 +75,11 @@ func tipOf(c *program.Call, revision string) command.Tip {
 		return stepBack(tipAt(c, headRef(c)), suffix)
 	case word.Fits(name, "@{u}|@{upstream}|@{push}"):
 		return command.Tip{Base: Branch(c) + revision}
-	case name == "-" || name == "FETCH_HEAD" || c.Git() != nil && (name == "ORIG_HEAD" || strings.Contains(name, "@{")):
+	case name == "-" || name == "FETCH_HEAD" || c.Plan().Git() != nil && (name == "ORIG_HEAD" || strings.Contains(name, "@{")):
 		return command.UnknownTip()
 	}
 	for _, prefix := range []string{"", tagPrefix, branchPrefix, remotePrefix} {
-		if tip, changed := c.Git().Tip(refNamed(c, prefix+name)); changed {
+		if tip, changed := c.Plan().Git().Tip(refNamed(c, prefix+name)); changed {
 			return stepBack(tip, suffix)
 		}
 	}
@@ -125,7 +125,7 @@ func commit(c *program.Call) {
 		return
 	}
 	addCommit(c)
-	takesAll := c.Has("all") || c.Git().Work(worktree(c)).State == command.Staged
+	takesAll := c.Has("all") || c.Plan().Git().Work(worktree(c)).State == command.Staged
 	if takesAll && len(c.Operands) == 0 && !c.Has("patch", "interactive", "only", "pathspec-from-file") {
 		putAway(c, command.Committed)
 	}
@@ -150,34 +150,34 @@ func merge(c *program.Call) {
 
 // noteStaging follows a "git add" that takes every change.
 func noteStaging(c *program.Call) {
-	dir, _ := c.Resolve(word.Of("."))
+	dir, _ := c.Disk().Resolve(word.Of("."))
 	takesAll := len(c.Operands) == 0 && c.Has("all", "update") ||
 		len(c.Operands) == 1 && (c.Operand(0).Is(wholeWorktree) || c.Operand(0).Is(".") && dir == worktree(c))
-	if work := c.Git().Work(worktree(c)); takesAll && !work.IsClean() && !c.Has("dry-run", "patch", "intent-to-add", "pathspec-from-file") {
+	if work := c.Plan().Git().Work(worktree(c)); takesAll && !work.IsClean() && !c.Has("dry-run", "patch", "intent-to-add", "pathspec-from-file") {
 		if work.State != command.Unstashed {
 			work.State = command.Staged
 		}
-		c.PlanGit(c.Git().WithWork(worktree(c), work))
+		c.Plan().NoteGit(c.Plan().Git().WithWork(worktree(c), work))
 	}
 }
 
 // noteUnstaging follows a command that takes changes out of the index, so that a commit leaves them behind.
 func noteUnstaging(c *program.Call) {
-	if work := c.Git().Work(worktree(c)); work.State == command.Staged {
+	if work := c.Plan().Git().Work(worktree(c)); work.State == command.Staged {
 		work.State = command.AsFound
-		c.PlanGit(c.Git().WithWork(worktree(c), work))
+		c.Plan().NoteGit(c.Plan().Git().WithWork(worktree(c), work))
 	}
 }
 
 // putAway notes that no change to a tracked file is left. Those in submodules would be.
 func putAway(c *program.Call, state command.WorkState) {
-	if !c.Exists(word.Of(worktree(c) + "/.gitmodules")) {
-		c.PlanGit(c.Git().WithWork(worktree(c), command.Work{State: state}))
+	if !c.Disk().Exists(word.Of(worktree(c) + "/.gitmodules")) {
+		c.Plan().NoteGit(c.Plan().Git().WithWork(worktree(c), command.Work{State: state}))
 	}
 }
 
 func stash(c *program.Call) {
-	work := c.Git().Work(worktree(c))
+	work := c.Plan().Git().Work(worktree(c))
 	switch verb := c.Operand(0); {
 	case verb.Fits("pop|apply|branch"):
 		// The call's own stash brings back what was found. Any other holds more.
@@ -186,7 +186,7 @@ func stash(c *program.Call) {
 		} else {
 			work.State = command.Unstashed
 		}
-		c.PlanGit(c.Git().WithWork(worktree(c), work))
+		c.Plan().NoteGit(c.Plan().Git().WithWork(worktree(c), work))
 	case c.Has("patch", "keep-index", "staged", "pathspec-from-file"):
 	case verb.IsEmpty(), verb.Is("save"), verb.Is("push") && len(c.Operands) == 1:
 		putAway(c, command.Stashed)
@@ -204,7 +204,7 @@ func noteFetch(c *program.Call) {
 		}
 	}
 	for _, name := range names {
-		c.PlanGit(c.Git().WithFetched(refNamed(c, remotePrefix+name)))
+		c.Plan().NoteGit(c.Plan().Git().WithFetched(refNamed(c, remotePrefix+name)))
 	}
 }
 
@@ -213,6 +213,6 @@ const pulled = "FETCH_HEAD"
 
 func pull(c *program.Call) {
 	if len(c.Operands) < 2 {
-		c.PlanGit(c.Git().WithFetched(refNamed(c, pulled)))
+		c.Plan().NoteGit(c.Plan().Git().WithFetched(refNamed(c, pulled)))
 	}
 }

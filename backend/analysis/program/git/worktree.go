@@ -15,26 +15,26 @@ import (
 func addWorktree(c *program.Call) {
 	folder, start := c.Operand(0), c.Operand(1).Text()
 	c.Touch(folder, program.Naming())
-	c.PlanFolder(folder)
+	c.Plan().NoteFolder(folder)
 	tip := tipOf(c, cmp.Or(start, "HEAD"))
 	if c.Has("B") {
 		moveRef(c, branchPrefix+c.Value("B").Text(), tip)
 	} else if c.Has("b") {
 		setTip(c, branchPrefix+c.Value("b").Text(), tip)
 	}
-	dir, known := c.Resolve(folder)
+	dir, known := c.Disk().Resolve(folder)
 	if !known {
 		return
 	}
 	if c.Workspace().WorktreeOf(worktree(c)) != "" {
-		c.PlanGit(c.Git().WithWorktree(dir))
+		c.Plan().NoteGit(c.Plan().Git().WithWorktree(dir))
 	}
 	branch := cmp.Or(c.Value("b", "B").Text(), start, path.Base(dir))
 	if c.Has("detach") {
 		branch = ""
 		setTip(c, detachedHead(c, dir), tip)
 	}
-	c.PlanGit(c.Git().WithBranch(dir, branch))
+	c.Plan().NoteGit(c.Plan().Git().WithBranch(dir, branch))
 }
 
 // removeWorktree notes the files that no commit has. Without --force git refuses unless it ignores them all.
@@ -49,7 +49,7 @@ func removeWorktree(c *program.Call) {
 	if repo == nil || dir == repo.Main() {
 		return
 	}
-	branch, isPlanned := c.Git().Branch(dir)
+	branch, isPlanned := c.Plan().Git().Branch(dir)
 	exists := slices.Contains(repo.Worktrees(), dir)
 	if exists && !isPlanned {
 		branch = c.Workspace().RepoAt(dir).Branch()
@@ -68,7 +68,7 @@ func removeWorktree(c *program.Call) {
 		untracked.Exclude = c.Workspace().RepoAt(dir).CopiesOfMain()
 	}
 	removeUntracked(c, word.Of(dir), untracked)
-	if c.Has("force") && !c.Git().Work(dir).IsClean() {
+	if c.Has("force") && !c.Plan().Git().Work(dir).IsClean() {
 		discard := program.Removing(action.Discard, &action.Tree{})
 		discard.Provenance = action.Incidental
 		c.Touch(word.Of(dir), discard)
@@ -83,6 +83,6 @@ func worktreeNamed(c *program.Call, name word.Word) string {
 			return named[0]
 		}
 	}
-	dir, _ := c.Resolve(name)
+	dir, _ := c.Disk().Resolve(name)
 	return dir
 }

@@ -28,9 +28,9 @@ func RunSnippet(c *program.Call, language *inline.Language, via string, code wor
 }
 
 func runFile(c *program.Call, language *inline.Language, name word.Word, args []word.Word) {
-	if code, isReadable := c.Code(name); isReadable {
-		c.NoteScript(program.ScriptName(name), code)
-		(&process{outer: c, via: program.ScriptName(name), args: args, isSnippet: c.WasWritten(name)}).follow(language, code)
+	if code, isReadable := c.Scripts().Code(name); isReadable {
+		c.Scripts().Note(program.ScriptName(name), code)
+		(&process{outer: c, via: program.ScriptName(name), args: args, isSnippet: c.Disk().WasWritten(name)}).follow(language, code)
 	}
 }
 
@@ -46,7 +46,7 @@ type process struct {
 }
 
 func (p *process) follow(language *inline.Language, code word.Word) {
-	p.outer.LookThrough(p.via, func(inside *program.Call) {
+	p.outer.Scripts().LookThrough(p.via, func(inside *program.Call) {
 		p.inside = inside
 		for _, effect := range language.Effects(p.text(code), p) {
 			p.apply(effect)
@@ -61,7 +61,7 @@ func (p *process) word(text string) word.Word { return p.inside.StandIns().Revea
 
 func (p *process) Args() []string { return word.Texts(p.args) }
 
-func (p *process) Getenv(name string) string { return p.text(p.inside.Getenv(name)) }
+func (p *process) Getenv(name string) string { return p.text(p.inside.Env().Get(name)) }
 
 func (p *process) WithDefault(text, fallback string) string {
 	if variables := word.Find[word.Variable](p.word(text)); len(variables) == 1 && p.word(text).IsUnknown() {
@@ -70,11 +70,11 @@ func (p *process) WithDefault(text, fallback string) string {
 	return text
 }
 
-func (p *process) Environ() string { return p.text(p.inside.Environment()) }
+func (p *process) Environ() string { return p.text(p.inside.Env().Listing()) }
 
 func (p *process) LoadEnv(file string) {
 	if p.isSnippet {
-		p.inside.LoadEnvFile(p.word(file))
+		p.inside.Env().LoadFile(p.word(file))
 	}
 }
 
@@ -83,8 +83,8 @@ func (p *process) IsScratch(database string) bool {
 }
 
 func (p *process) MakeTemp() string {
-	dir := word.Concat(p.inside.Getenv("TMPDIR").Append("/"), p.inside.TempName(word.Word{}))
-	p.inside.PlanFolder(dir)
+	dir := word.Concat(p.inside.Env().Get("TMPDIR").Append("/"), p.inside.Plan().TempName(word.Word{}))
+	p.inside.Plan().NoteFolder(dir)
 	return p.text(dir)
 }
 
@@ -100,9 +100,9 @@ func (p *process) apply(effect inline.Effect) {
 	}
 	switch first, dir := c.Operand(0), p.word(cmp.Or(effect.Dir, ".")); effect.Kind {
 	case inline.RunsText:
-		c.RunScriptIn(dir, p.via, first)
+		c.Scripts().RunIn(dir, p.via, first)
 	case inline.RunsArgv:
-		c.RunScriptIn(dir, p.via, word.Quote(c.Operands))
+		c.Scripts().RunIn(dir, p.via, word.Quote(c.Operands))
 	case inline.Reads:
 		if p.isSnippet {
 			c.Read(first)
@@ -123,12 +123,12 @@ func (p *process) apply(effect inline.Effect) {
 	case inline.Moves:
 		files.Move(c)
 	case inline.ChangesDir:
-		c.EnterDir(first)
+		c.Env().EnterDir(first)
 	case inline.Requests:
 		p.request(effect)
 	case inline.Prints:
 		if p.isSnippet {
-			p.outer.AddOutput(first.Taint())
+			p.outer.Stdout().Add(first.Taint())
 		}
 	case inline.PrintsCredential:
 		if p.isSnippet {
@@ -146,7 +146,7 @@ func (p *process) apply(effect inline.Effect) {
 		p.callService(effect)
 	case inline.CutOff:
 		if c.Spend(0) { // running out of steps is noted for all scripts alike
-			c.CutOff(p.via, first.Text())
+			c.Scripts().CutOff(p.via, first.Text())
 		}
 	}
 }

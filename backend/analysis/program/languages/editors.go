@@ -36,14 +36,14 @@ func textEditor(c *program.Call) {
 	c.Write(action.Edit, names...)
 	for _, line := range slices.Concat(c.Values("cmd"), c.Operands) {
 		if text, runs := line.TrimLeft("+:").TrimPrefix("silent ").CutPrefix("!"); runs {
-			c.RunScript("the editor's command", text)
+			c.Scripts().Run("the editor's command", text)
 		}
 	}
 }
 
 // isSuffix tells the suffix of a backup, such as .bak, from a script, which cannot start so, and from a file.
 func isSuffix(c *program.Call, operand word.Word) bool {
-	return operand.Fits(".*|_*|~") && !operand.Contains("/") && (len(c.Values("expression")) == 0 && !c.Has("file") || !c.Exists(operand))
+	return operand.Fits(".*|_*|~") && !operand.Contains("/") && (len(c.Values("expression")) == 0 && !c.Has("file") || !c.Disk().Exists(operand))
 }
 
 func sed(c *program.Call) {
@@ -63,7 +63,7 @@ func sed(c *program.Call) {
 	c.Read(word.List(script.Reads...)...)
 	c.Write(action.Overwrite, word.List(script.Writes...)...)
 	for _, text := range script.Commands {
-		c.RunScript("the sed script", word.Of(text))
+		c.Scripts().Run("the sed script", word.Of(text))
 	}
 	if inPlace {
 		for _, name := range names {
@@ -75,7 +75,7 @@ func sed(c *program.Call) {
 	if len(script.Writes) > 0 && !c.Secrets().IsEmpty() {
 		c.Unmark(action.ReadOnly) // It may write to the terminal, past any pipe.
 	}
-	c.Produce(program.Input)
+	c.Stdout().Produce(program.Input)
 	if script.OnlySubstitutes && !c.Secrets().IsEmpty() && !c.Has("z", "null-data") {
 		filterBySed(c, script.Substitutions)
 	}
@@ -97,7 +97,7 @@ func filterBySed(c *program.Call, substitutions []inline.Substitution) {
 	if slices.Contains(addresses, nil) || slices.Contains(patterns, nil) {
 		return
 	}
-	c.Filter(func(line string) (output string, applies bool) {
+	c.Stdout().Filter(func(line string) (output string, applies bool) {
 		for i, s := range substitutions {
 			if !c.Spend(1 + len(line)*len(s.Replacement)>>6) {
 				return word.SampleSecret, true
@@ -139,7 +139,7 @@ func awk(c *program.Call) {
 	}
 	for _, name := range names {
 		switch {
-		case name.Contains("=") && !c.Exists(name):
+		case name.Contains("=") && !c.Disk().Exists(name):
 			// It sets a variable.
 		case c.Value("include").Is("inplace"):
 			c.Write(action.Edit, name)
@@ -152,16 +152,16 @@ func awk(c *program.Call) {
 
 // filterByAwk follows a program that prints no more of a line than its first field.
 func filterByAwk(c *program.Call, code word.Word) {
-	c.Produce(program.Input)
+	c.Stdout().Produce(program.Input)
 	secrets, separator := c.Secrets(), c.Value("field-separator").Text()
 	if secrets.IsEmpty() || inline.AwkShowsInput(code.Text(), separator != "") {
 		return
 	}
 	// That test trusts a program that changes its line, or takes a part of it. A whole file is too much for such trust.
 	if !secrets.HasContent() {
-		c.Produce(program.Summary)
+		c.Stdout().Produce(program.Summary)
 	} else if separator != "" && !code.Fits("*sub(*|*substr*|*split*|*match*|*FS*") && inline.AwkIsPlain(code.Text()) {
-		c.Filter(func(line string) (string, bool) {
+		c.Stdout().Filter(func(line string) (string, bool) {
 			name, _, splits := strings.Cut(line, separator)
 			return name, splits
 		})

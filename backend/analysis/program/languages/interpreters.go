@@ -89,7 +89,7 @@ func Interpret(c *program.Call, language *inline.Language, args []word.Word) {
 func Node(c *program.Call) {
 	LoadEnvFiles(c)
 	if word.AnyFits(c.Values("require", "import"), "*dotenv*") {
-		c.LoadEnvFile(word.Of(".env"))
+		c.Env().LoadFile(word.Of(".env"))
 	}
 	switch {
 	case c.Has("version", "check") && !c.Has("require", "import", "loader"):
@@ -109,7 +109,7 @@ func Node(c *program.Call) {
 // LoadEnvFiles follows the usual flags that name a .env file.
 func LoadEnvFiles(c *program.Call) {
 	for _, file := range c.Values("env-file", "env-file-if-exists") {
-		c.LoadEnvFile(file)
+		c.Env().LoadFile(file)
 	}
 }
 

@@ -22,7 +22,7 @@ func ProgramOnDisk(c *program.Call) {
 		return
 	}
 	c.Unmark(^action.Traits(0))
-	text, written := c.Source(name)
+	text, written := c.Disk().Source(name)
 	if !text.IsKnown() && !written {
 		return
 	}
@@ -31,8 +31,8 @@ func ProgramOnDisk(c *program.Call) {
 	case language != nil:
 		runFile(c, language, name, c.Argv[1:])
 	case strings.HasPrefix(first, "#!") && strings.Contains(first, "zsh"):
-		c.RunShellFile("zsh", name, c.Argv[1:])
+		c.Scripts().RunShellFile("zsh", name, c.Argv[1:])
 	case !strings.HasPrefix(first, "#!") || strings.Contains(first, "sh"):
-		c.RunShellFile("sh", name, c.Argv[1:])
+		c.Scripts().RunShellFile("sh", name, c.Argv[1:])
 	}
 }

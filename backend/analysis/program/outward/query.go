@@ -48,14 +48,14 @@ func (s *SQL) AddFile(c *program.Call, name word.Word) {
 		return
 	}
 	s.files = append(s.files, name.Text())
-	text, written := c.Content(name)
+	text, written := c.Disk().Content(name)
 	if written || text.IsKnown() {
-		c.NoteScript(program.ScriptName(name), text)
+		c.Scripts().Note(program.ScriptName(name), text)
 		s.AddText(c, text)
 		return
 	}
 	s.text += action.Hole
-	if file, size := c.OpenLarge(name); file != nil {
+	if file, size := c.Disk().OpenLarge(name); file != nil {
 		defer file.Close()
 		s.addStream(c, name, file, size)
 	} else {
@@ -66,11 +66,11 @@ func (s *SQL) AddFile(c *program.Call, name word.Word) {
 func (s *SQL) addStream(c *program.Call, name word.Word, file *os.File, size int64) {
 	statements, err := sql.ReadStatements(io.NewSectionReader(file, 0, maxSQLFile), s.Dialect)
 	// The text is too long to keep, so its size stands for it in an approval.
-	c.NoteScript(program.ScriptName(name), word.Of(fmt.Sprintf("-- %d bytes of SQL", size)))
+	c.Scripts().Note(program.ScriptName(name), word.Of(fmt.Sprintf("-- %d bytes of SQL", size)))
 	if s.add(c, statements); err != nil {
-		c.CutOff(program.ScriptName(name), "what could be read of it")
+		c.Scripts().CutOff(program.ScriptName(name), "what could be read of it")
 	} else if size > maxSQLFile {
-		c.CutOff(program.ScriptName(name), fmt.Sprintf("the limit of %d MiB", maxSQLFile>>20))
+		c.Scripts().CutOff(program.ScriptName(name), fmt.Sprintf("the limit of %d MiB", maxSQLFile>>20))
 	}
 }
 
@@ -79,7 +79,7 @@ func (s *SQL) add(c *program.Call, statements []sql.Statement) {
 	for _, statement := range statements {
 		switch {
 		case statement.Shell != "":
-			c.RunScript("the database client", word.Of(statement.Shell))
+			c.Scripts().Run("the database client", word.Of(statement.Shell))
 		case statement.Include != "":
 			s.AddFile(c, word.Of(statement.Include))
 		default:
@@ -106,9 +106,9 @@ func Query(c *program.Call, to action.Destination, text word.Word) {
 // ScriptTexts returns the text of those files that can be read.
 func ScriptTexts(c *program.Call, names []word.Word) (texts []word.Word) {
 	for _, name := range names {
-		if text, _ := c.Source(name); !name.Is("-") && text.IsKnown() {
+		if text, _ := c.Disk().Source(name); !name.Is("-") && text.IsKnown() {
 			texts = append(texts, text)
-			c.NoteScript(program.ScriptName(name), text)
+			c.Scripts().Note(program.ScriptName(name), text)
 		}
 	}
 	return texts
@@ -116,5 +116,5 @@ func ScriptTexts(c *program.Call, names []word.Word) (texts []word.Word) {
 
 // IsScratchDatabase reports whether a database lies in memory or in temp.
 func IsScratchDatabase(c *program.Call, name word.Word) bool {
-	return name.Is(":memory:") || !name.IsEmpty() && !name.Contains("://") && c.Place(name).Has(action.InTemp)
+	return name.Is(":memory:") || !name.IsEmpty() && !name.Contains("://") && c.Disk().Place(name).Has(action.InTemp)
 }

@@ -154,7 +154,7 @@ func (s *stranger) concerns(things words.Set) bool {
 }
 
 func (s *stranger) namesFile(c *program.Call) bool {
-	return slices.ContainsFunc(s.OtherReading().OperandsFrom(len(s.leading)), c.Exists) && !s.hasServiceFlag() && !s.hasServiceName()
+	return slices.ContainsFunc(s.OtherReading().OperandsFrom(len(s.leading)), c.Disk().Exists) && !s.hasServiceFlag() && !s.hasServiceName()
 }
 
 func (s *stranger) hasServiceFlag() bool {

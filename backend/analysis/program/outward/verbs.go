@@ -62,7 +62,7 @@ const maxVerbs = 8
 func UnknownProgram(c *program.Call) {
 	c.TreatAs(program.MayBeAnything, c.Operands)
 	judgeByWords(c, c.Argv, c.Argv[0].Contains("/") && !c.Argv[0].Fits("*/node_modules/.bin/*|node_modules/.bin/*") &&
-		(!c.Argv[0].HasPrefix("/") || c.Place(c.Argv[0]) != 0))
+		(!c.Argv[0].HasPrefix("/") || c.Disk().Place(c.Argv[0]) != 0))
 }
 
 // JudgeByWords asks about one of the project's scripts or tasks whose name and arguments say that it does harm.

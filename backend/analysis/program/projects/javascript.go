@@ -123,9 +123,9 @@ func bun(c *program.Call) {
 
 func denoTask(c *program.Call) {
 	name := c.Operand(1)
-	dir, manifest := c.Nearest("deno.json", "deno.jsonc")
+	dir, manifest := c.Disk().Nearest("deno.json", "deno.jsonc")
 	if text := tasks.DenoTask(manifest, name.Text()); text != "" {
-		c.RunScriptIn(word.Of(dir), "the task `"+name.Text()+"`", word.Of(text))
+		c.Scripts().RunIn(word.Of(dir), "the task `"+name.Text()+"`", word.Of(text))
 	}
 	packageScript(c, name.Text(), c.OperandsFrom(2))
 }

@@ -63,7 +63,7 @@ func packageScript(c *program.Call, name string, args []word.Word) (found bool) 
 	if !word.Fits(name, everydayTasks) {
 		outward.JudgeByWords(c, word.Of(name))
 	}
-	dir, manifest := c.Nearest("package.json")
+	dir, manifest := c.Disk().Nearest("package.json")
 	if c.Has("filter", "workspace") {
 		dir, manifest = workspacePackage(c, dir, c.Value("filter", "workspace").Text())
 	}
@@ -75,7 +75,7 @@ func packageScript(c *program.Call, name string, args []word.Word) (found bool) 
 		if stage == name {
 			text, found = word.Concat(text.Append(" "), word.Quote(args)).Map(strings.TrimSpace), true
 		}
-		c.RunScriptIn(word.Of(dir), "the script `"+stage+"`", text)
+		c.Scripts().RunIn(word.Of(dir), "the script `"+stage+"`", text)
 	}
 	return found
 }
@@ -84,7 +84,7 @@ func packageScript(c *program.Call, name string, args []word.Word) (found bool) 
 func workspacePackage(c *program.Call, root, name string) (dir, manifest string) {
 	base := path.Base(name)
 	for _, folder := range []string{name, "packages/" + base, "apps/" + base, "services/" + base} {
-		if text, _ := c.Source(word.Of(root + "/" + folder + "/package.json")); text.IsKnown() {
+		if text, _ := c.Disk().Source(word.Of(root + "/" + folder + "/package.json")); text.IsKnown() {
 			return root + "/" + folder, text.Text()
 		}
 	}
@@ -99,8 +99,8 @@ func runPackageScript(c *program.Call) {
 		// Unlike the others, npm runs only scripts, and reads its own flags after the script's name too.
 		c.Line = cmdline.Parse(cmdline.Syntax{Flags: c.Program().Flags}, c.Argv[1:])
 		if dir := c.Value("chdir"); !dir.IsEmpty() {
-			c.LeaveDir()
-			c.EnterDir(dir)
+			c.Env().LeaveDir()
+			c.Env().EnterDir(dir)
 		}
 		packageScript(c, c.Operand(1).Text(), c.OperandsFrom(2))
 	default:
@@ -146,15 +146,15 @@ func runScriptOrProgram(c *program.Call) {
 func setPackageScripts(c *program.Call) {
 	for _, setting := range c.OperandsFrom(1) {
 		if key, text, _ := setting.Cut("="); key.HasPrefix("scripts") {
-			c.RunScript("the new "+key.Text(), text)
+			c.Scripts().Run("the new "+key.Text(), text)
 		}
 	}
 }
 
 func runInWorkspace(c *program.Call) {
-	root, _ := c.Nearest("package.json")
+	root, _ := c.Disk().Nearest("package.json")
 	if dir, _ := workspacePackage(c, root, c.Operand(0).Text()); dir != "" {
-		c.EnterDir(word.Of(dir))
+		c.Env().EnterDir(word.Of(dir))
 	}
 	c.MarkAs(action.Wrapper)
 	c.Start(c.OwnedChild(word.Prepend("yarn", c.OperandsFrom(1))))

@@ -56,7 +56,7 @@ func judgeTasks(c *program.Call, names ...word.Word) {
 
 func runRecipes(c *program.Call, kind string, recipes []tasks.Recipe) {
 	for _, recipe := range recipes {
-		c.RunScript(kind+" `"+recipe.Name+"`", word.Of(recipe.Text))
+		c.Scripts().Run(kind+" `"+recipe.Name+"`", word.Of(recipe.Text))
 	}
 }
 
@@ -82,7 +82,7 @@ func runMake(c *program.Call) {
 		names = []string{"GNUmakefile", "makefile", "Makefile"}
 	}
 	read := func(name string) string {
-		text, _ := c.Source(word.Of(name))
+		text, _ := c.Disk().Source(word.Of(name))
 		if name == "-" {
 			text, _ = c.Input()
 		}
@@ -90,7 +90,7 @@ func runMake(c *program.Call) {
 	}
 	for _, name := range names {
 		if text := read(name); text != action.Hole {
-			runRecipes(c, "the target", tasks.Make(text, word.Texts(targets), word.Texts(settings), c.Dir().Text(), read, c.Spend))
+			runRecipes(c, "the target", tasks.Make(text, word.Texts(targets), word.Texts(settings), c.Env().Dir().Text(), read, c.Spend))
 			return
 		}
 	}
@@ -105,20 +105,20 @@ func runJust(c *program.Call) {
 	if len(c.Operands) > 0 && !c.Has("justfile", "set", "shell", "c", "command") {
 		judgeTasks(c, c.Operands...)
 	}
-	dir, text := c.Nearest("justfile", "Justfile", ".justfile")
+	dir, text := c.Disk().Nearest("justfile", "Justfile", ".justfile")
 	if c.Has("justfile") {
-		named, _ := c.Source(c.Value("justfile"))
+		named, _ := c.Disk().Source(c.Value("justfile"))
 		text = named.Text()
 	} else if dir != "" {
-		c.EnterDir(word.Of(dir))
+		c.Env().EnterDir(word.Of(dir))
 	}
 	runRecipes(c, "the recipe", tasks.Just(text, word.Texts(c.Operands)))
 }
 
 func runMiseTask(c *program.Call) {
 	judgeTasks(c, c.Operand(0))
-	if dir, text := c.Nearest("mise.toml", ".mise.toml"); dir != "" {
-		c.EnterDir(word.Of(dir))
+	if dir, text := c.Disk().Nearest("mise.toml", ".mise.toml"); dir != "" {
+		c.Env().EnterDir(word.Of(dir))
 		runRecipes(c, "the task", tasks.Mise(text, c.Operand(0).Text()))
 	}
 }
@@ -129,8 +129,8 @@ func composerScript(c *program.Call) {
 		name = c.Operand(1)
 	}
 	judgeTasks(c, name)
-	dir, manifest := c.Nearest("composer.json")
+	dir, manifest := c.Disk().Nearest("composer.json")
 	if text := tasks.PackageScript(manifest, name.Text()); text != "" {
-		c.RunScriptIn(word.Of(dir), "the script `"+name.Text()+"`", word.Of(text))
+		c.Scripts().RunIn(word.Of(dir), "the script `"+name.Text()+"`", word.Of(text))
 	}
 }

@@ -38,10 +38,10 @@ func locate(c *program.Call, fallback program.Locator) action.Destination {
 // Finder looks for destinations in the command's surroundings.
 func Finder(c *program.Call) destination.Finder {
 	return destination.Finder{
-		Workspace: c.Workspace(), Dir: c.Dir().Text(), Elsewhere: c.Machine() != nil,
+		Workspace: c.Workspace(), Dir: c.Env().Dir().Text(), Elsewhere: c.Machine() != nil,
 		Assigned: func(name string) (string, bool) {
 			// A variable that the call has unset is empty, where one that it inherits is not known.
-			return Expand(c, c.Assigned(name)), !c.Assigned(name).IsEmpty() || c.Getenv(name).IsEmpty()
+			return Expand(c, c.Env().Assigned(name)), !c.Env().Assigned(name).IsEmpty() || c.Env().Get(name).IsEmpty()
 		},
 	}
 }
@@ -52,7 +52,7 @@ func Expand(c *program.Call, w word.Word) string {
 	if w.IsKnown() {
 		return w.Text()
 	}
-	f := destination.Finder{Workspace: c.Workspace(), Dir: c.Dir().Text()}
+	f := destination.Finder{Workspace: c.Workspace(), Dir: c.Env().Dir().Text()}
 	var text strings.Builder
 	for part := range w.Parts() {
 		value := ""
@@ -143,7 +143,7 @@ func ProjectDatabase(c *program.Call) action.Destination {
 			return to
 		}
 	}
-	if to, found := Connection(c, c.Assigned("DATABASE_URL")); found && !to.Local {
+	if to, found := Connection(c, c.Env().Assigned("DATABASE_URL")); found && !to.Local {
 		return to
 	}
 	to := Finder(c).ProjectDatabase(environment)

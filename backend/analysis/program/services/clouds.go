@@ -158,7 +158,7 @@ func uploadOperands(c *program.Call) {
 	target := c.LastOperand()
 	// Where buckets go by an alias and have no URL, only a path that is spelled as one is surely local.
 	isDownload := !target.Contains("://") && !target.StartsUnknown() &&
-		(word.AnyFits(c.Operands, "*://*") || target.Fits(".*|/*|-") || c.Exists(target))
+		(word.AnyFits(c.Operands, "*://*") || target.Fits(".*|/*|-") || c.Disk().Exists(target))
 	switch {
 	case c.Has("delete", "delete-removed", "delete-unmatched-destination-objects"), word.AnyFits(c.Operands[:min(2, len(c.Operands))], "mv"):
 	case isDownload:
@@ -169,7 +169,7 @@ func uploadOperands(c *program.Call) {
 		reach.Add(c, action.Contact{To: reach.Destination(c), Effect: action.Changes, Does: "uploads files"})
 	}
 	for i, name := range c.Operands[1:max(1, len(c.Operands)-1)] {
-		if !name.Contains("://") && (i > 0 || c.Exists(name)) {
+		if !name.Contains("://") && (i > 0 || c.Disk().Exists(name)) {
 			c.Touch(name, program.Reading(&action.Tree{Exclude: word.Texts(c.Values("exclude")), ExcludeFlag: "--exclude %s"}))
 		}
 	}

@@ -74,7 +74,7 @@ func databaseFile(c *program.Call) action.Destination {
 // laravelDatabase falls back on .env where the environment has no file of its own, as Laravel does.
 func laravelDatabase(c *program.Call) action.Destination {
 	to := reach.ProjectDatabase(c)
-	if environment := reach.Option(c, "env"); to.Local && environment != "" && !c.Exists(word.Of(".env."+environment)) {
+	if environment := reach.Option(c, "env"); to.Local && environment != "" && !c.Disk().Exists(word.Of(".env."+environment)) {
 		return reach.Finder(c).ProjectDatabase("")
 	}
 	return to

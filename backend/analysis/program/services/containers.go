@@ -123,7 +123,7 @@ var Containers = []program.Entry{
 
 // composeConfig prints a Compose file with its variables filled in, and with those of its env_file.
 func composeConfig(c *program.Call) {
-	_, text := c.Nearest("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml")
+	_, text := c.Disk().Nearest("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml")
 	if c.Has("file") {
 		text = word.Join(outward.ScriptTexts(c, c.Values("file")), "\n").Text()
 	}
@@ -134,13 +134,13 @@ func composeConfig(c *program.Call) {
 			break
 		}
 		if _, variable, isUsed := token.Cut("$"); isUsed {
-			secrets.Add(c.Getenv(variable.TrimPrefix("{").Text()).Taint())
-		} else if strings.HasPrefix(path.Base(token.Text()), ".env") && hasEnvFile && c.Exists(token) {
-			file, _ := c.Resolve(token)
+			secrets.Add(c.Env().Get(variable.TrimPrefix("{").Text()).Taint())
+		} else if strings.HasPrefix(path.Base(token.Text()), ".env") && hasEnvFile && c.Disk().Exists(token) {
+			file, _ := c.Disk().Resolve(token)
 			secrets.Add(word.From(word.Secret{File: file}))
 		}
 	}
-	c.AddOutput(secrets.Word())
+	c.Stdout().Add(secrets.Word())
 }
 
 // inContainer follows the command that follows the image or the container's name.
@@ -161,7 +161,7 @@ func inContainer(c *program.Call) {
 	inside := c.Elsewhere(machine, c.Value("workdir").Or(word.Unknown))
 	for _, variable := range c.Values("env") {
 		if name, value, isSet := variable.Cut("="); isSet && name.Fits("*_URL|*_URI|*HOST|*_ENV") {
-			inside.Export(name.Text(), value) // these say where it connects to
+			inside.Env().Export(name.Text(), value) // these say where it connects to
 		}
 	}
 	to := reach.Destination(c)
@@ -174,7 +174,7 @@ func inContainer(c *program.Call) {
 func mounts(c *program.Call) (found []command.Mount) {
 	add := func(source, target word.Word) {
 		if source.ContainsAny("/."+action.Hole) && !target.IsEmpty() && c.Machine() == nil {
-			found = append(found, command.Mount{Inside: path.Clean(target.Text()), Outside: c.Abs(source)})
+			found = append(found, command.Mount{Inside: path.Clean(target.Text()), Outside: c.Disk().Abs(source)})
 		}
 	}
 	for _, volume := range c.Values("volume") {
@@ -196,7 +196,9 @@ func mounts(c *program.Call) (found []command.Mount) {
 // everyContainer is the pattern of the ids that an unfiltered "docker ps" prints.
 const everyContainer = "every container"
 
-func listContainers(c *program.Call) { c.PrintLine(word.From(word.Processes{Pattern: everyContainer})) }
+func listContainers(c *program.Call) {
+	c.Stdout().PrintLine(word.From(word.Processes{Pattern: everyContainer}))
+}
 
 func endContainers(c *program.Call) {
 	if slices.Contains(word.Find[word.Processes](word.Concat(c.Operands...)), word.Processes{Pattern: everyContainer}) {

@@ -81,7 +81,7 @@ var hostRows = []program.Row{
 
 // deploysByDefault follows a program that deploys when it is given no subcommand.
 func deploysByDefault(c *program.Call) {
-	if c.ReadNamedFiles(); len(c.Operands) == 0 || c.IsDir(c.Operand(0)) && !c.Operand(0).Fits("build|dev") {
+	if c.ReadNamedFiles(); len(c.Operands) == 0 || c.Disk().IsDir(c.Operand(0)) && !c.Operand(0).Fits("build|dev") {
 		reach.Add(c, action.Contact{To: reach.Destination(c), Effect: action.Changes, Does: "deploys"})
 	}
 }

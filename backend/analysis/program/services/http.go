@@ -18,7 +18,7 @@ func content(c *program.Call, name word.Word) word.Word {
 		text, _ := c.Input()
 		return text.Or(word.Unknown)
 	}
-	text, _ := c.Content(name)
+	text, _ := c.Disk().Content(name)
 	return text.Or(word.Unknown)
 }
 

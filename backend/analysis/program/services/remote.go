@@ -70,7 +70,7 @@ func machineOf(c *program.Call, target word.Word) action.Destination {
 func ssh(c *program.Call) {
 	for _, option := range c.Values("o") {
 		if name, text, _ := option.Cut("="); word.IsAmong(strings.ToLower(name.Text()), "proxycommand localcommand") {
-			c.RunScript("ssh's "+name.Text(), text)
+			c.Scripts().Run("ssh's "+name.Text(), text)
 		}
 	}
 	// Flags may also follow the host.
@@ -162,7 +162,7 @@ func rsync(c *program.Call) {
 	}
 	for _, source := range sources {
 		destination := target
-		if !source.HasSuffix("/") && (c.IsDir(source) || c.IsDir(target) || target.HasSuffix("/")) {
+		if !source.HasSuffix("/") && (c.Disk().IsDir(source) || c.Disk().IsDir(target) || target.HasSuffix("/")) {
 			destination = target.TrimSuffix("/").Append("/" + path.Base(source.Text()))
 		}
 		send(c, source, destination, tree)
@@ -175,7 +175,7 @@ func rsync(c *program.Call) {
 		if file, isRemote := remotePath(destination); isRemote {
 			reach.Add(c, action.Contact{To: machineOf(c, destination), Effect: action.Deletes, Does: "deletes files"})
 			onHost(c).Touch(file.Or(word.Of(".")), program.Removing(action.Delete, &action.Tree{Partial: true}))
-		} else if c.Exists(destination) || !destination.IsKnown() {
+		} else if c.Disk().Exists(destination) || !destination.IsKnown() {
 			c.Touch(destination.Append("/"), program.Removing(action.Delete, &action.Tree{Exclude: tree.Exclude}))
 		}
 	}

@@ -48,7 +48,7 @@ func builtin(c *program.Call) {
 
 func echo(c *program.Call) {
 	builtin(c)
-	if !c.IsOutputHidden() {
+	if !c.Stdout().IsHidden() {
 		c.Show(word.Join(c.Operands, " "))
 	}
 }
@@ -57,16 +57,16 @@ func echo(c *program.Call) {
 func declare(c *program.Call) {
 	prints := c.Operand(0).Is("-p")
 	if len(c.Operands) == 0 || prints && len(c.Operands) == 1 {
-		c.Produce(program.Variables)
+		c.Stdout().Produce(program.Variables)
 		return
 	}
 	if prints {
 		for _, name := range c.OperandsFrom(1) {
-			c.AddOutput(c.Getenv(name.Text()).Taint())
+			c.Stdout().Add(c.Env().Get(name.Text()).Taint())
 		}
 		return
 	}
-	c.LoadEnvWords(c.Operands...)
+	c.Env().LoadWords(c.Operands...)
 	builtin(c)
 }
 
@@ -81,7 +81,7 @@ func runCommand(c *program.Call) {
 
 func eval(c *program.Call) {
 	text := word.Join(c.Operands, " ").TrimPrefix("-- ")
-	if assignments := text.TrimPrefix("export "); assignments.IsUnknown() && c.LoadEnvWords(assignments) {
+	if assignments := text.TrimPrefix("export "); assignments.IsUnknown() && c.Env().LoadWords(assignments) {
 		c.InShell(command.Caller.Adopt)
 		return
 	}
@@ -95,25 +95,25 @@ func source(c *program.Call) {
 	name := c.Operand(0)
 	switch base := path.Base(name.Text()); {
 	case name.IsEmpty():
-	case word.Fits(base, setupScripts) && !c.WasWritten(name), name.HasSuffix(".cargo/env"):
+	case word.Fits(base, setupScripts) && !c.Disk().WasWritten(name), name.HasSuffix(".cargo/env"):
 		c.MarkAs(action.Everyday)
-	case dotenv.IsFile(base) && !c.WasWritten(name):
-		c.LoadEnvFile(name)
+	case dotenv.IsFile(base) && !c.Disk().WasWritten(name):
+		c.Env().LoadFile(name)
 		adoptVariables(c, name)
-	case name.HasPrefix(command.PipePrefix) && c.Open(name).Text.IsUnknown() && c.LoadEnvWords(c.Open(name).Text):
+	case name.HasPrefix(command.PipePrefix) && c.Disk().Open(name).Text.IsUnknown() && c.Env().LoadWords(c.Disk().Open(name).Text):
 		c.MarkAs(action.Wrapper)
 		adoptVariables(c, name)
 	case name.Is("/dev/stdin"):
 		runInput(c, nil)
 	default:
-		c.SourceShellFile(name, c.OperandsFrom(1))
+		c.Scripts().SourceShellFile(name, c.OperandsFrom(1))
 	}
 }
 
 // adoptVariables ends the sourcing of a file's assignments, each of which set -x prints.
 func adoptVariables(c *program.Call, file word.Word) {
 	if c.IsTraced() {
-		c.Show(c.Open(file).Text)
+		c.Show(c.Disk().Open(file).Text)
 	}
 	c.InShell(command.Caller.Adopt)
 }

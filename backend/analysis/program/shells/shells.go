@@ -44,7 +44,7 @@ func posixShell(c *program.Call) {
 	case len(operands) == 0 || strings.Contains(letters, "s") || operands[0].Is("/dev/stdin"):
 		runInput(c, operands)
 	default:
-		c.RunShellFile(action.ProgramName(c.Argv[0].Text()), operands[0], operands[1:])
+		c.Scripts().RunShellFile(action.ProgramName(c.Argv[0].Text()), operands[0], operands[1:])
 		outward.JudgeByWords(c, operands...)
 	}
 }
@@ -86,7 +86,7 @@ func runInput(c *program.Call, args []word.Word) {
 	case program.IsUnknownCode(text):
 		c.RunsFetchedCode()
 	case file != "":
-		c.RunShellFile(action.ProgramName(c.Argv[0].Text()), word.Of(file), args)
+		c.Scripts().RunShellFile(action.ProgramName(c.Argv[0].Text()), word.Of(file), args)
 	default:
 		c.MarkAs(action.Wrapper)
 		child := c.Child(nil)

@@ -49,7 +49,7 @@ func powerShell(c *program.Call) {
 		}
 		if len(args) > 0 && (strings.HasSuffix(option, "=") || option == "version") {
 			if word.IsAmong(option, "workingdirectory= wd=") {
-				c.EnterDir(withSlashes(c, args[0]))
+				c.Env().EnterDir(withSlashes(c, args[0]))
 			}
 			args = args[1:]
 		}
@@ -105,7 +105,7 @@ func runInputIn(c *program.Call, shell string) {
 }
 
 func runFileIn(c *program.Call, shell string, name word.Word, args []word.Word) {
-	c.RunShellFile(shell, name, args)
+	c.Scripts().RunShellFile(shell, name, args)
 	outward.JudgeByWords(c, append([]word.Word{name}, args...)...)
 }
 
@@ -119,7 +119,7 @@ func WindowsScript(c *program.Call) bool {
 		return false
 	}
 	c.Unmark(^action.Traits(0))
-	c.RunShellFile(shell, name, c.Argv[1:])
+	c.Scripts().RunShellFile(shell, name, c.Argv[1:])
 	return true
 }
 

@@ -146,8 +146,8 @@ func spawnCommandFlag(c *program.Call) {
 func exportLeading(c *program.Call, argv []word.Word) []word.Word {
 	for ; len(argv) > 0; argv = argv[1:] {
 		if name, value, assigns := argv[0].Cut("="); assigns {
-			c.Export(name.Text(), value)
-		} else if !argv[0].Is("-") && !c.LoadEnvWords(argv[0]) {
+			c.Env().Export(name.Text(), value)
+		} else if !argv[0].Is("-") && !c.Env().LoadWords(argv[0]) {
 			break
 		}
 	}
@@ -161,7 +161,7 @@ func env(c *program.Call) {
 		c.Spawn(c.Child(nil), word.Concat(c.Value("split-string").Append(" "), word.Quote(argv)))
 	case len(argv) == 0:
 		c.MarkAs(action.ReadOnly)
-		c.Produce(program.Variables)
+		c.Stdout().Produce(program.Variables)
 	default:
 		c.Start(c.Child(argv))
 	}
@@ -212,11 +212,11 @@ func runWithEnvFile(c *program.Call) {
 	case c.Has("print") || c.Operand(0).Fits("get|list"):
 		c.Read(file)
 	case c.Operand(0).Is("run"):
-		c.LoadEnvFile(file)
+		c.Env().LoadFile(file)
 		c.TreatAs(program.CommandAfterDashes, c.Operands)
 	default:
 		c.MarkAs(action.Wrapper)
-		c.LoadEnvFile(file)
+		c.Env().LoadFile(file)
 		c.Start(c.OwnedChild(c.Operands))
 	}
 }

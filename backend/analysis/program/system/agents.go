@@ -57,7 +57,7 @@ func callDesktopBus(c *program.Call) {
 }
 
 func saysoRun(c *program.Call) {
-	if mode := c.Assigned("SAYSO_APPROVALS"); !mode.IsEmpty() && !mode.Is("rules") || !c.Assigned("SAYSO_LAUNCH").IsEmpty() {
+	if mode := c.Env().Assigned("SAYSO_APPROVALS"); !mode.IsEmpty() && !mode.Is("rules") || !c.Env().Assigned("SAYSO_LAUNCH").IsEmpty() {
 		c.HarmBy(action.ControlsSayso, "starts an agent in a looser mode")
 	} else {
 		startAgent(c)
@@ -66,12 +66,12 @@ func saysoRun(c *program.Call) {
 
 // startAgent notes an agent that is started without its hooks.
 func startAgent(c *program.Call) {
-	isAssigned := func(name string) bool { return !c.Assigned(name).IsEmpty() }
+	isAssigned := func(name string) bool { return !c.Env().Assigned(name).IsEmpty() }
 	skips := isAssigned("HOME") || slices.ContainsFunc(footprint.SkipVariables, isAssigned)
 	for i, arg := range c.Argv[1:] {
 		switch before := c.Argv[i]; before.Text() {
 		case "--settings":
-			text, _ := c.Content(arg)
+			text, _ := c.Disk().Content(arg)
 			skips = skips || slices.ContainsFunc(footprint.SkipSettings, word.Concat(arg, text).Fits)
 		case "--disable":
 			skips = skips || arg.HasSuffix("hooks")

@@ -76,7 +76,7 @@ func defaults(c *program.Call) {
 	}
 	file := domain.TrimSuffix(".plist").Append(".plist")
 	if !domain.Fits("/*|./*|../*") {
-		file = word.Concat(c.Getenv("HOME").Append("/Library/Preferences/"), file)
+		file = word.Concat(c.Env().Get("HOME").Append("/Library/Preferences/"), file)
 	}
 	switch {
 	case verb.Fits("read|read-type"):
@@ -103,7 +103,7 @@ func ditto(c *program.Call) {
 	}
 	sources, target := c.Operands[:len(c.Operands)-1], c.Operands[len(c.Operands)-1]
 	for _, source := range sources {
-		isDir := c.IsDir(source)
+		isDir := c.Disk().IsDir(source)
 		switch {
 		case c.Has("c"):
 			c.Touch(source, program.Reading(program.WholeTreeIf(isDir)))

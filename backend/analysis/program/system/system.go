@@ -88,7 +88,7 @@ const vitalServices = "ssh|sshd|ssh.*|sshd.*|networking*|NetworkManager*|systemd
 
 // formatDisk leaves a file system in an image file alone, which is a build product.
 func formatDisk(c *program.Call) {
-	mayBeDisk := func(name word.Word) bool { return name.ContainsAny("/"+action.Hole) && c.Place(name) == 0 }
+	mayBeDisk := func(name word.Word) bool { return name.ContainsAny("/"+action.Hole) && c.Disk().Place(name) == 0 }
 	if slices.ContainsFunc(c.Operands, mayBeDisk) {
 		c.Harm(action.ChangesDisks)
 	}

@@ -126,7 +126,7 @@ func robocopy(c *program.Call) {
 			argv = append(argv, word.Of("--exclude"), arg)
 		}
 	}
-	c.ActAs(append(argv, c.Abs(folders[0]).Map(withoutDriveColon).Append("/"), c.Abs(folders[1]).Map(withoutDriveColon)))
+	c.ActAs(append(argv, c.Disk().Abs(folders[0]).Map(withoutDriveColon).Append("/"), c.Disk().Abs(folders[1]).Map(withoutDriveColon)))
 }
 
 // withoutDriveColon spells C:/x as /C:/x, which rsync does not take for a host.
@@ -157,7 +157,7 @@ func wsl(c *program.Call) {
 	args := c.Operands
 	for len(args) > 1 && args[0].Fits("-d|--distribution|-u|--user|--cd|--shell-type") {
 		if args[0].Is("--cd") {
-			c.EnterDir(args[1])
+			c.Env().EnterDir(args[1])
 		}
 		args = args[2:]
 	}
