@@ -27,9 +27,12 @@ func (c *Call) Scripts() Scripts { return Scripts{c} }
 // unknown does not ask. Via names the script, as in "the script ship".
 func (s Scripts) LookThrough(via string, follow func(inside *Call)) {
 	a := s.call.analyzer
+	// A program in another language and the shell text that it starts share a name, so only a third use is a repeat.
+	first := slices.Index(a.scripts, via)
+	isRepeat := first >= 0 && slices.Contains(a.scripts[first+1:], via)
 	switch isDeepest := len(a.scripts) == maxScriptDepth; {
-	case (isDeepest || a.session.IsVeryCostly()) && slices.Contains(a.scripts, via):
-		return // A script that has come round again has been followed already.
+	case isRepeat && (isDeepest || a.session.IsVeryCostly()):
+		return // It has been followed already.
 	case isDeepest:
 		s.CutOff(via, fmt.Sprintf("the limit of %d scripts within each other", maxScriptDepth))
 		return
