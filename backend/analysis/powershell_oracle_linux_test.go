@@ -110,6 +110,7 @@ func callsIn(v reflect.Value, seen map[any]bool) (found []string, isPartial bool
 				found, isPartial = append(found, more...), isPartial || partial
 			}
 		}
+	default:
 	}
 	return found, isPartial
 }

@@ -42,7 +42,7 @@ func TestTheListTellsParallelAgentsApart(t *testing.T) {
 			t.Fatalf("want %q and no token in:\n%s", want, list)
 		}
 	}
-	if seen := first.Start("", "sayso", "inbox", "list").Wait().Stdout; strings.Contains(string(seen), "Task:") || strings.Contains(string(seen), "an hour") {
+	if seen := first.Start("", "sayso", "inbox", "list").Wait().Stdout; strings.Contains(seen, "Task:") || strings.Contains(seen, "an hour") {
 		t.Errorf("an agent is shown:\n%s", seen)
 	}
 }

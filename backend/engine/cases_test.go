@@ -90,7 +90,7 @@ func exporting(env engine.Env, variables []string) engine.Env {
 }
 
 func TestCasesDoNotSeeTheRealMachine(t *testing.T) {
-	outside, err := os.MkdirTemp("", "sayso")
+	outside, err := os.MkdirTemp("", "sayso") //nolint:usetesting // The fixture shows the cases what lies in the test's own folder.
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -108,7 +108,7 @@ func (in *invocation) await(ctx context.Context, ask *ipc.Ask) (ipc.Resolution, 
 		case errors.Is(ctx.Err(), context.DeadlineExceeded):
 			return ipc.Resolution{Decision: policy.Deny, By: spool.ByTimeout}, nil
 		case ctx.Err() != nil, hasOwner && !owner.Alive():
-			return ipc.Resolution{Decision: policy.Deny, By: spool.ByWithdrawn}, nil
+			return ipc.Resolution{Decision: policy.Deny, By: spool.ByWithdrawn}, nil //nolint:nilerr // Nobody waits for the answer any more.
 		case errors.Is(err, ipc.ErrCutOff):
 			lost = time.Now()
 		case refused && !errors.Is(err, ipc.ErrVersion), lost.IsZero(), time.Since(lost) > reofferFor:

@@ -28,7 +28,7 @@ func (s *Session) Open(script ...Step) *Terminal {
 	s.t.Helper()
 	s.model.play(script)
 	// The path of a socket has to be short.
-	dir, err := os.MkdirTemp("", "tmux") //nolint:usetesting // see above
+	dir, err := os.MkdirTemp("", "tmux")
 	testkit.Check(s.t, err)
 	term := &Terminal{s, filepath.Join(dir, "socket")}
 	s.Env = append(s.Env, "LANG=C.UTF-8", "CLAUDE_CODE_TMPDIR="+dir)

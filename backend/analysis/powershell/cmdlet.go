@@ -156,7 +156,8 @@ func (c *invocation) runInShell(b *binding) (output value, isOwn bool) {
 	case "New-Object":
 		return c.newObject(b), true
 	case "Import-Module":
-		return c.importModule(b), true
+		c.importModule(b)
+		return value{}, true
 	case "Set-Variable", "New-Variable", "Get-Variable", "Clear-Variable", "Remove-Variable", "Set-Alias", "New-Alias":
 		return c.accessVariables(b), true
 	default:
@@ -224,13 +225,12 @@ func (c *invocation) newObject(b *binding) value {
 }
 
 // importModule looks through a module that is a script. An installed one is like any other program.
-func (c *invocation) importModule(b *binding) value {
+func (c *invocation) importModule(b *binding) {
 	for _, name := range b.value("Name").texts() {
 		if word.Fits(strings.ToLower(name.Text()), "*.ps1|*.psm1") {
 			(&invocation{e: c.e, frame: c.frame, name: name, isDotted: true}).runScript()
 		}
 	}
-	return value{}
 }
 
 func (c *invocation) accessVariables(b *binding) value {

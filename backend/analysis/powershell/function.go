@@ -67,7 +67,7 @@ func (e *evaluator) section(f frame, statements []syntax.Node) (output value) {
 	if len(left.places) == 0 {
 		return output
 	}
-	e.state = e.state.merge(left)
+	e.state = e.merge(left)
 	return output.loose()
 }
 

@@ -48,7 +48,7 @@ func (e *evaluator) member(f frame, node *syntax.Member) value {
 	case !node.IsCall:
 		return property(of, name)
 	case changingMethods.Has(name.Text()):
-		changed := derived(append(arguments, of)...)
+		changed := derived(slices.Concat(arguments, []value{of})...)
 		if of.isScalar() && of.items[0].table != nil && name.Is("add") && len(arguments) == 2 {
 			changed = of.items[0].table.with(arguments[0].text(), arguments[1]).value()
 		}

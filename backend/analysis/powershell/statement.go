@@ -88,7 +88,7 @@ func (e *evaluator) chain(f frame, node *syntax.Chain) value {
 	}
 	e.state = goesOn
 	more := e.emit(f, e.eval(f, node.Right))
-	e.state = e.state.merge(stops)
+	e.state = e.merge(stops)
 	return output.then(more.loose())
 }
 
@@ -116,7 +116,7 @@ func (e *evaluator) round(body func() value) (output value) {
 		return output
 	}
 	// A break may also leave the loops around this one.
-	e.state = e.state.merge(left)
+	e.state = e.merge(left)
 	e.broke.note(left)
 	return output.loose()
 }
@@ -146,7 +146,7 @@ func (e *evaluator) forEach(f frame, variable string, items value, body func() v
 			output = output.then(e.round(func() value { return with(it) }))
 		}
 	})
-	e.state = e.state.merge(left)
+	e.state = e.merge(left)
 	e.broke.note(left)
 	return output
 }

@@ -74,12 +74,13 @@ func (sh *Shell) withRedirects(stmt *syntax.Stmt, f frame, state *State) Outcome
 		}
 		to, writes := e.output(redirect)
 		f.Errors = errorSink(redirect, to, f.Errors)
-		if writes {
-			sinks = append(sinks, to)
-			if to.isStdout {
-				f = f.capturing()
-				diverted, hidden = true, to.hides(state.Hidden) && (hidden || !diverted || !state.isZsh())
-			}
+		if !writes {
+			continue
+		}
+		sinks = append(sinks, to)
+		if to.isStdout {
+			f = f.capturing()
+			diverted, hidden = true, to.hides(state.Hidden) && (hidden || !diverted || !state.isZsh())
 		}
 	}
 	// Where a file cannot be opened, the command does not run.

@@ -157,7 +157,7 @@ func (e *expander) withModifiers(parts []syntax.WordPart) []syntax.WordPart {
 			continue
 		}
 		modified, rest := *param, text.Value
-		for len(rest) > 1 && rest[0] == ':' && strings.Contains("aAcehlPqQrtu", rest[1:2]) {
+		for len(rest) > 1 && rest[0] == ':' && strings.ContainsAny(rest[1:2], "aAcehlPqQrtu") {
 			modified.Modifiers, rest = append(modified.Modifiers, &syntax.Lit{Value: rest[1:2]}), rest[2:]
 		}
 		// A substitution or a repeated modifier may take any of the rest of the word.

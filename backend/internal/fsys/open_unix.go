@@ -15,7 +15,7 @@ func OpenFolder(path string) (*os.File, error) { return openWith(path, syscall.O
 // openWith spares the hook the poller, which os.Open sets up even for a file that never waits.
 func openWith(path string, flags int) (*os.File, error) {
 	fd, err := syscall.Open(path, flags|syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-	for err == syscall.EINTR { //nolint:errorlint // The system's errors are not wrapped.
+	for err == syscall.EINTR {
 		fd, err = syscall.Open(path, flags|syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
 	}
 	if err != nil {

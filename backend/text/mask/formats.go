@@ -72,7 +72,7 @@ func passwordFlag(program string) byte {
 		return 'p'
 	case "redis-cli":
 		return 'a'
-	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub": //nolint:misspell // That is the name of the programs.
+	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub":
 		return 'P'
 	case "add-generic-password", "add-internet-password", "ldapsearch", "ldapadd", "ldapmodify", "ldapdelete":
 		return 'w'

@@ -1,6 +1,9 @@
 package words
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Set is words separated by spaces. As a constant, it costs nothing at start-up.
 type Set string
@@ -28,10 +31,5 @@ func Lists(list string, separator byte, word string) bool {
 
 // HasAny reports whether one of the words is in the set.
 func (s Set) HasAny(words []string) bool {
-	for _, word := range words {
-		if s.Has(word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, s.Has)
 }

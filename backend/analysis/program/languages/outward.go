@@ -66,10 +66,10 @@ func (p *process) query(effect inline.Effect) {
 // changeData is for the methods of a document store or an ORM.
 func (p *process) changeData(effect inline.Effect) {
 	contact := action.Contact{Effect: action.Deletes, Does: "calls " + effect.Words[0]}
-	switch effect.Kind {
-	case inline.ChangesData:
+	if effect.Kind == inline.ChangesData {
 		contact.Effect = action.Changes
-	case inline.Destroys:
+	}
+	if effect.Kind == inline.Destroys {
 		contact.Wholesale = true
 		p.inside.HarmBy(action.DestroysData, contact.Does)
 	}

@@ -190,7 +190,7 @@ func cutStrings(script word.Word) (code string, texts []word.Word) {
 }
 
 func isNotice(code string) bool {
-	for _, keyword := range strings.Fields(code) {
+	for keyword := range strings.FieldsSeq(code) {
 		if !word.IsAmong(keyword, "display notification alert with title subtitle message sound name beep say 1 2 3") {
 			return false
 		}

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -129,17 +130,18 @@ func (s *Store) gather() (map[string]worth, error) {
 			}
 		}
 	}
-	for blob, w := range neededByLastCall {
-		if w == inUse {
-			wanted[blob] = atStake
-		}
-	}
-	for _, blob := range newest.Destroyed() {
-		if wanted[blob] == inHistory {
-			wanted[blob] = inLastStep
-		}
-	}
+	promote(wanted, slices.Collect(maps.Keys(neededByLastCall)), inUse, atStake)
+	promote(wanted, newest.Destroyed(), inHistory, inLastStep)
 	return wanted, nil
+}
+
+// promote raises those of some blobs that have one worth to another.
+func promote(wanted map[string]worth, blobs []string, from, to worth) {
+	for _, blob := range blobs {
+		if wanted[blob] == from {
+			wanted[blob] = to
+		}
+	}
 }
 
 // Destroyed lists the copies of what a step replaced or removed.
