@@ -59,7 +59,7 @@ func addRequest(analyzer *program.Analyzer, request action.Request, dir string, 
 	case action.OpShell:
 		addShellText(analyzer, request.Target, dir, w)
 	case action.OpPowerShell:
-		analyzer.RunText("pwsh", request.Target, dir)
+		addPowerShellText(analyzer, request.Target, dir, w)
 	case action.OpRead, action.OpList, action.OpSearch, action.OpWrite, action.OpEdit, action.OpDelete:
 		analyzer.Follow(dir, span, fileTool(request))
 	case action.OpMCP:
@@ -86,6 +86,27 @@ func addShellText(analyzer *program.Analyzer, text, dir string, w *workspace.Wor
 	second.RunText(bashOrZsh, text, dir)
 	for _, found := range second.Actions() {
 		analyzer.Add(found)
+	}
+}
+
+// addPowerShellText reads an agent's PowerShell as written for Windows. On other systems Windows's variables are
+// really unset, so that "$env:TEMP/*" is "/*": the existing files that the text would delete in that way count too.
+func addPowerShellText(analyzer *program.Analyzer, text, dir string, w *workspace.Workspace) {
+	analyzer.RunText("pwsh", text, dir)
+	if w.System.Is(workspace.Windows) || !strings.Contains(strings.ToLower(text), "env:") {
+		return
+	}
+	native := newAnalyzer(w, analyzer.User())
+	native.Follow(dir, action.Span{End: len(text)}, func(c *program.Call) {
+		for _, name := range [...]string{"TEMP", "TMP"} {
+			c.Env().Export(name, word.Word{})
+		}
+		c.SpawnIn("pwsh", c.Child(nil), word.Of(text))
+	})
+	for _, found := range native.Actions() {
+		if found.Change == action.Delete && action.Known(found.Path) && w.Exists(found.Path) {
+			analyzer.Add(found)
+		}
 	}
 }
 
