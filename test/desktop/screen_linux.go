@@ -124,7 +124,8 @@ func (d *Desktop) Insist(input func()) {
 // Click clicks a point.
 func (d *Desktop) Click(at image.Point) {
 	d.t.Helper()
-	d.Do("xdotool", "mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y), "click", "1")
+	// The pointer leaves again, since a button beneath it has another colour and would not be found.
+	d.Do("xdotool", "mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y), "click", "1", "mousemove", "0", "0")
 }
 
 // Press presses keys, as xdotool names them.
