@@ -205,6 +205,7 @@ func (c *invocation) runOnHost(argv []word.Word, line *cmdline.Line, stdin comma
 	var end state
 	var output value
 	result := e.host.Run(&command.Command{Argv: argv, Line: line, Stdin: stdin, Process: e.process(c.frame), Scope: c.frame.Scope, Caller: c})
+	e.removedListed = e.removedListed || c.name.Is("Remove-Item") && c.takesListing()
 	for i, ending := range result {
 		after, printed := start, fromStream(ending.Output)
 		if inside, isOwn := ending.ShellState.(*scriptEnd); isOwn {
@@ -227,4 +228,10 @@ func (c *invocation) runOnHost(argv []word.Word, line *cmdline.Line, stdin comma
 		return value{} // the host has shown it
 	}
 	return output
+}
+
+// takesListing reports whether the command is given the files that a listing found.
+func (c *invocation) takesListing() bool {
+	isListed := func(v value) bool { return slices.ContainsFunc(v.texts(), word.Word.IsListed) }
+	return c.input != nil && isListed(*c.input) || slices.ContainsFunc(c.arguments, func(a argument) bool { return isListed(a.value) })
 }

@@ -39,6 +39,9 @@ func (e *evaluator) expression(f frame, node syntax.Node) value {
 		return list.asArray()
 	case *syntax.Group:
 		output := e.statements(f, node.Body)
+		if node.IsArray && len(node.Body) > 0 && len(output.items) == 0 {
+			output = value{}.asElement().loose() // no output at all, or $null as the one element
+		}
 		output.isArray = output.isArray || node.IsArray
 		return output
 	case *syntax.Table:
@@ -159,6 +162,8 @@ func (e *evaluator) add(left, right value) value {
 		return right
 	case left.isArray && (left.isCounted() || len(left.items) > 1 && !left.isLoose || right.isArray):
 		return left.then(right).asArray()
+	case left.text().IsUnknown() && right.isScalar() && right.items[0].kind == numberKind:
+		return derived(left, right) // it may be a sum
 	case left.isScalar() && left.items[0].kind == textKind && left.items[0].table == nil:
 		return e.built(word.Concat(left.text(), right.text()))
 	default:

@@ -66,7 +66,7 @@ func (e *evaluator) expand(f frame, name word.Word) []word.Word {
 	process := e.process(f)
 	files, complete := process.Glob(command.CaselessGlob(name.Text()), command.GlobOptions{MatchesHidden: true})
 	switch {
-	case !complete, !process.Abs(name).IsKnown():
+	case !complete, !process.Abs(name).IsKnown(), e.removedListed && len(files) > 0:
 		folder, _ := path.Split(name.Text()[:strings.IndexAny(name.Text(), "*?[")])
 		return []word.Word{word.Of(folder + action.Hole)}
 	case len(files) == 0:
@@ -119,6 +119,9 @@ func (e *evaluator) changeDir(f frame, target word.Word, pushes bool) value {
 		case dir.IsKnown():
 			moved.dir = word.Of(e.Workspace.System.Clean(dir.Text()))
 			exists = process.IsDir(process.Resolve(moved.dir.Text()))
+			if e.removedListed {
+				exists = min(exists, action.Maybe)
+			}
 		case stays.dir.IsKnown():
 			moved.dir = dir
 		}

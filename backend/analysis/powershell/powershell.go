@@ -51,6 +51,9 @@ type evaluator struct {
 	// isOnWindows gives Windows's variables their values, and lets programs' names ignore case.
 	isOnWindows bool
 
+	// removedListed is set once files have been removed by a listing. The plan does not know which are gone.
+	removedListed bool
+
 	// depth counts the scopes, and scriptDepth is that of the running script.
 	depth, scriptDepth int
 	// returned, broke and failed gather the states in which a function, a loop or a try may be left early.

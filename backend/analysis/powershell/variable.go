@@ -166,7 +166,11 @@ func setsHarmlessDefaults(defaults value) bool {
 func (e *evaluator) assignment(f frame, node *syntax.Assignment) value {
 	v := e.eval(f.capturing(), node.Value)
 	if node.Operator != "" {
-		result := e.operate(f, node.Operator, e.eval(f.capturing(), node.Target), v)
+		before := e.eval(f.capturing(), node.Target)
+		result := e.operate(f, node.Operator, before, v)
+		if before.text().IsUnknown() && !before.isArray {
+			result = derived(before, v) // on a number the operation may fail, and leave it as it was
+		}
 		if e.isInherited(node.Target) {
 			result = result.merge(v) // PowerShell may start from $null, and not from the outer scope's value
 		}
@@ -200,7 +204,8 @@ func (e *evaluator) assign(f frame, target syntax.Node, v value) {
 			case i < v.certain() && (!isLast || len(v.items) == i+1):
 				e.assign(f, each, single(v.items[i]))
 			default:
-				e.assign(f, each, value{items: v.items[min(i, v.certain()):], isArray: v.isArray}.loose())
+				rest := v.items[min(i, v.certain()):]
+				e.assign(f, each, value{items: rest, isArray: v.isArray && len(rest) > 0}.loose())
 			}
 		}
 	case *syntax.Member:
