@@ -54,7 +54,7 @@ test("a repository's allows are trusted only as they were shown", async ({ perso
         ],
       }),
     );
-  allow('deploy preview');
+  allow('frob preview');
   machine.write('.sayso/config.json', '{"version": 1, "checks": ["./scripts/verify"]}');
   await person.fill(person.field('Folder'), machine.repo);
   await person.press('Enter');
@@ -62,16 +62,16 @@ test("a repository's allows are trusted only as they were shown", async ({ perso
   await person.review('repositories');
 
   await person.reach(person.button(/^Trust/));
-  allow('deploy staging');
+  allow('frob staging');
   await person.press('Space');
   await expect(page.getByText('changed after they were shown')).toBeVisible();
-  expect(machine.check('deploy staging')).toBe('ask');
+  expect(machine.check('frob staging')).toBe('ask');
 
-  await expect(person.region('shop')).toContainText('deploy staging');
+  await expect(person.region('shop')).toContainText('frob staging');
   await person.activate(person.button(/^Trust/));
-  await expect.poll(() => machine.check('deploy staging')).toBe('allow');
+  await expect.poll(() => machine.check('frob staging')).toBe('allow');
   await person.activate(person.button('Stop trusting'));
-  await expect.poll(() => machine.check('deploy staging')).toBe('ask');
+  await expect.poll(() => machine.check('frob staging')).toBe('ask');
 });
 
 test('the checker is set, tested, and seen to answer', async ({ person, machine, page }) => {

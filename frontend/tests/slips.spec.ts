@@ -109,7 +109,7 @@ test('an answer that saves says what, and can be taken back', async ({ person, m
 
 test('a double click presses nothing that slides under the pointer', async ({ person, machine, page }) => {
   await person.open({ preset: 'standard' });
-  for (const command of ['deploy one', 'migrate two']) {
+  for (const command of ['frob one', 'twiddle two']) {
     const held = machine.bash(command);
     await person.read(command);
     await person.choose(2);
