@@ -39,7 +39,7 @@ func parts(j *install.Job) []install.Part {
 			Path: j.Path("settings.json"), Comments: true, Key: "hooks",
 			Subscriptions: []install.Subscription{
 				install.Grouped("BeforeTool", "", decide),
-				install.Grouped("AfterTool", "^run_shell_command$", brief),
+				install.Grouped("AfterTool", "^(run_shell_command|write_file|replace)$", brief),
 				install.Grouped("BeforeAgent", "", brief),
 				install.Grouped("AfterAgent", "", finish),
 				install.Grouped("SessionStart", "", brief),
