@@ -106,6 +106,8 @@ func TestTheFirstAnswerWinsInClaudeCode(t *testing.T) {
 	term.Press("Tab")
 	term.WaitFor("No, and tell")
 	term.Enter("Later", "No, Later")
+	// The plain No that comes next stops every hook, also one that is still finding out about this answer.
+	testkit.Eventually(t, "the No with words to be recorded", func() bool { return strings.Contains(s.Sayso("history"), "touch amended") })
 	answerPrompt(term, "touch rejected", no)
 	// On a slow machine Claude Code logs a No too late for the hook that waited, and the next event reads it.
 	term.WaitFor("What should Claude do instead?")
