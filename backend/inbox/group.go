@@ -65,7 +65,7 @@ func title(entries []*entry) string {
 		differs := func(e *entry) bool {
 			return !slices.ContainsFunc(e.ask.Needs, func(other policy.Need) bool { return other.What == need.What })
 		}
-		if policy.GuardsWork(need.Rules) && !slices.ContainsFunc(entries, differs) {
+		if policy.GuardsEffect(need.Rules) && !slices.ContainsFunc(entries, differs) {
 			form = withinWorktree(need.What, first.Origin.Worktree)
 		}
 		if !slices.Contains(forms, form) {

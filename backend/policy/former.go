@@ -18,8 +18,8 @@ var formerGuards = []Rule{
 // Restorable returns the rules whose edit or removal can be taken back under the preset.
 func (p *Preset) Restorable() []Rule { return append(p.Rules(), formerGuards...) }
 
-// succeedsFormerGuards reports whether id names one of the guards that took their place.
-func succeedsFormerGuards(id string) bool {
+// isDestinationGuard reports whether id names one of the guards that took the former ones' place.
+func isDestinationGuard(id string) bool {
 	return id == "remote-change" || id == "remote-delete" || id == "send" || id == "local-data"
 }
 
@@ -32,7 +32,7 @@ func (p *Permissions) keepFormerChanges(rules []Rule) {
 		}
 	}
 	for i := range rules {
-		if decided != 0 && succeedsFormerGuards(rules[i].ID) {
+		if decided != 0 && isDestinationGuard(rules[i].ID) {
 			rules[i].leaves = decided
 		}
 	}
@@ -72,5 +72,5 @@ func (s *Saved) answeredFormerGuard(need *Need) bool {
 
 // answeredRule reports whether a rule had asked when the action was saved.
 func (s *Saved) answeredRule(id string, need *Need) bool {
-	return slices.Contains(s.Rules, id) || succeedsFormerGuards(id) && s.answeredFormerGuard(need)
+	return slices.Contains(s.Rules, id) || isDestinationGuard(id) && s.answeredFormerGuard(need)
 }

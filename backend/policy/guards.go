@@ -20,10 +20,11 @@ var (
 	envTemplates = []string{"*.{example,sample,template,tmpl,dist,defaults,schema}", ".env.{example,sample,template}.*", ".env*.d.ts"}
 )
 
-// GuardsWork reports whether one of the rules with these ids is a guard on lost work or lost files.
-func GuardsWork(ids []string) bool {
+// GuardsEffect reports whether one of the rules with these ids guards what a call does, whatever its form:
+// losing work or files, or changing a destination.
+func GuardsEffect(ids []string) bool {
 	return slices.ContainsFunc(ids, func(id string) bool {
-		return strings.HasPrefix(id, "lose-") || id == "change-outside" || id == "change-env"
+		return strings.HasPrefix(id, "lose-") || id == "change-outside" || id == "change-env" || isDestinationGuard(id)
 	})
 }
 

@@ -277,3 +277,17 @@ func TestTheAgentsOwnPromptApprovesOnlyIfTheToolRan(t *testing.T) {
 		t.Errorf("%+v", approvals)
 	}
 }
+
+func TestATitleSaysWhatHappensAtADestination(t *testing.T) {
+	m := testkit.New(t)
+	m.StartDaemon()
+	agent := m.Agent("s1")
+	agent.Bash("curl -X DELETE https://api.example.com/v1/customers/7")
+	if title := m.WaitForAsks(1).Groups[0].Title; title != "deletes a customer at api.example.com" {
+		t.Errorf("one ask: %q", title)
+	}
+	agent.Bash("curl -X DELETE https://api.example.com/v1/orders/8")
+	if title := m.WaitForAsks(2).Groups[0].Title; title != "deleting at api.example.com" {
+		t.Errorf("asks that differ: %q", title)
+	}
+}
