@@ -33,8 +33,9 @@ var services = [...]service{
 		domains: "github.com api.githubcopilot.com githubusercontent.com ghcr.io ghe.com github.ai",
 	},
 	{names: "gitlab glab", prefixes: "glpat-", domains: "gitlab.com", selfHosted: true},
-	{names: "npm", prefixes: "npm_", domains: "npmjs.org npmjs.com yarnpkg.com npm.pkg.github.com"},
-	{names: "pypi twine", prefixes: "pypi-", domains: "pypi.org"},
+	// Package managers send these themselves, so a request that carries one asks wherever it goes.
+	{names: "npm", prefixes: "npm_"},
+	{names: "pypi twine", prefixes: "pypi-"},
 	{names: "dockerhub docker", prefixes: "dckr_pat_", domains: "docker.io docker.com"},
 	{
 		names: "azure az", domains: "azure.com microsoft.com microsoftonline.com windows.net azure.net azurecr.io visualstudio.com azuredatabricks.net",
