@@ -42,7 +42,7 @@ func TestCollectorReceivesDecisionsAfterAnOutage(t *testing.T) {
 	t.Cleanup(func() { daemon.Wait() })
 
 	secret := "ghp_" + strings.Repeat("a1B2", 9)
-	m.fetch("https://api.example.com/user?access_token=" + secret)
+	m.fetch("https://api.github.com/user?access_token=" + secret)
 	m.fetch("https://paste.example.com/new")
 	eventually(t, "the person's collector has both decisions", func() bool { return personal.LogRecordCount() >= 2 })
 	eventually(t, "the outage is reported", func() bool {
@@ -57,7 +57,7 @@ func TestCollectorReceivesDecisionsAfterAnOutage(t *testing.T) {
 		t.Fatalf("got %v, and %d at the person's collector", events, personal.LogRecordCount())
 	}
 	for i, want := range []map[string]any{
-		{"sayso.decision": "allow", "body": "https://api.example.com/user?access_token=‹masked›", "severity": "Info"},
+		{"sayso.decision": "allow", "body": "https://api.github.com/user?access_token=‹masked›", "severity": "Info"},
 		{"sayso.decision": "deny", "body": "https://paste.example.com/new", "severity": "Warn"},
 	} {
 		want["event"], want["service.name"], want["sayso.organization"], want["sayso.member"] = "sayso.decision", "sayso", "Acme", "ada"
