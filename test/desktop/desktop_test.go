@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"strings"
@@ -124,8 +125,16 @@ func TestTheTrayShowsAHookThatIsSwitchedOff(t *testing.T) {
 	d.Write(settings, strings.Replace(string(text), "{", `{"disableAllHooks": true,`, 1))
 
 	d.AwaitMenu("Unprotected: the hook for Claude Code is off")
-	d.ClickMenu(d.AwaitMenu("The hook for Claude Code", "Mend"))
-	button := d.Screen.Await("the dialog's button", Accent, 48, true)
+	// A click on an item of a menu that has just been redrawn does nothing.
+	var button image.Point
+	var clicked time.Time
+	testkit.Eventually(t, "the dialog's button", func() (found bool) {
+		if button, found = d.Screen.Find(Accent, 48); !found && time.Since(clicked) > 5*time.Second {
+			d.ClickMenu(d.AwaitMenu("The hook for Claude Code", "Mend"))
+			clicked = time.Now()
+		}
+		return found
+	})
 	d.Screen.Save("mend")
 	d.Click(button)
 	d.AwaitMenu("Nothing is waiting")
