@@ -102,6 +102,8 @@ func TestTheFirstAnswerWinsInClaudeCode(t *testing.T) {
 
 	// A No with words sends no signal either.
 	promptAndCard(term, "touch amended")
+	// Claude Code drops an answer that comes right after its prompt, and shows no sign of when it is ready.
+	time.Sleep(2 * time.Second)
 	term.PressUntil("Down", func() bool { return term.Shows("❯ 2. No") })
 	term.Press("Tab")
 	term.WaitFor("No, and tell")
