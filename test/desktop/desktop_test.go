@@ -3,7 +3,6 @@
 package desktop
 
 import (
-	"image"
 	"os"
 	"path/filepath"
 	"strings"
@@ -76,8 +75,7 @@ func TestTheTrayAnswers(t *testing.T) {
 	if d.TrayIcon() == idle {
 		t.Error("the icon does not show that an ask waits")
 	}
-	stale := d.AwaitMenu("deploy", "Allow once")
-	d.ClickMenu(stale)
+	stale := d.ChooseMenu("deploy", "Allow once")
 	first.Expect(policy.Allow)
 	d.AwaitMenu("Nothing is waiting")
 
@@ -87,13 +85,13 @@ func TestTheTrayAnswers(t *testing.T) {
 	d.ClickMenu(stale)
 	other := agent.Bash("migrate up")
 	d.AwaitMenu("2 asks waiting")
-	d.ClickMenu(d.AwaitMenu("deploy", "Deny"))
+	d.ChooseMenu("deploy", "Deny")
 	second.Expect(policy.Deny)
 	d.AwaitMenu("1 ask waiting")
-	d.ClickMenu(d.AwaitMenu("migrate", "Allow for the session"))
+	d.ChooseMenu("migrate", "Allow for the session")
 	other.Expect(policy.Allow)
 	agent.Bash("migrate up").Expect(policy.Allow)
-	d.ClickMenu(d.AwaitMenu("Saved: allow", "Take it back"))
+	d.ChooseMenu("Saved: allow", "Take it back")
 	testkit.Eventually(t, "nothing is saved", func() bool {
 		saved, err := d.Home.Saved()
 		return err == nil && len(saved) == 0
@@ -103,16 +101,16 @@ func TestTheTrayAnswers(t *testing.T) {
 	}
 
 	d.AwaitMenu("Nothing is waiting")
-	d.ClickMenu(d.AwaitMenu("Mode: Rules", "Yolo"))
+	d.ChooseMenu("Mode: Rules", "Yolo")
 	d.AwaitMenu("Unprotected: the mode is yolo")
 	if d.TrayIcon() == idle {
 		t.Error("the icon does not show that nothing is protected")
 	}
 
-	d.ClickMenu(d.AwaitMenu("Open Sayso"))
+	d.ChooseMenu("Open Sayso")
 	d.AwaitWindow(true)
 	d.CloseWindow()
-	d.ClickMenu(d.AwaitMenu("Quit"))
+	d.ChooseMenu("Quit")
 	testkit.Check(t, d.App.Wait())
 }
 
@@ -125,18 +123,13 @@ func TestTheTrayShowsAHookThatIsSwitchedOff(t *testing.T) {
 	d.Write(settings, strings.Replace(string(text), "{", `{"disableAllHooks": true,`, 1))
 
 	d.AwaitMenu("Unprotected: the hook for Claude Code is off")
-	// A click on an item of a menu that has just been redrawn does nothing.
-	var button image.Point
-	var clicked time.Time
-	testkit.Eventually(t, "the dialog's button", func() (found bool) {
-		if button, found = d.Screen.Find(Accent, 48); !found && time.Since(clicked) > 5*time.Second {
-			d.ClickMenu(d.AwaitMenu("The hook for Claude Code", "Mend"))
-			clicked = time.Now()
-		}
-		return found
-	})
+	d.ChooseMenu("The hook for Claude Code", "Mend")
+	button := d.Screen.Await("the dialog's button", Accent, 48, true)
 	d.Screen.Save("mend")
-	d.Click(button)
+	d.Repeat("the hook to be mended", func() { d.Click(button) }, func() bool {
+		text, err := os.ReadFile(settings)
+		return err == nil && !strings.Contains(string(text), `"disableAllHooks": true`)
+	})
 	d.AwaitMenu("Nothing is waiting")
 }
 
@@ -172,7 +165,7 @@ func TestNotificationsAnswer(t *testing.T) {
 	}
 	d.Dunst("NotificationCloseAll")
 	d.AwaitNotifications(0)
-	d.ClickMenu(d.AwaitMenu("deploy", "Deny"))
+	d.ChooseMenu("deploy", "Deny")
 	pending.Expect(policy.Deny)
 
 	// What does not fit cannot be allowed from here. The body leads to the card, and an answer there withdraws it.

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"sayso/backend/inbox"
 	"sayso/test/testkit"
 )
 
@@ -106,18 +105,29 @@ func (d *Desktop) AwaitCard(open bool) image.Point {
 	return d.Screen.Await("a card to come or go", Accent, 80, open)
 }
 
-// Insist repeats an input until no ask waits, since a card that has just appeared takes none.
-func (d *Desktop) Insist(input func()) {
+// inputPause outlasts a new card's wait, which input that comes too soon starts anew.
+const inputPause = 1500 * time.Millisecond
+
+// Repeat gives an input until it has had its effect, since nothing tells a test when a desktop is ready for one.
+func (d *Desktop) Repeat(what string, input func(), done func() bool) {
 	d.t.Helper()
-	// Input that comes too soon starts the card's wait anew.
-	const pause = 1500 * time.Millisecond
-	last := time.Now()
-	d.WaitFor("the window to answer", func(snapshot inbox.Snapshot) bool {
-		if snapshot.Waiting() > 0 && time.Since(last) > pause {
+	var last time.Time
+	testkit.Eventually(d.t, what, func() bool {
+		if !done() && time.Since(last) > inputPause {
 			input()
 			last = time.Now()
 		}
-		return snapshot.Waiting() == 0
+		return done()
+	})
+}
+
+// Insist repeats an input until no ask waits, since a card that has just appeared takes none.
+func (d *Desktop) Insist(input func()) {
+	d.t.Helper()
+	time.Sleep(inputPause)
+	d.Repeat("the window to answer", input, func() bool {
+		snapshot, err := d.Client.Snapshot(d.t.Context())
+		return err == nil && snapshot.Waiting() == 0
 	})
 }
 
@@ -134,9 +144,15 @@ func (d *Desktop) Press(keys ...string) {
 	d.Do("xdotool", append([]string{"key"}, keys...)...)
 }
 
-// CloseWindow closes the window that has focus, as its close button does.
+// CloseWindow closes the app's window, as its close button does.
 func (d *Desktop) CloseWindow() {
 	d.t.Helper()
-	d.Press("alt+F4")
-	d.AwaitWindow(false)
+	d.Repeat("the window to close", func() {
+		// It fails if the window has closed meanwhile.
+		_ = d.command("xdotool", "search", "--onlyvisible", "--name", "^Sayso$", "windowactivate").Run()
+		d.Press("alt+F4")
+	}, func() bool {
+		_, open := d.Screen.Find(Page, 400)
+		return !open
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -57,6 +58,20 @@ func (d *Desktop) AwaitMenu(path ...string) (item MenuItem) {
 		}
 		return whole
 	})
+	return item
+}
+
+// ChooseMenu clicks the item at the end of a path once the menu has come to rest, since a redraw voids its items.
+func (d *Desktop) ChooseMenu(path ...string) MenuItem {
+	d.t.Helper()
+	item := d.AwaitMenu(path...)
+	testkit.Eventually(d.t, "the tray's menu to rest", func() bool {
+		time.Sleep(300 * time.Millisecond)
+		earlier := item
+		item = d.AwaitMenu(path...)
+		return item.ID == earlier.ID
+	})
+	d.ClickMenu(item)
 	return item
 }
 
