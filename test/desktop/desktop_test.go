@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"strings"
@@ -260,9 +261,13 @@ func TestAPathFieldOpensTheSystemsPicker(t *testing.T) {
 			return (d.command("xdotool", "search", "--onlyvisible", "--name", "Choose a folder").Run() == nil) == open
 		}
 	}
-	d.Press("ctrl+5")
-	// The field is the widest stretch of white, and its button comes next.
-	d.Click(d.Screen.Await("the field", Surface, 600, true))
+	// The field is the widest stretch of white, and its button comes next. The page has its colour before it takes keys.
+	var field image.Point
+	d.Repeat("the field", func() { d.Press("ctrl+5") }, func() (found bool) {
+		field, found = d.Screen.Find(Surface, 600)
+		return found
+	})
+	d.Click(field)
 	d.Do("xdotool", "type", "~/shop")
 	d.Press("Tab", "space")
 	testkit.Eventually(t, "the picker", pickerIs(true))
