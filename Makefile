@@ -51,6 +51,8 @@ build: cli desktop ## Build the three programs into build/bin
 
 cli: ## Build sayso and sayso-hook; needs Go alone
 	$(call build-static,$(CACHE)/cli)
+	@# Only whole huge pages can be cached as such; see backend/internal/hugepage.
+	$(if $(filter linux,$(shell go env GOOS)),truncate --size=%2M $(CACHE)/cli/sayso-hook)
 	@# A copy starts faster than the linker's own file, whose pages Linux caches one by one.
 	@mkdir -p $(BIN) && install $(CACHE)/cli/* $(BIN)/
 

@@ -27,6 +27,7 @@ import (
 var (
 	traffic = flag.String("traffic", "", `a JSON Lines file of {"command": …} to time, in place of the harmless test cases`)
 	calls   = flag.Int("calls", 2000, "how many calls each program gets")
+	small   = flag.Bool("small-pages", false, "time the programs as on a Linux that caches none in huge pages")
 	peers   []string
 )
 
@@ -154,6 +155,9 @@ func race(b *testing.B, home *fixture.Home) {
 		if j := engine.New(home.Env()).Judge(call); staysInFixture(home, j) {
 			texts, light = append(texts, call.Text()), append(light, !j.Workspace.DugDeep())
 		}
+	}
+	if *small {
+		forbidHugePages(b)
 	}
 	for _, c := range field {
 		program, err := exec.LookPath(c.argv[0])

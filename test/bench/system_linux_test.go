@@ -20,5 +20,8 @@ func dropCachedPages(b *testing.B, program string) {
 	testkit.Check(b, unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED))
 }
 
+// forbidHugePages holds for this process and all that it starts.
+func forbidHugePages(b *testing.B) { testkit.Check(b, unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0)) }
+
 // pageFaults is steadier than time on a busy machine.
 func pageFaults(state *os.ProcessState) int64 { return state.SysUsage().(*syscall.Rusage).Minflt }

@@ -10,3 +10,5 @@ import (
 func dropCachedPages(*testing.B, string) {}
 
 func pageFaults(*os.ProcessState) int64 { return 0 }
+
+func forbidHugePages(*testing.B) {}

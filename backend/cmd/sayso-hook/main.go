@@ -5,9 +5,12 @@ import (
 	"os"
 
 	"sayso/backend/hook"
+	"sayso/backend/internal/hugepage"
 	_ "sayso/backend/internal/warmup"
 )
 
 func main() {
-	os.Exit(hook.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	status := hook.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	hugepage.CacheProgram()
+	os.Exit(status)
 }

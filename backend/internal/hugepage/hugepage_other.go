@@ -1,0 +1,6 @@
+//go:build !linux
+
+package hugepage
+
+// CacheProgram does nothing here.
+func CacheProgram() {}
