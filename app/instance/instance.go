@@ -12,8 +12,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"sayso/backend/inbox/ipc"
 	"sayso/backend/store"
+	"sayso/backend/store/socket"
 )
 
 const (
@@ -48,7 +48,7 @@ func Claim(home store.Home) (*Instance, error) {
 		return nil, errors.Join(err, lock.Close())
 	}
 	var listener net.Listener
-	err := ipc.Reach(home.Path(socketName), func(address string) (err error) {
+	err := socket.Reach(home.Path(socketName), func(address string) (err error) {
 		listener, err = net.Listen("unix", address)
 		return err
 	})
@@ -76,7 +76,7 @@ func (i *Instance) Close() error { return errors.Join(i.listener.Close(), i.lock
 // Wake asks the running app to show its window.
 func Wake(home store.Home) error {
 	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
-		err := ipc.Reach(home.Path(socketName), knock)
+		err := socket.Reach(home.Path(socketName), knock)
 		if err == nil {
 			return nil
 		}

@@ -2,11 +2,7 @@ package hook
 
 import (
 	"cmp"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sayso/backend/action"
@@ -14,7 +10,6 @@ import (
 	"sayso/backend/analysis/workspace"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
-	"sayso/backend/internal/job"
 	"sayso/backend/policy"
 	"sayso/backend/protect/undo/keep"
 	"sayso/backend/protect/undo/snapshot"
@@ -27,7 +22,7 @@ func (in *invocation) keeper(w *workspace.Workspace, config store.UndoConfig) *k
 	call := &in.event.Call
 	return &keep.Keeper{
 		Store: snapshot.Open(in.env.Home, config), Workspace: w, Call: call,
-		Key: func() string { return spool.CallKey(call) }, Detach: in.startWorker,
+		Key: func() string { return spool.CallKey(call) }, Detach: workerStarter(in.env.Home),
 	}
 }
 
@@ -129,26 +124,4 @@ func (in *invocation) markTurn(starts bool) {
 	default:
 		_ = keeper.EndTurn()
 	}
-}
-
-// workerVerb starts the hook's program as undo's worker.
-const workerVerb = "undo-worker"
-
-// startWorker starts a process that outlives the hook. Without one, the next call that needs its scan does that itself.
-func (in *invocation) startWorker(root string, tidy bool) {
-	program, err := os.Executable()
-	// A program that only links the hook would take the worker's arguments for its own.
-	if err != nil || !strings.HasPrefix(filepath.Base(program), "sayso-hook") {
-		return
-	}
-	worker := exec.Command(program, workerVerb, string(in.env.Home), root, strconv.FormatBool(tidy))
-	worker.Dir, worker.Env = filepath.Dir(program), []string{"PATH=" + os.Getenv("PATH"), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT")}
-	_ = job.Detach(worker)
-}
-
-func runWorker(args []string) int {
-	if len(args) != 3 || keep.Work(store.Home(args[0]), args[1], args[2] == "true") != nil {
-		return 1
-	}
-	return 0
 }

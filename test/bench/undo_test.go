@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,16 +38,9 @@ type undoBench struct {
 
 func newUndoBench(b *testing.B) *undoBench {
 	u := &undoBench{Machine: testkit.New(b), b: b}
-	b.Cleanup(u.rest)
+	b.Cleanup(u.EndUndoWorkers)
 	b.ReportMetric(0, "ns/op")
 	return u
-}
-
-// rest waits for undo's workers, as the time that a model takes to answer does.
-func (u *undoBench) rest() {
-	testkit.Eventually(u.b, "undo's workers to end", func() bool {
-		return exec.Command("pgrep", "-f", "undo-worker "+string(u.Home)+" ").Run() != nil
-	})
 }
 
 func (u *undoBench) time(command *exec.Cmd) (time.Duration, string) {
@@ -132,7 +126,7 @@ func BenchmarkUndoLargeRepository(b *testing.B) {
 	u.sh("git add lib; git -c gc.auto=0 commit -qm files; for d in {1..200}; do echo changed $d >>lib/d$d/f1.js; done; sleep 1; git status")
 	start := time.Now()
 	u.prompt()
-	u.rest()
+	u.AwaitUndoWorkers()
 	report("The first scan, off the agent's path", time.Since(start))
 	times := map[string][]time.Duration{}
 	note := func(what string, took time.Duration) { times[what] = append(times[what], took) }
@@ -140,7 +134,7 @@ func BenchmarkUndoLargeRepository(b *testing.B) {
 		note("status", u.sh("git status"))
 		start := time.Now()
 		note("turn", u.prompt())
-		u.rest()
+		u.AwaitUndoWorkers()
 		note("scan", time.Since(start))
 		for range 15 {
 			name := fmt.Sprintf("lib/d%d/f2.js", i)
@@ -151,11 +145,13 @@ func BenchmarkUndoLargeRepository(b *testing.B) {
 			u.sh("mkdir -p scratch; echo x >scratch/file")
 			note(name+" probe", u.around(probe, u.bash(command), func() {}))
 			note(name, u.around(working, u.bash(command), func() { u.Write("lib/d0/f3.js", noise(r, 100)) }))
-			u.rest()
+			u.AwaitUndoWorkers()
 		}
-		u.around(working, u.bash("npm test"), func() {})
-		note("at once", u.around(working, u.bash("npm test"), func() {}))
-		u.rest()
+		u.prompt()
+		for range 5 {
+			note("at once", u.around(working, u.bash("npm test"), func() { u.Write("lib/d0/f3.js", noise(r, 8000)) }))
+		}
+		u.AwaitUndoWorkers()
 	}
 	added := func(name string) time.Duration {
 		return time.Duration((quantile(times[name], 0.5) - quantile(times[name+" probe"], 0.5)) * float64(time.Millisecond))
@@ -167,7 +163,9 @@ func BenchmarkUndoLargeRepository(b *testing.B) {
 	report("Added to npm test", added("test"))
 	report("Added to the delete of a small folder", added("rm"))
 	report("Added to a git command that changes files", added("git"))
-	report("A command that follows another at once, and waits for its scan", times["at once"]...)
+	times["at once probe"] = times["test probe"]
+	report("Added to npm test that follows a prompt or another call at once", added("at once"))
+	report("The slowest of those, whole", slices.Max(times["at once"]))
 	took, _ := u.sayso("undo", "rewind", "last", "--turn", "--yes")
 	report("sayso undo rewind", took)
 }
@@ -188,7 +186,7 @@ func BenchmarkUndoStorage(b *testing.B) {
 			u.write(working, name(r.IntN(400)), noise(r, size))
 		}
 		if turn%10 == 9 {
-			u.rest()
+			u.AwaitUndoWorkers()
 			used = max(used, diskUse(u.Home.Path(snapshot.Folder)))
 		}
 	}
@@ -234,17 +232,17 @@ func BenchmarkUndoDeletes(b *testing.B) {
 	fill("unseen", 100_000)
 	judge("rm -rf of 100,000 untracked files that no scan has seen", "rm -rf unseen", "allow")
 	report("The rm itself", u.sh("rm -rf unseen"))
-	u.rest()
+	u.AwaitUndoWorkers()
 	fill("seen", 100_000)
 	u.prompt()
-	u.rest()
+	u.AwaitUndoWorkers()
 	judge("rm -rf of 100,000 untracked files that a scan has", "rm -rf seen", "allow")
 	report("The rm itself", u.sh("rm -rf seen"))
 	took, _ := u.sayso("undo", "restore", "last")
 	report("sayso undo restore", took)
 	u.sh("test -f seen/d199/f99999; rm -r seen; touch a b c d")
 	u.prompt()
-	u.rest()
+	u.AwaitUndoWorkers()
 	fmt.Printf("The store takes %d MB for both\n", diskUse(u.Home.Path(snapshot.Folder))>>20)
 	testkit.Check(b, os.Remove(filepath.Join(u.Repo, ".git", "index")))
 	u.sh("mkfifo .git/index")

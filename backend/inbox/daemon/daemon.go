@@ -18,6 +18,7 @@ import (
 	"sayso/backend/inbox"
 	"sayso/backend/inbox/ipc"
 	"sayso/backend/store"
+	"sayso/backend/store/socket"
 )
 
 // The errors of Start.
@@ -82,8 +83,8 @@ func Start(home store.Home, mirror func(store.Home) error) (*Daemon, error) {
 }
 
 func (d *Daemon) listen() error {
-	socket := ipc.SocketPath(d.home)
-	if err := os.MkdirAll(filepath.Dir(socket), 0o700); err != nil {
+	path := ipc.SocketPath(d.home)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
 	d.lock = flock.New(d.home.Path("run", "daemon.lock"))
@@ -93,9 +94,9 @@ func (d *Daemon) listen() error {
 		return ErrHosted
 	}
 	// Whoever has the lock knows that a socket is left over from a daemon that was killed.
-	err := errors.Join(os.Chmod(filepath.Dir(socket), 0o700), os.RemoveAll(socket))
+	err := errors.Join(os.Chmod(filepath.Dir(path), 0o700), os.RemoveAll(path))
 	if err == nil {
-		err = ipc.Reach(socket, func(address string) (err error) {
+		err = socket.Reach(path, func(address string) (err error) {
 			d.listener, err = net.Listen("unix", address)
 			return err
 		})
@@ -104,7 +105,7 @@ func (d *Daemon) listen() error {
 		d.lock.Close()
 		return err
 	}
-	_ = os.Chmod(socket, 0o600) // The folder is closed to others already.
+	_ = os.Chmod(path, 0o600) // The folder is closed to others already.
 	return nil
 }
 

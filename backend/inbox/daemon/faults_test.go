@@ -16,6 +16,7 @@ import (
 	"sayso/backend/inbox"
 	"sayso/backend/inbox/ipc"
 	"sayso/backend/policy"
+	"sayso/backend/store/socket"
 	"sayso/test/testkit"
 )
 
@@ -57,7 +58,7 @@ func TestABadRequestHarmsNoAsk(t *testing.T) {
 		`{"version":1,"type":"later"}`:              "another version",
 		`{"version":1,"type":"withdraw","body":[]}`: "cannot unmarshal",
 	} {
-		err := ipc.Reach(ipc.SocketPath(m.Home), func(address string) error {
+		err := socket.Reach(ipc.SocketPath(m.Home), func(address string) error {
 			conn, err := net.Dial("unix", address)
 			if err == nil {
 				defer conn.Close()
@@ -78,7 +79,7 @@ func TestADaemonOfAnotherVersionIsNamed(t *testing.T) {
 	m, daemon := asking(t)
 	daemon.Stop()
 	var older net.Listener
-	testkit.Check(t, ipc.Reach(ipc.SocketPath(m.Home), func(address string) (err error) {
+	testkit.Check(t, socket.Reach(ipc.SocketPath(m.Home), func(address string) (err error) {
 		older, err = net.Listen("unix", address)
 		return err
 	}))

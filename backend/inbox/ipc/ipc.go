@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"sayso/backend/store"
+	"sayso/backend/store/socket"
 )
 
 // Version changes when an older program would misread a message.
@@ -107,8 +108,10 @@ func Open(ctx context.Context, home store.Home, kind Type, token string, body an
 	if request.Len() > maxRequest {
 		return nil, fmt.Errorf("the request is larger than the limit of %d MiB", maxRequest>>20)
 	}
-	stream, err := dial(SocketPath(home))
-	if err != nil {
+	stream, err := socket.Dial(SocketPath(home))
+	if errors.Is(err, socket.ErrAbsent) {
+		return nil, ErrNoDaemon
+	} else if err != nil {
 		return nil, err
 	}
 	conn := newConn(stream, stream)
@@ -118,15 +121,10 @@ func Open(ctx context.Context, home store.Home, kind Type, token string, body an
 }
 
 // leave tells the daemon that the caller gave up, and was not killed.
-func leave(stream socket) {
+func leave(stream socket.Stream) {
 	_ = stream.SetWriteDeadline(time.Now().Add(100 * time.Millisecond))
 	_, _ = io.WriteString(stream, "{}\n")
 	stream.Close()
-}
-
-type socket interface {
-	io.ReadWriteCloser
-	SetWriteDeadline(time.Time) error
 }
 
 // binding closes a stream, and frees the context that would have.

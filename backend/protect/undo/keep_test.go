@@ -204,11 +204,12 @@ func TestRemovedWorktreeGivesBackItsIgnoredFiles(t *testing.T) {
 	m.expect(map[string]string{"../side/.env": "KEY=1\n"})
 }
 
-func TestNextCallWaitsForTheScanOfALargeWorktree(t *testing.T) {
+func TestWithNoWatcherTheNextCallWaitsForTheScanOfALargeWorktree(t *testing.T) {
 	m := newMachine(t)
 	m.enlarge()
+	m.barWatchers()
 	m.prompt("Go.")
-	m.awaitWorkers()
+	m.AwaitUndoWorkers()
 	release := m.holdScans()
 	m.run(`perl -e 'open F, ">", lc "MADE"; print F "work"'`)
 	m.write("edited", "does not wait")

@@ -38,15 +38,8 @@ func newMachine(t testing.TB) *machine {
 		test.Parallel()
 	}
 	m := &machine{Machine: testkit.New(t), t: t, session: "one"}
-	t.Cleanup(m.awaitWorkers)
+	t.Cleanup(m.EndUndoWorkers)
 	return m
-}
-
-// awaitWorkers waits for the processes that hooks have detached, which name the home in their arguments.
-func (m *machine) awaitWorkers() {
-	testkit.Eventually(m.t, "undo's workers to end", func() bool {
-		return exec.Command("pgrep", "-f", "undo-worker "+string(m.Home)+" ").Run() != nil
-	})
 }
 
 func (m *machine) sh(command string) string {
@@ -227,6 +220,14 @@ func (m *machine) enlarge() {
 	m.sh("git add many && git commit -qm many")
 }
 
+// barWatchers leaves the worktree to scans, as on a system that has no watchers.
+func (m *machine) barWatchers() {
+	testkit.Check(m.t, m.store().Create())
+	held, err := m.store().LockWatcher()
+	testkit.Check(m.t, err)
+	m.t.Cleanup(func() { held.Close() })
+}
+
 // holdScans keeps every scan of the worktree waiting until it is released.
 func (m *machine) holdScans() (release func() error) {
 	locks, _ := filepath.Glob(m.Home.Path(snapshot.Folder, "trees", "*", "lock"))
@@ -236,7 +237,7 @@ func (m *machine) holdScans() (release func() error) {
 }
 
 func (m *machine) tidy() {
-	m.awaitWorkers()
+	m.AwaitUndoWorkers()
 	testkit.Check(m.t, undo.Tidy(m.Home))
 }
 

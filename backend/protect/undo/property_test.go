@@ -25,6 +25,7 @@ import (
 var (
 	rounds    = flag.Int("undo.rounds", 60, "rounds of the property test")
 	firstSeed = flag.Uint64("undo.seed", 1, "the seed of the first worktree")
+	allLarge  = flag.Bool("undo.large", false, "make every worktree of the property test a large one")
 	kills     = flag.Int("undo.kills", 8, "rounds of each test that kills")
 )
 
@@ -157,13 +158,16 @@ func TestEveryByteAndModeComesBack(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			m, r := newMachine(t), rand.New(rand.NewPCG(seed, 1))
 			testkit.Check(t, os.Symlink(self, filepath.Join(string(m.Home), "wreck")))
-			inGit, large := seed%8 != 0, seed%50 == 3
-			m.silent = seed%3 == 2 && !large
+			inGit, large := seed%8 != 0, seed%10 == 3 || *allLarge
+			m.silent = seed%3 == 2
 			if m.sh("git branch other"); seed%2 == 0 {
 				m.set("approvals", "yolo")
 			}
 			if large {
 				m.enlarge()
+			}
+			if large && seed%7 == 6 {
+				m.barWatchers()
 			}
 			if !inGit {
 				m.sh("rm -rf .git")
@@ -197,10 +201,6 @@ func (m *machine) playRound(r *rand.Rand, inGit bool) {
 	}
 	want := now()
 	m.prompt("Go.")
-	// A turn whose scan is off the agent's path starts no sooner than a model answers.
-	if m.store().IsDue() {
-		m.awaitWorkers()
-	}
 	id, calls := "", 1+r.IntN(3)
 	for i := range calls {
 		byCall := i > 0 && i == calls-1 && r.IntN(2) == 0
@@ -282,13 +282,13 @@ func TestKilledSnapshotsLoseNothing(t *testing.T) {
 		before := m.tree(".")
 		for range 3 {
 			m.killSoon(r, m.hook("UserPromptSubmit", map[string]any{"prompt": "Go."}), scan)
-			m.killSoon(r, m.Command("sayso-hook", "undo-worker", string(m.Home), m.Repo, "true"), tidy)
+			m.killSoon(r, m.Command("sayso-hook", "undo-worker", string(m.Home), m.Repo, "tidy"), tidy)
 		}
 		call := m.bash("perl -e 'unlink glob q(w*/*/*)'")
 		m.event("PreToolUse", call)
 		m.sh("rm work/*/*")
 		m.killSoon(r, m.hook("PostToolUse", call), scan)
-		m.killSoon(r, m.Command("sayso-hook", "undo-worker", string(m.Home), m.Repo, "true"), tidy)
+		m.killSoon(r, m.Command("sayso-hook", "undo-worker", string(m.Home), m.Repo, "tidy"), tidy)
 		all = append(all, past{m.latest(snapshot.Call), before})
 	}
 	for _, then := range all {

@@ -110,7 +110,7 @@ func TestExpiryNeedsNoDelete(t *testing.T) {
 	testkit.Check(t, os.Chtimes(m.Home.Path(snapshot.Folder, "tidied"), time.Time{}, time.Now().Add(-snapshot.Life)))
 	version1 := m.Write(m.Home.Path(snapshot.Folder, "1500000000000000000-1-0a1b2c3d", "0"), "x")
 	m.prompt("Just talk.")
-	m.awaitWorkers()
+	m.AwaitUndoWorkers()
 	if _, err := os.Stat(version1); err == nil || m.holds("expired-content") {
 		t.Error("an expired copy is still there")
 	}

@@ -43,7 +43,7 @@ func (a *Agent) prepare(home store.Home, worktree, check string) error {
 	}
 	// The gate has no worker, so the next call scans and tidies.
 	keeper := keep.Keeper{
-		Store: snapshot.Open(home, j.Config.Undo), Workspace: j.Workspace, Call: j.Call, Key: snapshot.NewID, Detach: func(string, bool) {},
+		Store: snapshot.Open(home, j.Config.Undo), Workspace: j.Workspace, Call: j.Call, Key: snapshot.NewID, Detach: func(string, keep.Job) {},
 	}
 	_, err := keeper.Before(keep.Request{
 		Text: func() string { return mask.Command(check) }, Actions: j.Actions,

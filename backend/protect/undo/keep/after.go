@@ -53,7 +53,7 @@ func (k *Keeper) endCall(tree *snapshot.Tree, event *snapshot.Event) error {
 	}
 	tidy, err := tree.Append(event)
 	if tidy || tree.SpoolsAreMany() {
-		k.Detach(tree.Root, true)
+		k.Detach(tree.Root, Tidy)
 	}
 	return err
 }
@@ -69,10 +69,10 @@ func (k *Keeper) noteAndScan(tree *snapshot.Tree, event *snapshot.Event) error {
 		result, err = tree.Scan(snapshot.Quick)
 	}
 	if err != nil {
-		err = k.scanLater(tree)
+		err = k.scanLater(tree, event.Kind != snapshot.Call)
 	}
 	if tidy || result.TidyDue || event.Kind == snapshot.Turn && tree.TidyOverdue() {
-		k.Detach(tree.Root, true)
+		k.Detach(tree.Root, Tidy)
 	}
 	return err
 }
@@ -93,21 +93,4 @@ func (k *Keeper) mark(kind snapshot.Kind, text string) (err error) {
 		}
 	}
 	return err
-}
-
-// Work is what a detached worker does: the scan that is due, or the tidying.
-func Work(home store.Home, root string, tidy bool) error {
-	config, configErr := home.Config()
-	tree := snapshot.Open(home, config.Undo).Tree(root)
-	if !tidy {
-		result, err := tree.Catch()
-		if err != nil || !result.TidyDue && !tree.TidyOverdue() {
-			return err
-		}
-	}
-	// A damaged file gives the default cap, which may be smaller than the person's.
-	if configErr != nil {
-		return configErr
-	}
-	return tree.TidyUnlessBusy()
 }

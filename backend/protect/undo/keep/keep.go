@@ -3,8 +3,8 @@
 //
 //   - A file tool gets a copy of its files, before and after.
 //   - Any other call that may write needs a scan of the worktree that is up to date. A small worktree is checked on the
-//     spot. A large one is scanned by a detached worker when a turn starts and after each such call, and the next such
-//     call waits for that.
+//     spot. A large one is left to a detached worker when a turn starts and after each such call, and the next such
+//     call waits for that. On Linux the worker stays and watches, so that it need not scan.
 //   - What a call is known to destroy is copied too wherever no scan has it, as outside the worktree.
 package keep
 
@@ -26,9 +26,8 @@ type Keeper struct {
 	Workspace *workspace.Workspace
 	Call      *action.Call
 	// Key returns a name for the call that is the same before and after it.
-	Key func() string
-	// Detach starts Work for a worktree in a process of its own.
-	Detach func(root string, tidy bool)
+	Key    func() string
+	Detach Detach
 }
 
 // Request is a call that is about to run.
@@ -159,7 +158,10 @@ func (k *keeping) freshen(tree *worktree) error {
 		return nil
 	case freshness == snapshot.Stale || k.gitChangesFiles:
 		return k.scan(tree)
-	case !tree.IsDue() || k.Undecided:
+	case k.Undecided:
+		_ = awaitWatcher(tree.Tree, promptPatience)
+		return nil
+	case awaitWatcher(tree.Tree, callPatience) == nil || !tree.IsDue():
 		return nil
 	default:
 		result, err := tree.Catch()
@@ -182,16 +184,22 @@ func (k *keeping) scan(tree *worktree) error {
 		result, err = tree.Scan(effort)
 	}
 	if k.Undecided && errors.Is(err, snapshot.ErrSlow) {
-		return k.scanLater(tree.Tree)
+		return k.scanLater(tree.Tree, false)
 	}
 	tree.state, tree.tidy = result.State, result.TidyDue
 	tree.large = result.State != nil && result.IsLarge()
 	return err
 }
 
-func (k *Keeper) scanLater(tree *snapshot.Tree) error {
+// scanLater leaves a worktree to its watcher, or to a new worker. Thorough asks for a scan even beside a watcher, which
+// hears nothing of what another machine writes.
+func (k *Keeper) scanLater(tree *snapshot.Tree, thorough bool) error {
 	err := tree.MarkDue()
-	k.Detach(tree.Root, false)
+	if !nudgeWatcher(tree) {
+		k.Detach(tree.Root, Watch)
+	} else if thorough {
+		k.Detach(tree.Root, Scan)
+	}
 	return err
 }
 
@@ -231,7 +239,7 @@ func (k *keeping) note(tree *worktree, event *snapshot.Event, required *action.A
 		err = tree.MarkDue()
 	}
 	if tidy || tree.tidy {
-		k.Detach(tree.Root, true)
+		k.Detach(tree.Root, Tidy)
 	}
 	return err
 }

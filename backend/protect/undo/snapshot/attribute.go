@@ -56,7 +56,7 @@ func (l *timeline) add(e Event) *openStep {
 	switch {
 	case e.Kind == scanned:
 		for _, step := range l.steps {
-			step.settled = step.over != 0
+			step.settled = step.settled || step.over != 0 && step.over <= e.Time
 		}
 		l.first, l.verified = len(l.steps)-1, e.Time
 		return nil
@@ -140,6 +140,10 @@ func (l *timeline) finished(git, latest GitState) (steps []Step) {
 		}
 	}
 	return steps
+}
+
+func (l *timeline) hasRunningCall() bool {
+	return slices.ContainsFunc(l.steps, func(step *openStep) bool { return step.Kind == Call && step.over == 0 })
 }
 
 // awaited returns the last event if it is a call that has yet to do anything, as while the agent's own prompt is open.

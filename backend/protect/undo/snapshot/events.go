@@ -26,7 +26,7 @@ const (
 	Outside Kind = "outside"
 	// TurnEnd says that no call of the session runs any more.
 	TurnEnd Kind = "turn-end"
-	// scanned notes a scan that found nothing, and so spares it writing the state.
+	// scanned says that nothing has changed but what its spool has. It spares a scan that found nothing writing the state.
 	scanned Kind = "scanned"
 )
 
@@ -130,9 +130,19 @@ func parseEvent(line string) (Event, bool) {
 	return e, true
 }
 
+// recent is how much of a day's events holds the last few hundred.
+const recent = 64 << 10
+
+// recentPosition lies before each day's recent events.
+func (t *Tree) recentPosition() (p position) {
+	for _, name := range ReadNames(t.dir, maxFolder) {
+		p = append(p, mark{name, max(0, Describe(t.file(name)).Size-recent)})
+	}
+	return p
+}
+
 // FindCall returns the latest of the recent events with a key.
 func (t *Tree) FindCall(key string) (Event, bool) {
-	const recent = 64 << 10
 	now := time.Now()
 	for _, day := range [...]time.Time{now, now.Add(-24 * time.Hour)} {
 		name := t.file(eventsName(day))
@@ -195,6 +205,12 @@ func (p position) index(file string) int {
 	return slices.IndexFunc(p, func(m mark) bool { return m.file == file })
 }
 
+// isPast reports whether an event that starts at a mark lies before the position.
+func (p position) isPast(at mark) bool {
+	i := p.index(at.file)
+	return i >= 0 && at.offset < p[i].offset
+}
+
 // readEvents returns the events after a position, and the position after them.
 func (t *Tree) readEvents(from position) (events []Event, end position) {
 	entries, _ := os.ReadDir(t.dir)
@@ -222,7 +238,7 @@ func (t *Tree) readEvents(from position) (events []Event, end position) {
 // HasNews reports whether there are events that the log does not have yet.
 func (t *Tree) HasNews() bool {
 	events, _ := t.readEvents(t.readPosition())
-	return t.IsDue() || slices.ContainsFunc(events, func(e Event) bool { return e.Kind != scanned })
+	return t.IsDue() || slices.ContainsFunc(events, func(e Event) bool { return e.Kind != scanned || e.Spool != "" })
 }
 
 // Activity grows with the events and the log.

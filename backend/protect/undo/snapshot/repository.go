@@ -138,7 +138,7 @@ func (r *Repository) MarkCommitted(files []*File) {
 			return
 		}
 		blob := entry.Object
-		if !unchanged[names[i]] || Describe(file.Path).Stamp != file.Stamp {
+		if !unchanged[names[i]] || file.hasMovedOn() {
 			blob, _ = file.copyTo(io.Discard, buffer)
 		}
 		if blob == entry.Object {

@@ -7,6 +7,7 @@
 //	state       every file as the last scan saw it
 //	log         the steps: the events, each with the changes that scans found for it
 //	spool/      fresh copies, until Tidy hands them to git
+//	watcher     the socket of the process that follows a large worktree
 //
 // A scan commits by renaming the state into place, so one that is killed leaves no trace.
 package snapshot
@@ -66,6 +67,8 @@ type Tree struct {
 	// Root is the worktree. It is empty for the record of calls that have none, which is never walked.
 	Root string
 	dir  string
+	// entering is told of each folder before a scan lists it. It may be nil.
+	entering func(dir string)
 }
 
 // Tree returns the record of a worktree. It touches no file.
@@ -101,6 +104,12 @@ func (t *Tree) Create() error {
 	}
 	return replaceFile(t.file("root"), []byte(t.Root))
 }
+
+// WatcherSocket is where the process that follows the worktree answers.
+func (t *Tree) WatcherSocket() string { return t.file("watcher") }
+
+// LockWatcher fails if a process follows the worktree already.
+func (t *Tree) LockWatcher() (io.Closer, error) { return lock(t.file("watcher.lock"), 0) }
 
 func exists(file string) bool {
 	_, err := os.Lstat(file)

@@ -88,7 +88,7 @@ func (w worth) isInWorktree() bool { return w == inUse || w == atStake }
 
 // lastCall is when the worktree's newest call started.
 func (t *Tree) lastCall() (started int64) {
-	events, _ := t.readEvents(nil)
+	events, _ := t.readEvents(t.recentPosition())
 	for _, event := range events {
 		if event.Kind == Call {
 			started = max(started, event.Time)

@@ -84,6 +84,9 @@ func Describe(path string) File {
 	return described(path, file, err)
 }
 
+// hasMovedOn reports whether the file has changed since it was described.
+func (f *File) hasMovedOn() bool { return Describe(f.Path).Stamp != f.Stamp }
+
 // DescribeAll describes up to limit entries of a folder, in no order. A folder that cannot be read has none.
 func DescribeAll(dir string, limit int64) []File {
 	folder, err := os.Open(dir)

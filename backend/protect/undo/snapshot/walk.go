@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +16,8 @@ const maxFolder = 500_000
 type walker struct {
 	root     string
 	vendored []string
+	// enters reports whether to list a folder.
+	enters func(dir string) bool
 	// budget is how many more entries the whole walk may look at.
 	budget atomic.Int64
 	// spare has a token for each goroutine that is at work beside the first.
@@ -41,6 +44,12 @@ func (t *Tree) walk(old *State, vendored []string, budget int64) (*State, error)
 		return found, nil
 	}
 	w := walker{root: t.Root, vendored: vendored, branches: []*branch{{files: [][]File{{root}}}}}
+	w.enters = func(dir string) bool {
+		if t.entering != nil {
+			t.entering(dir)
+		}
+		return true
+	}
 	w.budget.Store(budget)
 	if budget > smallTree {
 		w.spare = make(chan struct{}, spareCores())
@@ -51,7 +60,7 @@ func (t *Tree) walk(old *State, vendored []string, budget int64) (*State, error)
 			w.branchFor(file.Path).count.Store(maxFolder + 1)
 		}
 	}
-	w.visit("", w.branches[0])
+	w.visit(t.Root, w.branches[0])
 	if w.workers.Wait(); w.budget.Load() < 0 {
 		return nil, ErrSlow
 	}
@@ -78,29 +87,33 @@ func (w *walker) branchFor(name string) *branch {
 	return w.branches[len(w.branches)-1]
 }
 
-// visit lists a folder, whose prefix is its relative path and a slash.
-func (w *walker) visit(prefix string, b *branch) {
-	if b.name != "" && b.count.Load() > maxFolder || w.budget.Load() < 0 {
+// visit lists a folder.
+func (w *walker) visit(dir string, b *branch) {
+	if b.name != "" && b.count.Load() > maxFolder || w.budget.Load() < 0 || !w.enters(dir) {
 		return
 	}
-	entries := DescribeAll(w.root+"/"+prefix, min(w.budget.Load(), maxFolder)+1)
-	if b.count.Add(int64(len(entries))); w.budget.Add(-int64(len(entries))) < 0 {
-		return
+	entries := DescribeAll(dir, min(w.budget.Load(), maxFolder)+1)
+	if b.count.Add(int64(len(entries))); w.budget.Add(-int64(len(entries))) >= 0 {
+		w.take(entries, b)
 	}
+}
+
+// take adds the entries that scans cover, with their paths made relative, and visits the folders among them.
+func (w *walker) take(entries []File, b *branch) {
 	files := entries[:0]
 	var rebuilt []string
 	for _, file := range entries {
 		absolute := file.Path
 		file.Path = absolute[len(w.root)+1:]
 		switch {
-		case !file.Exists || file.Path == ".git" || strings.HasPrefix(file.Path[len(prefix):], AsidePrefix):
+		case !file.Exists || file.Path == ".git" || strings.HasPrefix(path.Base(absolute), AsidePrefix):
 		case !file.IsFolder():
 			files = append(files, file)
 		case IsRebuilt(absolute) && !withinAny(w.vendored, file.Path):
 			rebuilt = append(rebuilt, file.Path)
 		case !isLinkedWorktree(absolute):
 			files = append(files, file)
-			w.descend(file.Path, b)
+			w.descend(absolute, b)
 		}
 	}
 	w.mutex.Lock()
@@ -110,16 +123,16 @@ func (w *walker) visit(prefix string, b *branch) {
 
 func (w *walker) descend(dir string, b *branch) {
 	if b.name == "" {
-		b = w.branchFor(dir)
+		b = w.branchFor(dir[len(w.root)+1:])
 	}
 	select {
 	case w.spare <- struct{}{}:
 		w.workers.Go(func() {
-			w.visit(dir+"/", b)
+			w.visit(dir, b)
 			<-w.spare
 		})
 	default:
-		w.visit(dir+"/", b)
+		w.visit(dir, b)
 	}
 }
 

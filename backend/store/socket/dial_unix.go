@@ -1,6 +1,6 @@
 //go:build unix
 
-package ipc
+package socket
 
 import (
 	"errors"
@@ -31,7 +31,8 @@ func Reach(path string, use func(address string) error) error {
 	return use(filepath.Join(link, filepath.Base(path)))
 }
 
-func dial(path string) (socket, error) {
+// Dial connects, or fails with ErrAbsent.
+func Dial(path string) (Stream, error) {
 	syscall.ForkLock.RLock()
 	fd, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
 	if err == nil {
@@ -51,13 +52,13 @@ func dial(path string) (socket, error) {
 	syscall.Close(fd)
 	for _, absent := range []error{syscall.ENOENT, syscall.ECONNREFUSED, syscall.ENOTDIR, syscall.ENOTSOCK} {
 		if errors.Is(err, absent) {
-			return nil, ErrNoDaemon
+			return nil, ErrAbsent
 		}
 	}
 	return nil, &os.PathError{Op: "connect", Path: path, Err: err}
 }
 
-// connect waits a moment for a daemon whose queue of connections is full.
+// connect waits a moment for a listener whose queue of connections is full.
 func connect(fd int, address string) error {
 	for tries := 0; ; tries++ {
 		err := syscall.Connect(fd, &syscall.SockaddrUnix{Name: address})

@@ -1,4 +1,4 @@
-package ipc
+package socket
 
 import (
 	"net"
@@ -27,14 +27,15 @@ func Reach(path string, use func(address string) error) error {
 	return use(filepath.Join(windows.UTF16ToString(short[:]), filepath.Base(path)))
 }
 
-func dial(path string) (socket, error) {
+// Dial connects, or fails with ErrAbsent.
+func Dial(path string) (Stream, error) {
 	var conn net.Conn
 	err := Reach(path, func(address string) (err error) {
 		conn, err = net.Dial("unix", address)
 		return err
 	})
 	if err != nil {
-		return nil, ErrNoDaemon
+		return nil, ErrAbsent
 	}
 	return conn, nil
 }
