@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"sayso/backend/action"
-	"sayso/backend/agents/agent"
 	"sayso/backend/analysis/workspace"
 	"sayso/backend/engine"
 	"sayso/backend/history/spool"
@@ -56,24 +55,8 @@ func (in *invocation) keep(result outcome, accepted func(*action.Action) bool) (
 	j := result.judgement
 	return in.keeper(j.Workspace, j.Config.Undo).Before(keep.Request{
 		Text: func() string { return excerpt(j.Call.Text(), mask.Command) }, Actions: j.Actions,
-		Undecided: result.Decision == policy.Ask, Reported: in.reportsEnd(j.Policy.Mode), Accepted: accepted,
+		Undecided: result.Decision == policy.Ask, Accepted: accepted,
 	})
-}
-
-// reportsEnd reports whether the agent will start the hook again when this call has run.
-func (in *invocation) reportsEnd(mode policy.Mode) bool {
-	call := &in.event.Call
-	isShell := len(call.Requests) > 0 && call.Requests[0].Op.IsShell()
-	switch {
-	case call.Tool == engine.ToolBash && !isShell:
-		// An agent that applies a shell command as a patch says nothing afterwards.
-		return false
-	case isShell && call.ID == "" && mode == policy.ModeAuto:
-		// A call with no ID is known by its text, which the sandbox rewrites.
-		return false
-	default:
-		return in.traits.CallEnds == agent.AllCallEnds || in.traits.CallEnds == agent.ShellCallEnds && isShell
-	}
 }
 
 // excerpt is the start of a text. It is cut after it was masked, so that no half of a credential stays.

@@ -98,18 +98,7 @@ type Traits struct {
 	// RunByOthers is set where other agents run this one's hooks too, at times without their arguments.
 	RunByOthers bool
 	FollowUps   FollowUps
-	CallEnds    CallEnds
 }
-
-// CallEnds says after which calls an agent is sure to start the hook again, whichever version of Sayso set it up.
-type CallEnds uint8
-
-// The calls whose end an agent reports.
-const (
-	NoCallEnds CallEnds = iota
-	ShellCallEnds
-	AllCallEnds
-)
 
 // FollowUps says how an agent brings a call a second time, before its own prompt.
 type FollowUps uint8

@@ -353,3 +353,20 @@ func TestUnwritableStoreAsks(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAnInterruptedCallWroteInALargeWorktreeIsKept(t *testing.T) {
+	m := newMachine(t)
+	m.enlarge()
+	m.barWatchers()
+	m.prompt("Go.")
+	m.event("PreToolUse", m.bash("./tool"))
+	m.sh("echo work >draft")
+	m.session = "two"
+	m.prompt("Look around.")
+	m.AwaitUndoWorkers()
+	m.sh("echo more >>draft")
+	m.session = "one"
+	m.run(`perl -e 'unlink glob "dr*"'`)
+	m.rewind(undo.Last)
+	m.expect(map[string]string{"draft": "work\nmore\n"})
+}

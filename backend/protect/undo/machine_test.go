@@ -97,6 +97,9 @@ func (m *machine) judge(command string) (decision, reason string) {
 func (m *machine) through(call map[string]any, run func()) string {
 	m.t.Helper()
 	decision := m.event("PreToolUse", call).Get("permissionDecision").Str
+	if decision == "ask" {
+		m.AwaitUndoWorkers() // The person reads the prompt.
+	}
 	if decision != "deny" {
 		if run(); !m.silent {
 			m.event("PostToolUse", call)

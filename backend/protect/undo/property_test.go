@@ -160,7 +160,8 @@ func TestEveryByteAndModeComesBack(t *testing.T) {
 			testkit.Check(t, os.Symlink(self, filepath.Join(string(m.Home), "wreck")))
 			inGit, large := seed%8 != 0, seed%10 == 3 || *allLarge
 			m.silent = seed%3 == 2
-			if m.sh("git branch other"); seed%2 == 0 {
+			// A prompt does not wait for a large scan, which then cannot tell whether a silent call or the next deleted a file.
+			if m.sh("git branch other"); seed%2 == 0 || large && m.silent {
 				m.set("approvals", "yolo")
 			}
 			if large {

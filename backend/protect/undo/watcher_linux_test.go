@@ -108,3 +108,17 @@ func TestAKilledWatcherLosesNothing(t *testing.T) {
 	m.rewind(undo.Last)
 	m.expect(map[string]string{"kept": "work\n"})
 }
+
+func TestAFolderThatGoesBeforeItIsWatchedTakesItsFilesAlong(t *testing.T) {
+	for _, change := range []string{"rm -r new", "rm -r new; mkdir new", "mv new other"} {
+		t.Run(change, func(t *testing.T) {
+			m := watched(t)
+			m.write("new/deep/file", "work")
+			m.byHand(change)
+			want := m.tree(".")
+			m.run(wipe)
+			m.rewind(undo.Last)
+			m.expectTree(".", want)
+		})
+	}
+}

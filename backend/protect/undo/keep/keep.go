@@ -37,8 +37,6 @@ type Request struct {
 	Actions []*action.Action
 	// Undecided is set where the call goes to the agent's own prompt, which must not be kept waiting.
 	Undecided bool
-	// Reported is set where the agent will start the hook again once the call has run.
-	Reported bool
 	// Accepted reports whether an action may run even if its files cannot be kept. With nil it is about the worktree.
 	Accepted func(*action.Action) bool
 }
@@ -156,18 +154,39 @@ func (k *keeping) freshen(tree *worktree) error {
 	switch {
 	case freshness == snapshot.Current:
 		return nil
-	case freshness == snapshot.Stale || k.gitChangesFiles:
+	case freshness == snapshot.Stale:
 		return k.scan(tree)
-	case k.Undecided:
-		_ = awaitWatcher(tree.Tree, promptPatience)
-		return nil
-	case awaitWatcher(tree.Tree, callPatience) == nil || !tree.IsDue():
-		return nil
+	case k.gitChangesFiles:
+		if k.Undecided {
+			_ = awaitWatcher(tree.Tree, promptPatience) // What it finds now cannot pass for this call's work.
+		}
+		return k.scan(tree)
 	default:
-		result, err := tree.Catch()
-		tree.state, tree.tidy = result.State, result.TidyDue
-		return err
+		return k.awaitWorker(tree)
 	}
+}
+
+// awaitWorker waits for the watcher of a large worktree, or else for the scan that is due. Before a prompt it only
+// sees to it that a worker is under way, which has the time until the person answers.
+func (k *keeping) awaitWorker(tree *worktree) error {
+	patience := callPatience
+	if k.Undecided {
+		patience = promptPatience
+	}
+	if awaitWatcher(tree.Tree, patience) == nil {
+		return nil
+	}
+	if tree.HasOpenCall(k.Call.Session) {
+		if err := k.scanLater(tree.Tree, false); err != nil {
+			return err
+		}
+	}
+	if k.Undecided || !tree.IsDue() {
+		return nil
+	}
+	result, err := tree.Catch()
+	tree.state, tree.tidy = result.State, result.TidyDue
+	return err
 }
 
 // scan scans on the spot. Before a prompt it leaves what is slow to a worker, which has the time until the person answers.
@@ -234,10 +253,6 @@ func (k *keeping) note(tree *worktree, event *snapshot.Event, required *action.A
 	}
 	event.Time, event.Missed = time.Now().UnixNano(), k.missed
 	tidy, err := tree.Append(event)
-	if err == nil && (tree.large || k.bounded) && !k.Reported {
-		// Nobody will say when the call has run, so the next one has to scan.
-		err = tree.MarkDue()
-	}
 	if tidy || tree.tidy {
 		k.Detach(tree.Root, Tidy)
 	}

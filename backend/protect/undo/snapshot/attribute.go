@@ -81,7 +81,7 @@ func (l *timeline) add(e Event) *openStep {
 // owner returns the step that made a change at a relative path. When that was is zero if it is not known, as for a delete.
 func (l *timeline) owner(path string, when int64) *openStep {
 	// A file keeps its time when its folder is moved.
-	if when < l.verified-clockSlack {
+	if when < l.verified {
 		when = 0
 	}
 	earliest := l.latest[path]
@@ -140,10 +140,6 @@ func (l *timeline) finished(git, latest GitState) (steps []Step) {
 		}
 	}
 	return steps
-}
-
-func (l *timeline) hasRunningCall() bool {
-	return slices.ContainsFunc(l.steps, func(step *openStep) bool { return step.Kind == Call && step.over == 0 })
 }
 
 // awaited returns the last event if it is a call that has yet to do anything, as while the agent's own prompt is open.

@@ -205,12 +205,6 @@ func (p position) index(file string) int {
 	return slices.IndexFunc(p, func(m mark) bool { return m.file == file })
 }
 
-// isPast reports whether an event that starts at a mark lies before the position.
-func (p position) isPast(at mark) bool {
-	i := p.index(at.file)
-	return i >= 0 && at.offset < p[i].offset
-}
-
 // readEvents returns the events after a position, and the position after them.
 func (t *Tree) readEvents(from position) (events []Event, end position) {
 	entries, _ := os.ReadDir(t.dir)
@@ -235,10 +229,28 @@ func (t *Tree) readEvents(from position) (events []Event, end position) {
 	return events, end
 }
 
+// HasOpenCall reports whether a call has given no word of its end since a session, or with "" any, last had a scan
+// brought up to date. Some agents never give that word, and none does after an interrupt.
+func (t *Tree) HasOpenCall(session string) bool {
+	events, _ := t.readEvents(t.recentPosition())
+	ended := map[string]bool{}
+	for _, e := range slices.Backward(events) {
+		switch {
+		case e.Ended != 0:
+			ended[e.ID] = true
+		case e.Kind == Call && !ended[e.ID]:
+			return true
+		case e.Kind != scanned && !e.Bounded && (session == "" || e.Session == session):
+			return false
+		}
+	}
+	return false
+}
+
 // HasNews reports whether there are events that the log does not have yet.
 func (t *Tree) HasNews() bool {
 	events, _ := t.readEvents(t.readPosition())
-	return t.IsDue() || slices.ContainsFunc(events, func(e Event) bool { return e.Kind != scanned || e.Spool != "" })
+	return t.IsDue() || t.HasOpenCall("") || slices.ContainsFunc(events, func(e Event) bool { return e.Kind != scanned || e.Spool != "" })
 }
 
 // Activity grows with the events and the log.

@@ -66,7 +66,7 @@ func (f *Follower) follow() (tidyDue bool, err error) {
 	if f.watches.Add(f.Root) || f.coverChanged(changed) || f.gitChanged() {
 		return false, dirwatch.ErrLostTrack
 	}
-	files, err := f.describe(changed)
+	files, err := f.describe(changed, &event)
 	if err != nil {
 		return false, err
 	}
@@ -100,8 +100,9 @@ func (f *Follower) gitChanged() bool {
 	return err != nil || now.Head != old.Head || now.Branch != old.Branch || !slices.Equal(now.Items, old.Items)
 }
 
-// describe looks at the changed paths and at all in the folders that are new. Its paths are absolute.
-func (f *Follower) describe(changed map[string]bool) ([]File, error) {
+// describe looks at the changed paths and at all in the folders that are new, which it names in the event.
+// Its paths are absolute.
+func (f *Follower) describe(changed map[string]bool, event *Event) ([]File, error) {
 	found, isFolder := map[string]File{}, map[string]bool{f.Root: true}
 	var entries []File
 	for name := range changed {
@@ -116,7 +117,14 @@ func (f *Follower) describe(changed map[string]bool) ([]File, error) {
 			found[name] = File{Path: name}
 		}
 	}
-	w := walker{root: f.Root, vendored: f.last.Vendored, enters: f.watches.Add}
+	w := walker{root: f.Root, vendored: f.last.Vendored}
+	w.enters = func(dir string) bool {
+		isNew := f.watches.Add(dir)
+		if isNew && changed[dir] {
+			event.Paths = append(event.Paths, Name(dir))
+		}
+		return isNew
+	}
 	w.budget.Store(maxFollowed - int64(len(changed)))
 	all := &branch{name: "."}
 	if w.take(entries, all); w.budget.Load() < 0 || f.watches.Err() != nil {

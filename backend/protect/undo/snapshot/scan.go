@@ -87,10 +87,9 @@ type scan struct {
 	known    Index
 	timeline *timeline
 	spools   []string
-	// beforeWalk is where the events ended when the walk began.
-	beforeWalk position
-	// seenMeanwhile are the paths that a hook has seen during the walk, and so maybe later than the walk did.
-	seenMeanwhile map[string]bool
+	// read is how far the events have been taken in, and events are those.
+	read   position
+	events []Event
 	// differs is set once the new state is worth writing.
 	differs bool
 }
@@ -107,19 +106,19 @@ func (s *scan) run() (err error) {
 			return err
 		}
 	}
-	_, s.beforeWalk = s.readEvents(s.old.read)
+	s.read = s.old.read
+	s.takeEvents()
 	if err := s.walkAll(); err != nil {
 		return err
 	}
 	s.now.Git, s.now.cap, s.differs = git, s.Cap, s.Cap != s.old.cap
-	events := s.takeEvents()
 	if err := s.compare(); err != nil {
 		return err
 	}
 	if err := s.compareGit(); err != nil {
 		return err
 	}
-	return s.commit(events)
+	return s.commit()
 }
 
 // walkAll walks the worktree, and again if git tracks a folder that looked rebuilt.
@@ -146,9 +145,10 @@ func (s *scan) walkAll() (err error) {
 }
 
 // commit appends to the log, and then writes the state, which makes the scan count.
-func (s *scan) commit(events []Event) error {
+func (s *scan) commit() error {
+	s.now.read = s.read
 	if !s.differs && s.old.Scanned != 0 && s.effort != Final {
-		return s.settle(events)
+		return s.settle()
 	}
 	if call := s.timeline.awaited(); call != nil {
 		s.now.read[s.now.read.index(call.at.file)] = call.at
@@ -173,9 +173,9 @@ func (s *scan) awaitsUnlogged() bool {
 }
 
 // settle notes that the calls which have ended changed nothing.
-func (s *scan) settle(events []Event) (err error) {
+func (s *scan) settle() (err error) {
 	s.now = s.old
-	if len(events) > 0 && events[len(events)-1].Kind != scanned {
+	if len(s.events) > 0 && s.events[len(s.events)-1].Kind != scanned {
 		_, err = s.Append(&Event{Kind: scanned, Time: s.started})
 	}
 	return err

@@ -6,20 +6,20 @@ import (
 	"time"
 )
 
-// takeEvents puts the new events on the timeline, with the changes that their hooks saw. They are read after the
-// walk, so that no change is found before its call is.
-func (s *scan) takeEvents() []Event {
+// takeEvents puts the new events on the timeline, with the changes that their hooks saw. It returns the paths of those.
+func (s *scan) takeEvents() (seen map[string]bool) {
 	var events []Event
-	events, s.now.read = s.readEvents(s.old.read)
-	s.seenMeanwhile = map[string]bool{}
+	events, s.read = s.readEvents(s.read)
+	s.events, seen = append(s.events, events...), map[string]bool{}
 	for _, e := range events {
 		copies := s.readSpool(e.Spool)
+		if e.Kind == scanned {
+			copies.Seen = append(copies.Seen, s.unmentioned(e.Paths, copies.Seen)...)
+		}
 		see := func() {
 			for _, file := range copies.Seen {
 				file.Path = s.relative(file.Path)
-				if !s.beforeWalk.isPast(e.at) {
-					s.seenMeanwhile[file.Path] = true
-				}
+				seen[file.Path] = true
 				s.see(file)
 			}
 		}
@@ -37,35 +37,30 @@ func (s *scan) takeEvents() []Event {
 			s.spools = append(s.spools, e.Spool)
 		}
 	}
-	s.preferHooks()
-	return events
+	return seen
 }
 
-// preferHooks replaces what the walk found by what hooks have seen meanwhile.
-func (s *scan) preferHooks() {
-	s.now.Files = slices.DeleteFunc(s.now.Files, func(file File) bool { return s.seenMeanwhile[file.Path] })
-	for path := range s.seenMeanwhile {
-		if known := s.known[path]; known.Exists {
-			s.now.Files = append(s.now.Files, *known)
+// unmentioned returns the known files that went with a folder before a follower had a watch on it. The follower only
+// tells that the folder is gone, or lists a new one in its place.
+func (s *scan) unmentioned(listed []Name, seen []File) (gone []File) {
+	var folders []string
+	mentioned := make(map[string]bool, len(seen))
+	for _, file := range seen {
+		name := s.relative(file.Path)
+		mentioned[name] = true
+		if s.known.Get(name).IsFolder() && !withinAny(folders, name) && (!file.IsFolder() || slices.Contains(listed, Name(file.Path))) {
+			folders = append(folders, name)
 		}
 	}
-}
-
-// leaveOvertaken keeps the known version of the files that a call has written since the walk, whose content would
-// pass for what the call found. It returns the other files. The next scan takes in the call's work.
-func (s *scan) leaveOvertaken(changed []*File) []*File {
-	if later, _ := s.readEvents(s.beforeWalk); len(later) == 0 && !s.timeline.hasRunningCall() {
-		return changed
+	if len(folders) == 0 {
+		return nil
 	}
-	return slices.DeleteFunc(changed, func(file *File) bool {
-		known := s.known[file.Path]
-		if known == nil || !file.HasContent() || Describe(s.Absolute(file.Path)).Stamp == file.Stamp {
-			return false
+	for name, known := range s.known {
+		if known.Exists && !mentioned[name] && withinAny(folders, name) && !exists(s.Absolute(name)) {
+			gone = append(gone, File{Path: s.Absolute(name)})
 		}
-		*file, s.differs = File{Path: file.Path, Version: known.Version}, true
-		delete(s.known, file.Path)
-		return true
-	})
+	}
+	return gone
 }
 
 // see takes in a version that a hook or the scan has found.
@@ -86,20 +81,66 @@ func (s *scan) see(file File) {
 
 // compare copies the files that are not as they are known, and notes the changes.
 func (s *scan) compare() error {
-	var changed []*File
+	changed, err := s.keepChanged()
+	if err != nil {
+		return err
+	}
+	// Calls may have run meanwhile. No change must be found before its call is, and their hooks know better what they found.
+	meanwhile := s.takeEvents()
+	var steady []*File
+	for i := range s.now.Files {
+		if file := &s.now.Files[i]; meanwhile[file.Path] {
+			file.Exists = false
+		} else if !changed[file] {
+			delete(s.known, file.Path)
+		} else {
+			steady = append(steady, file)
+		}
+	}
+	s.seeChanged(steady)
+	s.now.Files = slices.DeleteFunc(s.now.Files, func(file File) bool { return !file.Exists })
+	for path, known := range s.known {
+		if meanwhile[path] && known.Exists {
+			s.now.Files = append(s.now.Files, *known)
+		} else if !withinAny(s.now.Crowded, path) {
+			s.see(File{Path: path})
+		}
+	}
+	for _, dir := range s.old.Rebuilt {
+		if _, stays := slices.BinarySearch(s.now.Rebuilt, dir); !stays && !exists(s.Absolute(dir)) {
+			step := s.timeline.owner(dir, 0)
+			step.Rebuilt = append(step.Rebuilt, Name(dir))
+		}
+	}
+	return nil
+}
+
+// keepChanged fills in the content of all files, and returns those that are not as they are known.
+func (s *scan) keepChanged() (map[*File]bool, error) {
+	var list []*File
+	changed := map[*File]bool{}
 	for i := range s.now.Files {
 		file := &s.now.Files[i]
 		if known := s.known[file.Path]; known != nil && known.Stamp == file.Stamp && (known.IsKept() || s.Cap <= s.old.cap) {
 			*file = *known
-			delete(s.known, file.Path)
 		} else {
-			changed = append(changed, file)
+			list, changed[file] = append(list, file), true
 		}
 	}
-	if err := s.keep(changed); err != nil {
-		return err
+	err := s.keep(list)
+	for _, file := range list {
+		if s.known[file.Path] == nil || !file.HasContent() {
+			continue
+		}
+		// What was written between the walk and the copy belongs to the call that ran then.
+		if now := Describe(s.Absolute(file.Path)); now.Stamp != file.Stamp {
+			file.Stamp, file.changed = 0, now.changed
+		}
 	}
-	changed = s.leaveOvertaken(changed)
+	return changed, err
+}
+
+func (s *scan) seeChanged(changed []*File) {
 	moved := s.blobsThatLeft(changed)
 	for _, file := range changed {
 		found := *file
@@ -113,18 +154,6 @@ func (s *scan) compare() error {
 			file.Stamp = 0
 		}
 	}
-	for path := range s.known {
-		if !withinAny(s.now.Crowded, path) {
-			s.see(File{Path: path})
-		}
-	}
-	for _, dir := range s.old.Rebuilt {
-		if _, stays := slices.BinarySearch(s.now.Rebuilt, dir); !stays && !exists(s.Absolute(dir)) {
-			step := s.timeline.owner(dir, 0)
-			step.Rebuilt = append(step.Rebuilt, Name(dir))
-		}
-	}
-	return nil
 }
 
 // blobsThatLeft returns the content of the files that are gone. Where it turns up again it may have moved with its

@@ -29,7 +29,7 @@ type Adapter struct{}
 func (Adapter) Traits() agent.Traits {
 	return agent.Traits{
 		HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, RunByOthers: true,
-		FollowUps: agent.PromptFollowUps, CallEnds: agent.AllCallEnds,
+		FollowUps: agent.PromptFollowUps,
 	}
 }
 

@@ -18,7 +18,7 @@ const ID = "codex"
 type Adapter struct{}
 
 func (Adapter) Traits() agent.Traits {
-	return agent.Traits{HoldLimit: 24 * time.Hour, OwnSandbox: true, FollowUps: agent.WholeFollowUps, CallEnds: agent.AllCallEnds}
+	return agent.Traits{HoldLimit: 24 * time.Hour, OwnSandbox: true, FollowUps: agent.WholeFollowUps}
 }
 
 func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {

@@ -31,7 +31,7 @@ var SystemDirs = agent.SystemDirs{
 type Adapter struct{}
 
 func (Adapter) Traits() agent.Traits {
-	return agent.Traits{HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FollowUps: agent.PartialFollowUps, CallEnds: agent.AllCallEnds}
+	return agent.Traits{HasPrompt: true, HoldLimit: 24 * time.Hour, Rewrites: true, FollowUps: agent.PartialFollowUps}
 }
 
 func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {

@@ -19,7 +19,7 @@ type Adapter struct{}
 
 // Traits has no prompt: an ask ends a headless run without a word, and the payload does not tell such a run.
 func (Adapter) Traits() agent.Traits {
-	return agent.Traits{HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, HidesInterrupts: true, CallEnds: agent.ShellCallEnds}
+	return agent.Traits{HoldLimit: 24 * time.Hour, Rewrites: true, FreshShell: true, HidesInterrupts: true}
 }
 
 func (a Adapter) Parse(payload []byte, _ agent.Origin) (*agent.Event, error) {

@@ -19,7 +19,7 @@ const ID = "opencode"
 type Adapter struct{}
 
 func (Adapter) Traits() agent.Traits {
-	return agent.Traits{HoldLimit: 24 * time.Hour, Rewrites: true, CallEnds: agent.ShellCallEnds}
+	return agent.Traits{HoldLimit: 24 * time.Hour, Rewrites: true}
 }
 
 func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {

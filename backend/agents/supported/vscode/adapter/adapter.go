@@ -22,7 +22,7 @@ const HookFile = "sayso-vscode.json"
 type Adapter struct{}
 
 func (Adapter) Traits() agent.Traits {
-	return agent.Traits{HasPrompt: true, HoldLimit: time.Hour, CallEnds: agent.AllCallEnds}
+	return agent.Traits{HasPrompt: true, HoldLimit: time.Hour}
 }
 
 func (a Adapter) Parse(payload []byte, origin agent.Origin) (*agent.Event, error) {
