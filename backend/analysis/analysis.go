@@ -98,7 +98,7 @@ func addPowerShellText(analyzer *program.Analyzer, text, dir string, w *workspac
 	}
 	native := newAnalyzer(w, analyzer.User())
 	native.Follow(dir, action.Span{End: len(text)}, func(c *program.Call) {
-		for _, name := range [...]string{"TEMP", "TMP"} {
+		for name := range w.WindowsVariables() {
 			c.Env().Export(name, word.Word{})
 		}
 		c.SpawnIn("pwsh", c.Child(nil), word.Of(text))

@@ -58,7 +58,7 @@ func (p *Process) Getenv(name string) word.Word {
 		value = word.Of(p.Session.Workspace.TempDirs()[0])
 	}
 	if value.IsEmpty() && p.Session.Workspace.System.Is(workspace.Windows) {
-		value = word.Of(p.Session.Workspace.WindowsVariable(name))
+		value = word.Of(p.Session.Workspace.WindowsVariables()[name])
 	}
 	switch {
 	case !value.IsEmpty():

@@ -112,7 +112,7 @@ func (e *evaluator) envName(name string) string {
 func (e *evaluator) getenv(f frame, name string) word.Word {
 	name = e.envName(name)
 	if _, isAssigned := e.env.Lookup(name); !isAssigned && e.isOnWindows {
-		if folder := e.Workspace.WindowsVariable(name); folder != "" {
+		if folder := e.Workspace.WindowsVariables()[name]; folder != "" {
 			return word.Of(folder)
 		}
 	}

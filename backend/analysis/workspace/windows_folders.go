@@ -5,39 +5,18 @@ import (
 	"strings"
 )
 
-// WindowsVariable returns the folder that Windows puts in a variable, whose name is in upper case, or "".
+// WindowsVariables returns the folders that Windows puts in variables, whose names are in upper case.
 // These follow from the home folder, since a repository can set the agent's environment.
-func (w *Workspace) WindowsVariable(name string) string {
-	drive := cmp.Or(w.System.Volume(w.home), "C:")
-	switch name {
-	case "USERPROFILE":
-		return w.home
-	case "HOMEDRIVE":
-		return w.System.Volume(w.home)
-	case "HOMEPATH":
-		return w.home[len(w.System.Volume(w.home)):]
-	case "APPDATA":
-		return w.home + "/AppData/Roaming"
-	case "LOCALAPPDATA":
-		return w.home + "/AppData/Local"
-	case "ONEDRIVE":
-		return w.home + "/OneDrive"
-	case "TEMP", "TMP":
-		return w.TempDirs()[0]
-	case "SYSTEMDRIVE":
-		return drive
-	case "SYSTEMROOT", "WINDIR":
-		return drive + "/Windows"
-	case "COMSPEC":
-		return drive + "/Windows/System32/cmd.exe"
-	case "PROGRAMFILES":
-		return drive + "/Program Files"
-	case "PROGRAMFILES(X86)":
-		return drive + "/Program Files (x86)"
-	case "PROGRAMDATA", "ALLUSERSPROFILE":
-		return drive + "/ProgramData"
-	default:
-		return ""
+func (w *Workspace) WindowsVariables() map[string]string {
+	volume, temp := w.System.Volume(w.home), w.TempDirs()[0]
+	drive := cmp.Or(volume, "C:")
+	return map[string]string{
+		"USERPROFILE": w.home, "HOMEDRIVE": volume, "HOMEPATH": w.home[len(volume):],
+		"APPDATA": w.home + "/AppData/Roaming", "LOCALAPPDATA": w.home + "/AppData/Local", "ONEDRIVE": w.home + "/OneDrive",
+		"TEMP": temp, "TMP": temp,
+		"SYSTEMDRIVE": drive, "SYSTEMROOT": drive + "/Windows", "WINDIR": drive + "/Windows", "COMSPEC": drive + "/Windows/System32/cmd.exe",
+		"PROGRAMFILES": drive + "/Program Files", "PROGRAMFILES(X86)": drive + "/Program Files (x86)",
+		"PROGRAMDATA": drive + "/ProgramData", "ALLUSERSPROFILE": drive + "/ProgramData",
 	}
 }
 
@@ -47,11 +26,11 @@ func (w *Workspace) SpecialFolder(name string) string {
 	case "userprofile":
 		return w.home
 	case "applicationdata":
-		return w.WindowsVariable("APPDATA")
+		return w.WindowsVariables()["APPDATA"]
 	case "localapplicationdata":
-		return w.WindowsVariable("LOCALAPPDATA")
+		return w.WindowsVariables()["LOCALAPPDATA"]
 	case "startup":
-		return w.WindowsVariable("APPDATA") + "/Microsoft/Windows/Start Menu/Programs/Startup"
+		return w.WindowsVariables()["APPDATA"] + "/Microsoft/Windows/Start Menu/Programs/Startup"
 	case "desktop":
 		return w.home + "/Desktop"
 	case "mydocuments", "personal":
