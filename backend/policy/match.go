@@ -33,8 +33,6 @@ type matcher struct {
 	// links remembers the symlinks among what a pattern covers, and listings the folders that were searched for them.
 	links    map[pattern][]link
 	listings map[string]listing
-	// home and config are the listings of ~ and ~/.config, which nearly every pattern asks for.
-	home, config *listing
 	// glances makes a search give up early in a large folder, and cutShort is set once one has.
 	glances, cutShort bool
 }

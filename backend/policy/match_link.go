@@ -24,7 +24,7 @@ func (m *matcher) linksToFollow(rule *Rule, p pattern, a *action.Action) []link 
 	if p.anchor == anywhere || rule.Source == FromPreset && m.needsNoLinks(p, a) {
 		return nil
 	}
-	if p.anchor == atHome && m.leadsToNoLink(p.folder) {
+	if p.anchor != atRoot && m.leadsToNoLink(m.base(p, m.facts.Worktree()), p.folder) {
 		return nil
 	}
 	links, known := m.links[p]
@@ -80,18 +80,15 @@ func (m *matcher) list(folder string) listing {
 	return found
 }
 
-// leadsToNoLink rules out most guarded paths in home, which do not exist, by listing the few folders that they share.
-func (m *matcher) leadsToNoLink(belowHome string) bool {
-	if m.home == nil {
-		m.home = new(m.list(m.facts.Home()))
+// leadsToNoLink rules out most guarded paths below a folder, which do not exist, by listing the few folders that they share.
+func (m *matcher) leadsToNoLink(base, below string) bool {
+	if base == "" {
+		return true
 	}
-	listed := m.home
-	name, rest, _ := strings.Cut(belowHome, "/")
+	listed := m.list(base)
+	name, rest, _ := strings.Cut(below, "/")
 	if name == ".config" && listed.complete && slices.Contains(listed.folders, name) {
-		if m.config == nil {
-			m.config = new(m.list(m.facts.Home() + "/.config"))
-		}
-		listed = m.config
+		listed = m.list(base + "/.config")
 		name, _, _ = strings.Cut(rest, "/")
 	}
 	return listed.complete && strings.Trim(name, ".") != "" && !m.hasName(listed.links, name) && !m.hasName(listed.folders, name)
@@ -105,11 +102,7 @@ func (m *matcher) hasName(names []string, name string) bool {
 }
 
 func (m *matcher) findLinks(p pattern) []link {
-	base := m.base(p, m.facts.Worktree())
-	if p.anchor != atRoot && base == "" {
-		return nil
-	}
-	folder := p.absolute(base).folder
+	folder := p.absolute(m.base(p, m.facts.Worktree())).folder
 	resolved := m.facts.Resolve(folder)
 	links := m.appendLink(nil, folder, resolved)
 	if p.anchor == atRoot {

@@ -4,7 +4,7 @@ package policy
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"sayso/backend/action"
@@ -29,14 +29,17 @@ func (d Decision) String() string { return decisionNames[d] }
 func (d Decision) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (d *Decision) UnmarshalText(text []byte) error {
-	for decision, name := range decisionNames {
-		if strings.EqualFold(strings.TrimSpace(string(text)), name) {
-			*d = Decision(decision)
-			return nil
-		}
+func (d *Decision) UnmarshalText(text []byte) (err error) {
+	*d, err = ParseDecision(string(text))
+	return err
+}
+
+// ParseDecision reads a decision's name.
+func ParseDecision(text string) (Decision, error) {
+	if i := slices.Index(decisionNames[:], tidy(text)); i >= 0 {
+		return Decision(i), nil
 	}
-	return fmt.Errorf("%q is no decision: use allow, ask or deny", text)
+	return NoOpinion, fmt.Errorf("%q is no decision: use allow, ask or deny", text)
 }
 
 // Kind is the family of actions that a rule is about.

@@ -125,8 +125,7 @@ func (r *Rule) checkMatch() error {
 	case slices.Contains(ofFiles, r.Kind) && (strings.HasPrefix(r.Match, "$HOME") || strings.HasPrefix(r.Match, "${")):
 		return errors.New("variables have no value in a path: write ~ for home")
 	case r.Kind == KindBash && r.MatchType != Glob:
-		_, err := words.Split(r.Match)
-		return err
+		return words.Check(r.Match)
 	case r.Kind == KindDestination:
 		return checkDestination(r.Match)
 	case r.Kind == KindFetch:

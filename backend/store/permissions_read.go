@@ -117,7 +117,8 @@ func readLimits(r *fields, object field) (limits policy.Limits) {
 	return limits
 }
 
-func readDecision(r *fields, f field) (decision policy.Decision) {
-	r.fail(f, decision.UnmarshalText([]byte(readText[string](r, f))))
+func readDecision(r *fields, f field) policy.Decision {
+	decision, err := policy.ParseDecision(readText[string](r, f))
+	r.fail(f, err)
 	return decision
 }

@@ -23,7 +23,8 @@ func (w *Workspace) LinksIn(folder string) (links, folders []string, complete bo
 	defer dir.Close()
 	entries, err := dir.ReadDir(maxLinkEntries)
 	for _, entry := range entries {
-		if entry.Type()&fs.ModeSymlink != 0 {
+		// A junction on Windows is irregular.
+		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
 			links = append(links, entry.Name())
 		} else if entry.IsDir() {
 			folders = append(folders, entry.Name())

@@ -28,6 +28,14 @@ func Split(text string) ([]string, error) {
 	return nil, errors.New("this is more than one plain command: give each command a rule of its own, without redirects")
 }
 
+// Check returns Split's error, and spares plain words the splitting.
+func Check(text string) (err error) {
+	if strings.ContainsAny(text, special) {
+		_, err = Split(text)
+	}
+	return err
+}
+
 // Commands returns the words of each simple command in text.
 func Commands(text string) [][]string {
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")

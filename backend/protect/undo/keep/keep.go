@@ -151,30 +151,28 @@ func (k *keeping) freshen(tree *worktree) error {
 	}
 	freshness, state := tree.Check()
 	tree.state, tree.large = state, freshness == snapshot.Large
-	switch {
-	case freshness == snapshot.Current:
+	switch freshness {
+	case snapshot.Current:
 		return nil
-	case freshness == snapshot.Stale:
-		return k.scan(tree)
-	case k.gitChangesFiles:
-		if k.Undecided {
-			_ = awaitWatcher(tree.Tree, promptPatience) // What it finds now cannot pass for this call's work.
-		}
+	case snapshot.Stale:
 		return k.scan(tree)
 	default:
-		return k.awaitWorker(tree)
+		return k.freshenLarge(tree)
 	}
 }
 
-// awaitWorker waits for the watcher of a large worktree, or else for the scan that is due. Before a prompt it only
-// sees to it that a worker is under way, which has the time until the person answers.
-func (k *keeping) awaitWorker(tree *worktree) error {
+// freshenLarge waits for a worktree's watcher, or else for the scan that is due. Before a prompt it only sees to it
+// that a worker is under way, which has the time until the person answers.
+func (k *keeping) freshenLarge(tree *worktree) error {
 	patience := callPatience
 	if k.Undecided {
 		patience = promptPatience
 	}
 	if awaitWatcher(tree.Tree, patience) == nil {
 		return nil
+	}
+	if k.gitChangesFiles {
+		return k.scan(tree)
 	}
 	if tree.HasOpenCall(k.Call.Session) {
 		if err := k.scanLater(tree.Tree, false); err != nil {
