@@ -33,6 +33,9 @@ type matcher struct {
 	// links remembers the symlinks among what a pattern covers, and listings the folders that were searched for them.
 	links    map[pattern][]link
 	listings map[string]listing
+	// bases has the listing of each anchor's folder, and config that of ~/.config. Nearly every pattern asks for one.
+	bases  [anywhere]*listing
+	config *listing
 	// glances makes a search give up early in a large folder, and cutShort is set once one has.
 	glances, cutShort bool
 }

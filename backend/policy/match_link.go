@@ -24,7 +24,7 @@ func (m *matcher) linksToFollow(rule *Rule, p pattern, a *action.Action) []link 
 	if p.anchor == anywhere || rule.Source == FromPreset && m.needsNoLinks(p, a) {
 		return nil
 	}
-	if p.anchor != atRoot && m.leadsToNoLink(m.base(p, m.facts.Worktree()), p.folder) {
+	if p.anchor != atRoot && m.leadsToNoLink(p) {
 		return nil
 	}
 	links, known := m.links[p]
@@ -80,15 +80,21 @@ func (m *matcher) list(folder string) listing {
 	return found
 }
 
-// leadsToNoLink rules out most guarded paths below a folder, which do not exist, by listing the few folders that they share.
-func (m *matcher) leadsToNoLink(base, below string) bool {
-	if base == "" {
-		return true
+// leadsToNoLink rules out most guarded paths in home and in the worktree, which do not exist, by listing the few folders that they share.
+func (m *matcher) leadsToNoLink(p pattern) bool {
+	if m.bases[p.anchor] == nil {
+		m.bases[p.anchor] = &listing{complete: true}
+		if base := m.base(p, m.facts.Worktree()); base != "" {
+			*m.bases[p.anchor] = m.list(base)
+		}
 	}
-	listed := m.list(base)
-	name, rest, _ := strings.Cut(below, "/")
-	if name == ".config" && listed.complete && slices.Contains(listed.folders, name) {
-		listed = m.list(base + "/.config")
+	listed := m.bases[p.anchor]
+	name, rest, _ := strings.Cut(p.folder, "/")
+	if p.anchor == atHome && name == ".config" && listed.complete && slices.Contains(listed.folders, name) {
+		if m.config == nil {
+			m.config = new(m.list(m.facts.Home() + "/.config"))
+		}
+		listed = m.config
 		name, _, _ = strings.Cut(rest, "/")
 	}
 	return listed.complete && strings.Trim(name, ".") != "" && !m.hasName(listed.links, name) && !m.hasName(listed.folders, name)
@@ -102,7 +108,11 @@ func (m *matcher) hasName(names []string, name string) bool {
 }
 
 func (m *matcher) findLinks(p pattern) []link {
-	folder := p.absolute(m.base(p, m.facts.Worktree())).folder
+	base := m.base(p, m.facts.Worktree())
+	if p.anchor != atRoot && base == "" {
+		return nil
+	}
+	folder := p.absolute(base).folder
 	resolved := m.facts.Resolve(folder)
 	links := m.appendLink(nil, folder, resolved)
 	if p.anchor == atRoot {
