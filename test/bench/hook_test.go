@@ -28,6 +28,7 @@ var (
 	traffic = flag.String("traffic", "", `a JSON Lines file of {"command": …} to time, in place of the harmless test cases`)
 	calls   = flag.Int("calls", 2000, "how many calls each program gets")
 	small   = flag.Bool("small-pages", false, "time the programs as on a Linux that caches none in huge pages")
+	shell   = flag.String("shell", "bash", "the person's login shell")
 	peers   []string
 )
 
@@ -57,8 +58,10 @@ func trafficCommands(b *testing.B) (all []string) {
 	text, err := os.ReadFile(*traffic)
 	testkit.Check(b, err)
 	for line := range bytes.Lines(text) {
-		var row struct{ Command string }
-		testkit.Check(b, json.Unmarshal(line, &row))
+		var row struct{ Tool, Command string }
+		if testkit.Check(b, json.Unmarshal(line, &row)); row.Tool == "PowerShell" {
+			row.Command = "PS> " + row.Command
+		}
 		all = append(all, row.Command)
 	}
 	return all
@@ -112,11 +115,11 @@ func feed(b *testing.B, hook *exec.Cmd, payload []byte, started func()) run {
 	return run{took, gjson.Get(output.String(), "hookSpecificOutput.permissionDecision").Str, hook.ProcessState}
 }
 
-// runIn gives a shell command to a hook in the fixture's repository.
-func runIn(b *testing.B, home *fixture.Home, argv []string, command string) run {
+// runIn gives a shell tool's call to a hook in the fixture's repository.
+func runIn(b *testing.B, home *fixture.Home, argv []string, call *action.Call) run {
 	hook := exec.Command(argv[0], argv[1:]...)
-	hook.Dir, hook.Env = home.App, []string{"HOME=" + home.Dir, "USER=dev", "PATH=" + os.Getenv("PATH")}
-	return feed(b, hook, payload(home.Dir, home.App, "Bash", map[string]string{"command": command}), func() {})
+	hook.Dir, hook.Env = home.App, []string{"HOME=" + home.Dir, "USER=dev", "SHELL=/bin/" + *shell, "PATH=" + os.Getenv("PATH")}
+	return feed(b, hook, payload(home.Dir, home.App, call.Tool, map[string]string{"command": call.Text()}), func() {})
 }
 
 // contender is one program and its times.
@@ -148,12 +151,12 @@ func race(b *testing.B, home *fixture.Home) {
 		field = append(field, &contender{name: filepath.Base(argv[0]), argv: argv})
 	}
 	all := commands(b)
-	var texts []string
+	var given []*action.Call
 	var light []bool
 	for i := range *calls {
 		call := home.Call(all[i*max(1, len(all) / *calls)%len(all)])
 		if j := engine.New(home.Env()).Judge(call); staysInFixture(home, j) {
-			texts, light = append(texts, call.Text()), append(light, !j.Workspace.DugDeep())
+			given, light = append(given, call), append(light, !j.Workspace.DugDeep())
 		}
 	}
 	if *small {
@@ -164,15 +167,15 @@ func race(b *testing.B, home *fixture.Home) {
 		testkit.Check(b, err)
 		dropCachedPages(b, program)
 	}
-	for i, text := range texts {
+	for i, call := range given {
 		for turn := range field {
 			c := field[(i+turn)%len(field)]
-			c.note(runIn(b, home, c.argv, text), light[i])
+			c.note(runIn(b, home, c.argv, call), light[i])
 		}
 	}
 	base := quantile(field[0].all, 0.5)
 	fmt.Printf("\n%d calls, %d of which need neither git nor a walk (light)\n%-18s %10s %8s %15s %13s %8s %12s\n",
-		len(texts), len(field[0].light), "", "median ms", "× empty", "light p99 ×", "all p99 ×", "CPU ×", "page faults")
+		len(given), len(field[0].light), "", "median ms", "× empty", "light p99 ×", "all p99 ×", "CPU ×", "page faults")
 	for _, c := range field {
 		median := quantile(c.all, 0.5)
 		slices.Sort(c.faults)

@@ -15,8 +15,8 @@ import (
 
 // standIn is a folder that the hook takes for the whole machine, so that a call can name / and /usr.
 type standIn struct {
-	b    *testing.B
-	root string
+	b           *testing.B
+	root, shell string
 }
 
 const (
@@ -25,7 +25,7 @@ const (
 )
 
 func newStandIn(b *testing.B) *standIn {
-	s := &standIn{b, b.TempDir()}
+	s := &standIn{b, b.TempDir(), "bash"}
 	testkit.Check(b, os.MkdirAll(s.root+standInProject, 0o700))
 	testkit.Check(b, exec.Command("cp", shipped(b, "sayso-hook"), s.root).Run())
 	b.ReportMetric(0, "ns/op")
@@ -52,7 +52,7 @@ func (s *standIn) judge(what, want, tool string, input map[string]string) {
 	var peak int64
 	for range 3 {
 		hook := exec.Command("/sayso-hook", "claude")
-		hook.Dir, hook.Env = standInProject, []string{"HOME=" + standInHome, "USER=dev"}
+		hook.Dir, hook.Env = standInProject, []string{"HOME=" + standInHome, "USER=dev", "SHELL=/bin/" + s.shell}
 		hook.SysProcAttr = &syscall.SysProcAttr{
 			Chroot: s.root, Cloneflags: syscall.CLONE_NEWUSER,
 			UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
@@ -119,4 +119,18 @@ func BenchmarkTailPayloads(b *testing.B) {
 	s.judge("A Write of 120 MiB", "allow", "Write", map[string]string{
 		"file_path": standInProject + "/big.txt", "content": lines(`line %d of a "large" file, with escapes in it`, 120<<20),
 	})
+}
+
+// BenchmarkTailShells times the same work in each shell, up to the length from which steps are bounded.
+func BenchmarkTailShells(b *testing.B) {
+	s := newStandIn(b)
+	for _, size := range []int{1e3, 1e4, 1e5, 1e6} {
+		for _, s.shell = range []string{"bash", "zsh"} {
+			s.bash(fmt.Sprintf("%d KB of %s", size/1e3, s.shell), "allow", lines(`n=%d; cat "src/part$n.txt" | grep -c TODO > "out/$n.txt"`, size))
+		}
+		s.judge(fmt.Sprintf("%d KB of PowerShell", size/1e3), "allow", "PowerShell", map[string]string{
+			"command": lines(`$n = %d; Get-Content "src/part$n.txt" | Select-String TODO > "out/$n.txt"`, size),
+		})
+	}
+	s.judge("4 MB of PowerShell, which pass the limit", "ask", "PowerShell", map[string]string{"command": lines(`Add-Content notes/log.txt "line %d"`, 4e6)})
 }

@@ -24,6 +24,7 @@ var (
 	diffRemoved = color.RGBA{0xfd, 0xea, 0xea, 0xff}
 	diffAdded   = color.RGBA{0xe3, 0xf5, 0xe9, 0xff}
 	chartAsk    = color.RGBA{0xe9, 0xa2, 0x3b, 0xff}
+	panel       = color.RGBA{0xff, 0xff, 0xff, 0xff}
 )
 
 // measure reports the mean time of timed, which follows prepare in each round.
@@ -110,6 +111,42 @@ func BenchmarkMillionRows(b *testing.B) {
 		d.Press("ctrl+2")
 		awaitChart(true)
 	})
+}
+
+// BenchmarkSessions runs from the key that opens the sessions to their list. Each turn edits five files, and a session has 20 turns.
+func BenchmarkSessions(b *testing.B) {
+	for _, turns := range []int{200, 2000} {
+		b.Run(fmt.Sprint(turns, " turns"), func(b *testing.B) {
+			d := ready(b)
+			b.Cleanup(d.EndUndoWorkers)
+			agent := d.Agent("one")
+			for turn := range turns {
+				agent.Session = fmt.Sprint("session ", turn/20)
+				agent.Event("UserPromptSubmit", map[string]any{"prompt": "Go on with the next part of the task."}).Wait()
+				for i := range 5 {
+					file := filepath.Join(d.Repo, "src", fmt.Sprint("file", (5*turn+i)%400))
+					input := map[string]any{"file_path": file, "content": fmt.Sprint("turn ", turn)}
+					edit := agent.Call("Write", input)
+					edit.Wait()
+					d.Write(file, fmt.Sprint("turn ", turn))
+					agent.Event("PostToolUse", map[string]any{"tool_name": "Write", "tool_input": input, "tool_use_id": edit.CallID}).Wait()
+				}
+			}
+			d.WithBus().StartApp().AwaitWindow(true)
+			awaitList := func(present bool) { d.Screen.Await("the sessions to come or go", panel, 600, present) }
+			measure(b, func() {
+				d.Press("ctrl+1")
+				awaitList(false)
+			}, func() {
+				d.Press("ctrl+9")
+				awaitList(true)
+			})
+			d.Screen.Save("sessions")
+			start := time.Now()
+			d.Sayso("undo", "list")
+			b.ReportMetric(float64(time.Since(start).Milliseconds()), "ms-undo-list")
+		})
+	}
 }
 
 // BenchmarkWindowFromTray runs from the click on "Open Sayso" to the page.
