@@ -30,9 +30,8 @@ type matcher struct {
 	// actions are all those of the call.
 	actions []*action.Action
 	now     time.Time
-	// links remembers the symlinks among what a pattern covers, and listings the folders that were searched for them.
-	links    map[pattern][]link
-	listings map[string]listing
+	// links remembers the symlinks among what a pattern covers.
+	links map[pattern][]link
 	// bases has the listing of each anchor's folder, and config that of ~/.config. Nearly every pattern asks for one.
 	bases  [anywhere]*listing
 	config *listing

@@ -103,6 +103,9 @@ func (m *matcher) searchFolder(p pattern, a *action.Action) string {
 	case p.anchor == atWorktree && base == "":
 		base = m.facts.Worktree()
 	}
+	if base != "" && !action.Within(a.Path, base) && !m.mayLieIn(p, a.Path) {
+		return ""
+	}
 	return commonFolder(p.absolute(base).folder, a.Path)
 }
 

@@ -68,15 +68,8 @@ type listing struct {
 	complete       bool
 }
 
-func (m *matcher) list(folder string) listing {
-	found, known := m.listings[folder]
-	if !known {
-		found.links, found.folders, found.complete = m.facts.LinksIn(folder)
-		if m.listings == nil {
-			m.listings = map[string]listing{}
-		}
-		m.listings[folder] = found
-	}
+func (m *matcher) list(folder string) (found listing) {
+	found.links, found.folders, found.complete = m.facts.LinksIn(folder)
 	return found
 }
 

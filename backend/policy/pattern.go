@@ -112,14 +112,16 @@ func (p pattern) absolute(base string) pattern {
 	return pattern{atRoot, path.Join(base, p.folder), p.glob}
 }
 
+// mayLieIn rules out most patterns that start in home or a worktree by their first name, without building a path.
+func (m *matcher) mayLieIn(p pattern, file string) bool {
+	first, _, _ := strings.Cut(p.folder, "/")
+	return m.facts.FoldsCase() || strings.Trim(first, ".") == "" || strings.Contains(file, first)
+}
+
 func (m *matcher) covers(p pattern, file string) bool {
 	if p.anchor == atHome || p.anchor == atWorktree {
 		base := m.base(p, file)
-		if base == "" {
-			return false
-		}
-		// Most patterns are ruled out by their first name, without building a path.
-		if first, _, _ := strings.Cut(p.folder, "/"); !m.facts.FoldsCase() && strings.Trim(first, ".") != "" && !strings.Contains(file, first) {
+		if base == "" || !m.mayLieIn(p, file) {
 			return false
 		}
 		p = p.absolute(base)

@@ -121,7 +121,7 @@ func BenchmarkTailPayloads(b *testing.B) {
 	})
 }
 
-// BenchmarkTailShells times the same work in each shell, up to the length from which steps are bounded.
+// BenchmarkTailShells times the same work in each shell, at four sizes.
 func BenchmarkTailShells(b *testing.B) {
 	s := newStandIn(b)
 	for _, size := range []int{1e3, 1e4, 1e5, 1e6} {

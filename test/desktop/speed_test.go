@@ -23,7 +23,7 @@ const rest = 300 * time.Millisecond
 var (
 	diffRemoved = color.RGBA{0xfd, 0xea, 0xea, 0xff}
 	diffAdded   = color.RGBA{0xe3, 0xf5, 0xe9, 0xff}
-	chartAsk    = color.RGBA{0xe9, 0xa2, 0x3b, 0xff}
+	chartAllow  = color.RGBA{0xb9, 0xbc, 0xcd, 0xff}
 	panel       = color.RGBA{0xff, 0xff, 0xff, 0xff}
 )
 
@@ -103,7 +103,7 @@ func BenchmarkMillionRows(b *testing.B) {
 	d := ready(b)
 	testkit.SeedHistory(b, d.Home, 1_000_000)
 	d.WithBus().StartApp().AwaitWindow(true)
-	awaitChart := func(present bool) { d.Screen.Await("the chart to come or go", chartAsk, 24, present) }
+	awaitChart := func(present bool) { d.Screen.Await("the chart to come or go", chartAllow, 24, present) }
 	measure(b, func() {
 		d.Press("ctrl+1")
 		awaitChart(false)

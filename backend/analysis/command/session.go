@@ -21,7 +21,7 @@ const (
 // A command that is longer than longText is normally one here-document. If it is a
 // hundred thousand commands instead, their actions would take seconds and much memory.
 const (
-	longText         = 1 << 20
+	longText         = 3 << 19
 	maxLongTextSteps = 300_000
 )
 

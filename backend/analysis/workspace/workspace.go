@@ -38,12 +38,13 @@ type Workspace struct {
 	root string
 	repo *Repo
 
-	entries   map[string]entry
-	settings  map[string]string
-	repos     map[string]*Repo
-	spellings map[string][]string
-	listings  map[string]listing
-	listed    int
+	entries      map[string]entry
+	settings     map[string]string
+	repos        map[string]*Repo
+	spellings    map[string][]string
+	listings     map[string]listing
+	listed       int
+	linkListings map[string]linkListing
 	// placed is the path that was last asked about, as many rules in a row do.
 	placed  string
 	placeOf action.Place
