@@ -1,6 +1,6 @@
 .PHONY: bench bench-large bench-tail bench-sandbox oracle
 
-# BENCH_FLAGS can add -traffic FILE, -calls N, -small-pages and -peer COMMAND.
+# BENCH_FLAGS can add -traffic FILE, -calls N, -shell zsh, -small-pages and -peer COMMAND.
 bench: cli ## Time the hook beside an empty Go program
 	go test ./test/bench -run '^$$' -bench 'Hook$$' -benchtime 1x $(BENCH_FLAGS)
 

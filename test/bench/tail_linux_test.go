@@ -109,18 +109,6 @@ func lines(format string, size int) string {
 	return text.String()
 }
 
-// BenchmarkTailPayloads times very large calls.
-func BenchmarkTailPayloads(b *testing.B) {
-	s := newStandIn(b)
-	s.bash("1 MB of separate commands", "allow", lines("echo line %d >> notes/log.txt", 1e6))
-	s.bash("4 MB of separate commands, which pass the limit", "ask", lines("echo line %d >> notes/log.txt", 4e6))
-	s.bash("4 MB in a here-document", "allow", "cat > big.txt <<'END'\n"+lines("line %d", 4e6)+"END")
-	s.bash("330 KB of commands with secrets", "allow", lines("API_TOKEN=ghp_%036d ./run --verbose", 330e3))
-	s.judge("A Write of 120 MiB", "allow", "Write", map[string]string{
-		"file_path": standInProject + "/big.txt", "content": lines(`line %d of a "large" file, with escapes in it`, 120<<20),
-	})
-}
-
 // BenchmarkTailShells times the same work in each shell, at four sizes.
 func BenchmarkTailShells(b *testing.B) {
 	s := newStandIn(b)
@@ -133,4 +121,16 @@ func BenchmarkTailShells(b *testing.B) {
 		})
 	}
 	s.judge("4 MB of PowerShell, which pass the limit", "ask", "PowerShell", map[string]string{"command": lines(`Add-Content notes/log.txt "line %d"`, 4e6)})
+}
+
+// BenchmarkTailPayloads times very large calls. It comes last, since it leaves this process large, and slow to fork.
+func BenchmarkTailPayloads(b *testing.B) {
+	s := newStandIn(b)
+	s.bash("1 MB of separate commands", "allow", lines("echo line %d >> notes/log.txt", 1e6))
+	s.bash("4 MB of separate commands, which pass the limit", "ask", lines("echo line %d >> notes/log.txt", 4e6))
+	s.bash("4 MB in a here-document", "allow", "cat > big.txt <<'END'\n"+lines("line %d", 4e6)+"END")
+	s.bash("330 KB of commands with secrets", "allow", lines("API_TOKEN=ghp_%036d ./run --verbose", 330e3))
+	s.judge("A Write of 120 MiB", "allow", "Write", map[string]string{
+		"file_path": standInProject + "/big.txt", "content": lines(`line %d of a "large" file, with escapes in it`, 120<<20),
+	})
 }
