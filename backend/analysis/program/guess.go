@@ -61,7 +61,7 @@ func (c *Call) GuessCommands() {
 		}
 		first, _, isText := strings.Cut(arg.Text(), " ")
 		if guesses == maxGuesses || word.IsAmong(c.Argv[i].Text(), proseFlags) ||
-			len(first) > maxPathLength || c.Lookup(action.ProgramName(first)) == nil {
+			len(first) > maxPathLength || strings.Contains(first, "://") || c.Lookup(action.ProgramName(first)) == nil {
 			continue
 		}
 		guesses++

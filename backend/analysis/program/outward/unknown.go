@@ -59,9 +59,13 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 		return
 	}
 	s.phrase, s.leading = reach.VerbIn(s.Line)
+	if to, isOutput := serverAfterFlag(c, argv, outputFlags); isOutput {
+		reach.Add(c, action.Contact{To: to, Effect: action.Changes, Does: "writes data"})
+		return
+	}
 	to, isNamed := reach.NamedServer(c)
 	if !isNamed {
-		to, isNamed = serverAfterFlag(c, argv)
+		to, isNamed = serverAfterFlag(c, argv, serverFlags)
 	}
 	if !isNamed {
 		to = reach.Account(c)
@@ -98,14 +102,20 @@ func (s *stranger) wraps(c *program.Call) bool {
 	return inner != nil && (len(inner.Subs) > 0 || inner.Reaches != nil)
 }
 
-// serverAfterFlag finds a URL that is given as a server. Any other may be what is stored there.
-func serverAfterFlag(c *program.Call, argv []word.Word) (to action.Destination, found bool) {
+// The flags that give a URL as the server to talk to, and as the place to write to. Any other URL may be what is stored there.
+const (
+	serverFlags = "-s|-H|-h|-u|-e|--*url|--*uri|--*host|--*server|--*endpoint"
+	outputFlags = "--output|--out|--to|--dest|--destination|--sink"
+)
+
+// serverAfterFlag finds a URL of another machine after one of some flags.
+func serverAfterFlag(c *program.Call, argv []word.Word, flags string) (to action.Destination, found bool) {
 	for i, arg := range argv[1:] {
 		flag := argv[i]
 		if name, value, attached := arg.Cut("="); attached && arg.HasPrefix("-") {
 			flag, arg = name, value
 		}
-		if arg.Contains("://") && flag.Fits("-s|-H|-h|-u|-e|--*url|--*uri|--*host|--*server|--*endpoint") {
+		if arg.Contains("://") && !arg.Contains(":///") && flag.Fits(flags) {
 			to = reach.Finder(c).Host(reach.Expand(c, arg))
 			return to, !to.Local
 		}

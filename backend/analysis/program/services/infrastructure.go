@@ -37,6 +37,8 @@ var Infrastructure = []program.Entry{
 		{When: "stack|about|install", Outward: program.Looks},
 		{When: "update", Outward: program.Changes},
 	}},
+	// A template's builders mostly start machines in a cloud, and leave images there.
+	{Names: "packer", Operands: program.MayBeFiles, Reaches: reach.Account, Rows: []program.Row{{When: "build", Outward: program.Changes}}},
 	{
 		Names:    "cdk aws-cdk cdklocal chalice zappa cdktf sst serverless sls sam amplify copilot-cli eb azd",
 		Operands: program.Ignored, Reaches: reach.Account,
