@@ -370,3 +370,19 @@ func TestWhatAnInterruptedCallWroteInALargeWorktreeIsKept(t *testing.T) {
 	m.rewind(undo.Last)
 	m.expect(map[string]string{"draft": "work\nmore\n"})
 }
+
+func TestAnEditThatOvertakesTheTurnsScanLeavesThePersonTheirFolder(t *testing.T) {
+	m := newMachine(t)
+	m.enlarge()
+	m.barWatchers()
+	m.prompt("Go.")
+	m.AwaitUndoWorkers()
+	m.byHand("mkdir mine")
+	want, release := m.tree("."), m.holdScans()
+	m.prompt("Go on.")
+	time.Sleep(30 * time.Millisecond)
+	m.write("mine/file", "work")
+	release()
+	m.rewind(m.latest(snapshot.Turn))
+	m.expectTree(".", want)
+}

@@ -22,7 +22,7 @@ const (
 // sort decides which files are copied, and to which worktree's record. It returns an action that needs its copies, if any does.
 func (k *keeping) sort(losses []loss) (required *action.Action, err error) {
 	if k.bounded {
-		k.seeMissing()
+		k.seeSurroundings()
 	}
 	if !slices.ContainsFunc(losses, loss.matters) {
 		return nil, nil
@@ -79,11 +79,20 @@ func smallest(files []snapshot.File, room int64) []snapshot.File {
 	return files
 }
 
-// seeMissing notes the files that a file tool is about to create, since no scan may come before it does.
-func (k *keeping) seeMissing() {
+// seeSurroundings notes the files that a file tool is about to create, since no scan may come before it does.
+// It also notes their folders, whose times the tool will move, so that they do not pass for new.
+func (k *keeping) seeSurroundings() {
 	for _, name := range k.named {
-		if tree := k.treeOf(string(name)); tree != nil && !k.Workspace.Exists(string(name)) && tree.Covers(string(name)) {
-			tree.copies.Seen = append(tree.copies.Seen, snapshot.File{Path: string(name)})
+		file, dir := string(name), path.Dir(string(name))
+		tree := k.treeOf(file)
+		if tree == nil || !tree.Covers(file) {
+			continue
+		}
+		if !k.Workspace.Exists(file) {
+			tree.copies.Seen = append(tree.copies.Seen, snapshot.File{Path: file})
+		}
+		if folder := snapshot.Describe(dir); len(dir) > len(tree.Root) && folder.IsFolder() {
+			tree.copies.Seen = append(tree.copies.Seen, folder)
 		}
 	}
 }
