@@ -4,6 +4,7 @@ package desktop
 
 import (
 	"bufio"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -99,6 +100,11 @@ func (d *Desktop) StartApp(args ...string) *Desktop {
 	d.t.Helper()
 	d.App = d.AppCommand(args...)
 	d.start(d.App)
+	d.t.Cleanup(func() {
+		if d.t.Failed() {
+			d.Screen.Save(fmt.Sprint("failed-", d.App.Process.Pid))
+		}
+	})
 	d.WaitFor("the app", func(snapshot inbox.Snapshot) bool { return snapshot.Window })
 	return d
 }

@@ -3,7 +3,6 @@
 package desktop
 
 import (
-	"image"
 	"os"
 	"path/filepath"
 	"strings"
@@ -261,13 +260,16 @@ func TestAPathFieldOpensTheSystemsPicker(t *testing.T) {
 			return (d.command("xdotool", "search", "--onlyvisible", "--name", "Choose a folder").Run() == nil) == open
 		}
 	}
-	// The field is the widest stretch of white, and its button comes next. The page has its colour before it takes keys.
-	var field image.Point
-	d.Repeat("the field", func() { d.Press("ctrl+5") }, func() (found bool) {
-		field, found = d.Screen.Find(Surface, 600)
-		return found
+	// The field is the widest stretch of white, and its button comes next. A notice that comes late moves it.
+	d.Repeat("the field to have focus", func() {
+		d.Press("ctrl+5")
+		if field, found := d.Screen.Find(Surface, 600); found {
+			d.Click(field)
+		}
+	}, func() bool {
+		_, ringed := d.Screen.Find(FocusRing, 600)
+		return ringed
 	})
-	d.Click(field)
 	d.Do("xdotool", "type", "~/shop")
 	d.Press("Tab", "space")
 	testkit.Eventually(t, "the picker", pickerIs(true))

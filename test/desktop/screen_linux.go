@@ -16,9 +16,10 @@ import (
 
 // Colours of the light look, from frontend/src/style.css.
 var (
-	Page    = color.RGBA{0xf7, 0xf7, 0xf9, 0xff}
-	Accent  = color.RGBA{0x51, 0x57, 0xe0, 0xff}
-	Surface = color.RGBA{0xff, 0xff, 0xff, 0xff}
+	Page      = color.RGBA{0xf7, 0xf7, 0xf9, 0xff}
+	Accent    = color.RGBA{0x51, 0x57, 0xe0, 0xff}
+	Surface   = color.RGBA{0xff, 0xff, 0xff, 0xff}
+	FocusRing = color.RGBA{0x41, 0x47, 0xc9, 0xff}
 )
 
 // Screen is the display's pixels as they are at each moment. WebKit's driver
@@ -56,8 +57,8 @@ func (s *Screen) at(x, y int) color.RGBA {
 
 // Find returns the middle of the first horizontal stretch of a colour that is at least so wide.
 func (s *Screen) Find(colour color.RGBA, width int) (image.Point, bool) {
-	const step = 4
-	for y := 0; y < s.bounds.Dy(); y += step {
+	const step, thinnest = 4, 2
+	for y := 0; y < s.bounds.Dy(); y += thinnest {
 		for x, run := 0, 0; x < s.bounds.Dx(); x += step {
 			if run += step; s.at(x, y) != colour {
 				run = 0
@@ -77,7 +78,6 @@ func (s *Screen) Await(what string, colour color.RGBA, width int, present bool) 
 			return at
 		}
 	}
-	s.Save("failed")
 	s.t.Fatalf("waited in vain for %s", what)
 	return image.Point{}
 }
@@ -97,6 +97,10 @@ func (s *Screen) Save(name string) {
 func (d *Desktop) AwaitWindow(open bool) {
 	d.t.Helper()
 	d.Screen.Await("the window to open or close", Page, 400, open)
+	if open {
+		// Until it has loaded, the window is blank: first in the page's colour, and then for a moment white.
+		d.Screen.Await("the sidebar's logo", Accent, 12, true)
+	}
 }
 
 // AwaitCard waits until a card's "Allow once" is on the screen, or gone from it. Nothing else in the accent colour is as wide.

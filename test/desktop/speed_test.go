@@ -24,7 +24,6 @@ var (
 	diffRemoved = color.RGBA{0xfd, 0xea, 0xea, 0xff}
 	diffAdded   = color.RGBA{0xe3, 0xf5, 0xe9, 0xff}
 	chartAllow  = color.RGBA{0xb9, 0xbc, 0xcd, 0xff}
-	panel       = color.RGBA{0xff, 0xff, 0xff, 0xff}
 )
 
 // measure reports the mean time of timed, which follows prepare in each round.
@@ -133,7 +132,7 @@ func BenchmarkSessions(b *testing.B) {
 				}
 			}
 			d.WithBus().StartApp().AwaitWindow(true)
-			awaitList := func(present bool) { d.Screen.Await("the sessions to come or go", panel, 600, present) }
+			awaitList := func(present bool) { d.Screen.Await("the sessions to come or go", Surface, 600, present) }
 			measure(b, func() {
 				d.Press("ctrl+1")
 				awaitList(false)
