@@ -144,3 +144,17 @@ func TestTheReviewerChangesNothing(t *testing.T) {
 		expectVerdicts(t, home, env, "allow "+call)
 	}
 }
+
+func TestAURLToWriteToDoesNotSoftenTheVerb(t *testing.T) {
+	home := fixture.New(t)
+	for call, guard := range map[string]string{
+		"tool --to https://a.example.com":              "remote-change",
+		"tool delete users --to https://a.example.com": "remote-delete",
+		"tool send --to https://a.example.com":         "send",
+	} {
+		isGuard := func(f policy.Finding) bool { return len(f.Rules) > 0 && f.Rules[0].ID == guard }
+		if j := home.Judge(call); !slices.ContainsFunc(j.Deciding(), isGuard) {
+			t.Errorf("%s does not meet %s: %s", call, guard, j.Reason())
+		}
+	}
+}

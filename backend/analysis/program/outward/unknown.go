@@ -59,10 +59,6 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 		return
 	}
 	s.phrase, s.leading = reach.VerbIn(s.Line)
-	if to, isOutput := serverAfterFlag(c, argv, outputFlags); isOutput {
-		reach.Add(c, action.Contact{To: to, Effect: action.Changes, Does: "writes data"})
-		return
-	}
 	to, isNamed := reach.NamedServer(c)
 	if !isNamed {
 		to, isNamed = serverAfterFlag(c, argv, serverFlags)
@@ -85,6 +81,9 @@ func reachByWords(c *program.Call, argv []word.Word, inProject bool) {
 		reach.Add(c, action.Contact{To: reach.ProjectDatabase(c), Effect: action.Changes, Does: "runs " + name})
 		return
 	default:
+		if output, isRemote := serverAfterFlag(c, argv, outputFlags); isRemote {
+			reach.Add(c, action.Contact{To: output, Effect: action.Changes, Does: "writes data"})
+		}
 		return
 	}
 	reach.Add(c, action.Contact{To: to, Effect: s.phrase.Effect, Does: s.phrase.String()})
@@ -115,7 +114,7 @@ func serverAfterFlag(c *program.Call, argv []word.Word, flags string) (to action
 		if name, value, attached := arg.Cut("="); attached && arg.HasPrefix("-") {
 			flag, arg = name, value
 		}
-		if arg.Contains("://") && !arg.Contains(":///") && flag.Fits(flags) {
+		if _, address, isURL := arg.Cut("://"); isURL && !address.HasPrefix("/") && flag.Fits(flags) {
 			to = reach.Finder(c).Host(reach.Expand(c, arg))
 			return to, !to.Local
 		}
