@@ -8,9 +8,12 @@ import (
 // WindowsVariables returns the folders that Windows puts in variables, whose names are in upper case.
 // These follow from the home folder, since a repository can set the agent's environment.
 func (w *Workspace) WindowsVariables() map[string]string {
+	if w.windowsVariables != nil {
+		return w.windowsVariables
+	}
 	volume, temp := w.System.Volume(w.home), w.TempDirs()[0]
 	drive := cmp.Or(volume, "C:")
-	return map[string]string{
+	w.windowsVariables = map[string]string{
 		"USERPROFILE": w.home, "HOMEDRIVE": volume, "HOMEPATH": w.home[len(volume):],
 		"APPDATA": w.home + "/AppData/Roaming", "LOCALAPPDATA": w.home + "/AppData/Local", "ONEDRIVE": w.home + "/OneDrive",
 		"TEMP": temp, "TMP": temp,
@@ -18,6 +21,7 @@ func (w *Workspace) WindowsVariables() map[string]string {
 		"PROGRAMFILES": drive + "/Program Files", "PROGRAMFILES(X86)": drive + "/Program Files (x86)",
 		"PROGRAMDATA": drive + "/ProgramData", "ALLUSERSPROFILE": drive + "/ProgramData",
 	}
+	return w.windowsVariables
 }
 
 // SpecialFolder returns the folder that .NET knows by a name, or "".

@@ -45,6 +45,8 @@ type Workspace struct {
 	listings     map[string]listing
 	listed       int
 	linkListings map[string]linkListing
+	// windowsVariables is nil until it is first needed.
+	windowsVariables map[string]string
 	// placed is the path that was last asked about, as many rules in a row do.
 	placed  string
 	placeOf action.Place

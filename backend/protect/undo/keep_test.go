@@ -204,12 +204,18 @@ func TestRemovedWorktreeGivesBackItsIgnoredFiles(t *testing.T) {
 	m.expect(map[string]string{"../side/.env": "KEY=1\n"})
 }
 
-func TestWithNoWatcherTheNextCallWaitsForTheScanOfALargeWorktree(t *testing.T) {
+// unwatched returns a large worktree that has been scanned, and has no watcher.
+func unwatched(t *testing.T) *machine {
 	m := newMachine(t)
 	m.enlarge()
 	m.barWatchers()
 	m.prompt("Go.")
 	m.AwaitUndoWorkers()
+	return m
+}
+
+func TestWithNoWatcherTheNextCallWaitsForTheScanOfALargeWorktree(t *testing.T) {
+	m := unwatched(t)
 	release := m.holdScans()
 	m.run(`perl -e 'open F, ">", lc "MADE"; print F "work"'`)
 	m.write("edited", "does not wait")
@@ -372,11 +378,7 @@ func TestWhatAnInterruptedCallWroteInALargeWorktreeIsKept(t *testing.T) {
 }
 
 func TestAnEditThatOvertakesTheTurnsScanLeavesThePersonTheirFolder(t *testing.T) {
-	m := newMachine(t)
-	m.enlarge()
-	m.barWatchers()
-	m.prompt("Go.")
-	m.AwaitUndoWorkers()
+	m := unwatched(t)
 	m.byHand("mkdir mine")
 	want, release := m.tree("."), m.holdScans()
 	m.prompt("Go on.")

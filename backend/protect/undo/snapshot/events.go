@@ -250,7 +250,7 @@ func (t *Tree) HasOpenCall(session string) bool {
 // HasNews reports whether there are events that the log does not have yet.
 func (t *Tree) HasNews() bool {
 	events, _ := t.readEvents(t.readPosition())
-	return t.IsDue() || t.HasOpenCall("") || slices.ContainsFunc(events, func(e Event) bool { return e.Kind != scanned || e.Spool != "" })
+	return t.IsDue() || slices.ContainsFunc(events, func(e Event) bool { return e.Kind != scanned || e.Spool != "" }) || t.HasOpenCall("")
 }
 
 // Activity grows with the events and the log.

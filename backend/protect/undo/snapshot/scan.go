@@ -87,9 +87,9 @@ type scan struct {
 	known    Index
 	timeline *timeline
 	spools   []string
-	// read is how far the events have been taken in, and events are those.
-	read   position
-	events []Event
+	// read is how far the events have been taken in, and lastKind is that of the latest, if there was one.
+	read     position
+	lastKind Kind
 	// differs is set once the new state is worth writing.
 	differs bool
 }
@@ -106,12 +106,12 @@ func (s *scan) run() (err error) {
 			return err
 		}
 	}
-	s.read = s.old.read
+	s.read, s.differs = s.old.read, s.Cap != s.old.cap
 	s.takeEvents()
 	if err := s.walkAll(); err != nil {
 		return err
 	}
-	s.now.Git, s.now.cap, s.differs = git, s.Cap, s.Cap != s.old.cap
+	s.now.Git, s.now.cap = git, s.Cap
 	if err := s.compare(); err != nil {
 		return err
 	}
@@ -175,7 +175,7 @@ func (s *scan) awaitsUnlogged() bool {
 // settle notes that the calls which have ended changed nothing.
 func (s *scan) settle() (err error) {
 	s.now = s.old
-	if len(s.events) > 0 && s.events[len(s.events)-1].Kind != scanned {
+	if s.lastKind != "" && s.lastKind != scanned {
 		_, err = s.Append(&Event{Kind: scanned, Time: s.started})
 	}
 	return err

@@ -10,8 +10,9 @@ import (
 func (s *scan) takeEvents() (seen map[string]bool) {
 	var events []Event
 	events, s.read = s.readEvents(s.read)
-	s.events, seen = append(s.events, events...), map[string]bool{}
+	seen = map[string]bool{}
 	for _, e := range events {
+		s.lastKind = e.Kind
 		copies := s.readSpool(e.Spool)
 		if e.Kind == scanned {
 			copies.Seen = append(copies.Seen, s.unmentioned(e.Paths, copies.Seen)...)
